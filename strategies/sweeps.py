@@ -1,0 +1,51 @@
+"""One-check strategies for every line at once: sweeps and waits whose ends depend on N."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Linear:
+    """The number `slope * N + offset`, where N is the number of holes."""
+
+    slope: int
+    offset: int
+
+    def at(self, holes: int) -> int:
+        return self.slope * holes + self.offset
+
+    def __str__(self) -> str:
+        if self.slope == 0:
+            return str(self.offset)
+        head = {1: "N", -1: "-N"}.get(self.slope, f"{self.slope}N")
+        return f"{head}{self.offset:+d}" if self.offset else head
+
+
+@dataclass(frozen=True)
+class Sweep:
+    """One hole a round from `first` to `last`, both included, up or down as N has it.
+
+    Each end is c or N - c. A single hole is a sweep with equal ends.
+    """
+
+    first: Linear
+    last: Linear
+
+
+@dataclass(frozen=True)
+class Wait:
+    """One round with no check."""
+
+
+Leg = Sweep | Wait
+
+
+@dataclass(frozen=True)
+class LineStrategy:
+    """`prefix` once, then `cycle` for ever (a finite strategy has none).
+
+    The line's holes are numbered `base` to `N - 1 + base`.
+    """
+
+    prefix: tuple[Leg, ...]
+    cycle: tuple[Leg, ...] = ()
+    base: int = 1
