@@ -1,0 +1,3 @@
+import Bunny.Reach
+import Bunny.Replay
+import Bunny.Theorems
