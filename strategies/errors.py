@@ -1,0 +1,30 @@
+"""The error for bad input, shared by every layer."""
+
+_CONTEXT = 36
+
+
+class InputError(ValueError):
+    """The input is wrong, ambiguous or past a limit. The message names the cause."""
+
+
+def printable(text: object) -> str:
+    """The text with control characters spelled out, so that it cannot steer a terminal."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in str(text))
+
+
+def excerpt(value: object) -> str:
+    """The user's value, short enough to quote in a message."""
+    text = str(value)
+    return printable(text if len(text) <= 2 * _CONTEXT else text[: 2 * _CONTEXT] + "...")
+
+
+def error_at(text: str, position: int, cause: str) -> InputError:
+    """An error that shows the line of `text` with a caret under `position`."""
+    line_start = text.rfind("\n", 0, position) + 1
+    line_end = (text + "\n").find("\n", position)
+    left, right = max(line_start, position - _CONTEXT), min(line_end, position + _CONTEXT)
+    before = "..." * (left > line_start) + printable(text[left:position].replace("\t", " "))
+    after = printable(text[position:right].replace("\t", " ")) + "..." * (right < line_end)
+    line = text.count("\n", 0, position) + 1
+    place = f"line {line}: " if "\n" in text.strip() else ""
+    return InputError(f"{place}{cause}\n  {before}{after}\n  {' ' * len(before)}^")

@@ -1,0 +1,176 @@
+"""What dashes, `and`, ellipses and rows mean in a list, or why they are ambiguous."""
+
+from itertools import pairwise
+
+from strategies.errors import error_at
+from strategies.notation.outline import Entry
+from strategies.notation.syntax import Range, Single, Together, gap, spell
+from strategies.notation.tokens import CLAUSE, COMMA, SPACE, Kind, Token
+from strategies.sweeps import Linear
+
+
+def is_mark(entry: Entry, kind: Kind) -> bool:
+    return isinstance(entry.thing, Token) and entry.thing.kind is kind
+
+
+def _linked(entry: Entry, kind: Kind) -> bool:
+    return entry.link is not None and entry.link.kind is kind and entry.strength == SPACE
+
+
+def check_links(text: str, entries: list[Entry]) -> None:
+    """A dash or a dot separates rounds only where it cannot be a range or a decimal point."""
+    for at, entry in enumerate(entries):
+        link, thing = entry.link, entry.thing
+        if link is None or isinstance(thing, Token):
+            continue
+        before = entries[at - 1].thing if at else None
+        if link.kind is Kind.COLON and not (at and is_mark(entries[at - 1], Kind.REPEAT)):
+            raise error_at(text, link.at, "a colon only follows a label; a range is written 2..4")
+        if before is None:
+            raise error_at(text, link.at, "a hole must stand before this")
+        if link.kind not in (Kind.DASH, Kind.DOT):
+            continue
+        if not isinstance(before, Single | Range) or not isinstance(thing, Single | Range):
+            continue
+        left = before if isinstance(before, Single) else before.last
+        right = thing if isinstance(thing, Single) else thing.first
+        around = entries[at - 1 : at] + entries[at + 1 : at + 2]
+        in_chain = any(_linked(other, link.kind) for other in around)
+        a, b = spell(left), spell(right)
+        if link.kind is Kind.DOT:
+            if not in_chain and right.at == link.end:
+                raise error_at(text, link.at, f"a hole is a whole number: write {a}, {b} or {a}..{b}")
+            continue
+        symbolic = any(isinstance(s.value, Linear) and s.value.slope for s in (left, right))
+        if symbolic or not (in_chain or gap(left, right) in (1, -1)):
+            raise error_at(text, link.at, _dash_choices(text, entries, a, b))
+
+
+def _dash_choices(text: str, entries: list[Entry], a: str, b: str) -> str:
+    cause = f"is this dash a range or two rounds? Write {a}..{b} or {a}, {b}"
+    dashes = [entry.link for entry in entries if entry.link and entry.link.kind is Kind.DASH]
+    if len(dashes) == 1 or len(text) > 60 or "\n" in text.strip():
+        return cause
+    for dash in reversed(dashes):
+        text = f"{text[: dash.at].rstrip()}..{text[dash.end :].lstrip()}"
+    return f"{cause} (with ranges throughout: {text.strip()})"
+
+
+def fold_ellipses(text: str, entries: list[Entry]) -> list[Entry]:
+    """Turn `2, 5, ..., 98` into one range."""
+    folded: list[Entry] = []
+    remaining = iter(entries)
+    for entry in remaining:
+        if not is_mark(entry, Kind.ELLIPSIS):
+            folded.append(entry)
+            continue
+        at, following = entry.thing.at, next(remaining, None)
+        run = _trailing_holes(folded)
+        if not run or following is None or not isinstance(following.thing, Single):
+            raise error_at(
+                text, at, "an ellipsis needs a hole on each side; to go on for ever, write repeat"
+            )
+        # `2...5` is a range whatever stands before it.
+        if entry.strength == following.strength == SPACE and text[at - 1] != " ":
+            run = run[-1:]
+        count, step = _progression(text, at, run, following.thing)
+        opening = folded[-count]
+        if count == 1 and len(folded) > 1 and opening.strength < CLAUSE:
+            earlier = folded[-2].thing
+            if isinstance(earlier, Range) and earlier.stride > 1:
+                raise error_at(text, at, "which stride? Write it out, as in 2..8 by 2")
+        folded[-count:] = [
+            Entry(Range(run[-count], following.thing, step), opening.strength, opening.link)
+        ]
+    return folded
+
+
+def _trailing_holes(entries: list[Entry]) -> list[Single]:
+    run: list[Single] = []
+    for entry in reversed(entries):
+        if not isinstance(entry.thing, Single):
+            break
+        run.append(entry.thing)
+        if entry.strength >= CLAUSE > entries[-1].strength:
+            break
+    return run[::-1]
+
+
+def _progression(text: str, at: int, run: list[Single], last: Single) -> tuple[int, int]:
+    """How many holes at the end of `run` begin the progression to `last`, and its stride."""
+    gaps = [gap(a, b) for a, b in pairwise(run)]
+    step = gaps[-1] if gaps else None
+    if step is None:
+        return 1, 1
+    count = next((n for n, size in enumerate(reversed(gaps), 1) if size != step), len(run))
+    distance = gap(run[-1], last)
+    if distance is None:
+        rising = isinstance(last.value, Linear) and last.value.slope == 1
+        lands = step != 0 and (step > 0) == rising
+    else:
+        lands = step != 0 and distance % step == 0 and distance // step >= 0
+    # 1, 2, 4, ... may as well double.
+    uneven = count == 2 and abs(step) > 1 and len(gaps) > 1 and (gaps[-2] or 0) * step > 0
+    if not lands or uneven:
+        a, b = spell(run[-1]), spell(last)
+        raise error_at(
+            text,
+            at,
+            f"the holes before this do not count evenly to {b}: write a range, {a}..{b},"
+            f" or one with a stride, {a}..{b} by {abs(step) if abs(step) > 1 else 2}",
+        )
+    return count, abs(step)
+
+
+def join_ands(text: str, entries: list[Entry]) -> list[Entry]:
+    """Turn `1 and 3` into one round."""
+    ands = [e for e in entries if _linked(e, Kind.AND) and not isinstance(e.thing, Token)]
+    joined: list[Entry] = []
+    for entry in entries:
+        thing, link = entry.thing, entry.link
+        if link is None or not _linked(entry, Kind.AND) or isinstance(thing, Token):
+            joined.append(entry)
+            continue
+        before = joined[-1].thing
+        parts = before.parts if isinstance(before, Together) else (before,)
+        holes = tuple(part for part in (*parts, thing) if isinstance(part, Single))
+        if not parts or len(holes) <= len(parts):
+            raise error_at(
+                text, link.at, "one round or one after the other? Write {1, 3..5} or 1, 3..5"
+            )
+        closes_list = len(joined) > 1 and joined[-1].strength == COMMA and entry is entries[-1]
+        if link.value == "and" and len(ands) == 1 and closes_list:
+            a, b = spell(holes[0]), spell(holes[1])
+            raise error_at(text, link.at, f"one round or two? Write {{{a}, {b}}} or {a}, {b}")
+        joined[-1] = Entry(Together(holes, before.at), joined[-1].strength)
+    return joined
+
+
+def read_rows(text: str, entries: list[Entry], checks: int | None, notes: list[str]) -> list[Entry]:
+    """Decide whether `1 3; 2 4` is two rounds or four, from the checks a round."""
+    outer = max((entry.strength for entry in entries[1:]), default=SPACE)
+    rows: list[list[Single]] = []
+    for entry in entries:
+        if not isinstance(entry.thing, Single) or entry.link is not None:
+            return entries
+        if not rows or entry.strength == outer:
+            rows.append([])
+        rows[-1].append(entry.thing)
+    widest = max(map(len, rows), default=0)
+    if widest < 2 or checks == 1 or any(len({s.value for s in row}) < len(row) for row in rows):
+        return entries
+    if checks is not None and widest <= checks:
+        notes.append("each group of holes is one round, as the checks a round allow")
+        return [Entry(Together(tuple(row), row[0].at), outer) for row in rows]
+    sweeps = widest > 2 and all(gap(a, b) in (1, -1) for row in rows for a, b in pairwise(row))
+    runs_on = text[: rows[1][0].at].rstrip().endswith(",") and outer > COMMA
+    if checks is None and all(len(row) == widest for row in rows) and not (sweeps or runs_on):
+        holes = ", ".join(map(spell, rows[0][:4])) + ", ..." * (widest > 4)
+        raise error_at(
+            text,
+            rows[0][0].at,
+            f"is this group one round or {widest}? Write {{{holes}}} or give --checks {widest} for"
+            " one round; use one kind of separator or give --checks 1 for a round each",
+        )
+    notes.append("each hole is a round of its own; braces, as in {1, 3}, check holes together")
+    return entries

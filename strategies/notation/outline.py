@@ -1,0 +1,221 @@
+"""Tokens to an outline: holes, ranges and brackets, with what stands between them.
+
+Nothing here decides what a bracket, a dash or a line end means. `parser` does that.
+"""
+
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+
+from strategies.catalog import CATALOG
+from strategies.errors import InputError, excerpt
+from strategies.notation.labels import FILLER_WORDS
+from strategies.notation.syntax import Item, Letter, Name, Range, Single, Together, gap, spell
+from strategies.notation.tokens import COMMA, SPACE, Cursor, Kind, Token, whole
+from strategies.sweeps import Linear
+
+_CLOSING = {"(": ")", "[": "]", "{": "}", "round": "round"}
+_MARKS = (Kind.ELLIPSIS, Kind.TIMES, Kind.REPEAT)
+
+
+@dataclass(slots=True)
+class Bracket:
+    opening: Token
+    entries: list["Entry"]
+
+    @property
+    def at(self) -> int:
+        return self.opening.at
+
+
+@dataclass(slots=True)
+class Entry:
+    """A thing in a list. A token stands for itself: an ellipsis, a count or `repeat`."""
+
+    thing: Item | Bracket | Token
+    # The strongest separator before it, and the dash, dot, colon or `and` if there is one.
+    strength: int = SPACE
+    link: Token | None = None
+
+
+@dataclass
+class Outliner:
+    cursor: Cursor
+    board_has_names: bool
+    # The label words before each hole that has any, by the hole's offset.
+    labels: dict[int, list[Token]] = field(default_factory=dict)
+
+    def entries(self, opening: Token | None = None) -> list[Entry]:
+        """The entries up to the end of the text, or of the bracket that `opening` began."""
+        cursor, entries = self.cursor, list[Entry]()
+        while True:
+            strength, link = self._between(first=not entries)
+            token = cursor.peek()
+            if token.kind in (Kind.END, Kind.CLOSE):
+                self._close(opening, link)
+                return entries
+            if token.kind in _MARKS:
+                entries.append(Entry(cursor.take(), strength, link))
+            else:
+                entries.append(Entry(self._thing(), strength, link))
+
+    def _between(self, first: bool) -> tuple[int, Token | None]:
+        cursor, strength, link = self.cursor, SPACE, None
+        while True:
+            token = cursor.peek()
+            if token.kind is Kind.SEPARATOR:
+                # ", and" is English for a comma.
+                if link is not None and link.kind is Kind.AND and token.value <= COMMA:
+                    raise cursor.error(link.at, "a hole must follow this")
+                strength, link = max(strength, token.value), None
+            elif token.kind is Kind.DASH and (first or strength > SPACE):
+                if self._is_minus_sign():
+                    return strength, link
+            elif token.kind in (Kind.DASH, Kind.DOT, Kind.COLON, Kind.AND) and link is None:
+                link = None if strength > SPACE and token.value == "and" else token
+            elif not (cursor.text[token.at : token.end] == "*" and (first or strength > COMMA)):
+                return strength, link
+            cursor.take()
+
+    def _is_minus_sign(self) -> bool:
+        dash, number = self.cursor.peek(), self.cursor.peek(1)
+        return dash.kind is Kind.DASH and number.kind is Kind.NUMBER and number.at == dash.end
+
+    def _close(self, opening: Token | None, link: Token | None) -> None:
+        token = self.cursor.take()
+        if link is not None and link.kind is not Kind.DOT:
+            raise self.cursor.error(link.at, "a hole must follow this")
+        if opening is None and token.kind is Kind.CLOSE:
+            raise self.cursor.error(token.at, "this bracket closes nothing")
+        if opening is not None and token.value != _CLOSING[opening.value]:
+            if opening.value == "round":
+                raise self.cursor.error(token.at, "this bracket closes nothing")
+            raise self.cursor.error(opening.at, f"no {_CLOSING[opening.value]} closes this bracket")
+
+    def _thing(self) -> Item | Bracket:
+        cursor, words = self.cursor, self._label_words()
+        token = cursor.peek()
+        thing: Item | Bracket
+        if token.kind is Kind.OPEN and not self._is_bracketed_n():
+            thing = Bracket(token, self.entries(cursor.take()))
+        elif cursor.accept(Kind.WAIT):
+            thing = Together((), token.at)
+        else:
+            thing = self._hole_or_range(words)
+        if words:
+            self.labels[thing.at] = words
+        return thing
+
+    def _label_words(self) -> list[Token]:
+        cursor, words = self.cursor, []
+        while (token := cursor.peek()).kind is Kind.WORD and not self._is_letter():
+            following = cursor.peek(1)
+            if following.value == "(" and following.at == token.end:
+                raise self.unknown_word(token)
+            words.append(cursor.take())
+            cursor.accept(Kind.COLON)
+        return words
+
+    def _is_letter(self) -> bool:
+        word, following = self.cursor.peek(), self.cursor.peek(1)
+        is_letter = word.kind is Kind.WORD and len(word.value) == 1 and "a" <= word.value <= "z"
+        return (
+            is_letter
+            and not self.board_has_names
+            and following.kind not in (Kind.NUMBER, Kind.COLON)
+        )
+
+    def _is_bracketed_n(self) -> bool:
+        kinds = [self.cursor.peek(ahead).kind for ahead in range(5)]
+        return self.cursor.peek().value == "(" and kinds[1:] in (
+            [Kind.N, Kind.DASH, Kind.NUMBER, Kind.CLOSE],
+            [Kind.N, Kind.CLOSE, Kind.TO, kinds[4]],
+        )
+
+    def _hole_or_range(self, words: list[Token]) -> Single | Range:
+        cursor = self.cursor
+        first = self._hole(words)
+        if not cursor.accept(Kind.TO):
+            return first
+        more_words = self._label_words()
+        for word in more_words:
+            if word.value not in FILLER_WORDS | {earlier.value for earlier in words}:
+                raise self.unknown_word(word)
+        last = self._hole(more_words)
+        if again := cursor.accept(Kind.TO):
+            a, b = spell(first), spell(last)
+            raise cursor.error(
+                again.at, f"is hole {b} checked once or twice? Write two ranges: {a}..{b}, {b}.."
+            )
+        return Range(first, last, self._stride(first, last))
+
+    def _stride(self, first: Single, last: Single) -> int:
+        cursor = self.cursor
+        if not cursor.accept(Kind.BY):
+            return 1
+        backwards, token = cursor.accept(Kind.DASH), cursor.take()
+        stride = whole(cursor.text, token.at, token.value) if token.kind is Kind.NUMBER else 0
+        if stride == 0 or (backwards and (gap(first, last) or 0) > 0):
+            raise cursor.error(token.at, "a stride is a whole number of at least 1, as in by 3")
+        return stride
+
+    def _hole(self, words: list[Token]) -> Single:
+        cursor = self.cursor
+        if self._is_letter():
+            token = cursor.take()
+            return Single(Letter(token.value.upper()), token.at)
+        if self._is_minus_sign():
+            at = cursor.take().at
+            return Single(Linear(0, -self._number(cursor.take())), at)
+        token = cursor.take()
+        if token.kind is Kind.NUMBER:
+            return Single(Linear(0, self._number(token)), token.at)
+        if token.kind is Kind.NAME:
+            return Single(Name(token.value), token.at)
+        if token.kind is Kind.N:
+            return Single(Linear(1, self._offset()), token.at)
+        if token.value == "(" and cursor.peek().kind is Kind.N:
+            inner = self._hole([])
+            self._close(token, None)
+            return inner
+        if words:
+            raise self.unknown_word(words[0])
+        found = excerpt(cursor.text[token.at : token.end].strip())
+        raise cursor.error(token.at, "expected a hole here" + f", not {found}" * bool(found))
+
+    def _number(self, token: Token) -> int:
+        text, following = self.cursor.text, self.cursor.peek()
+        if following.at == token.end and following.kind in (Kind.N, Kind.WORD):
+            raise self.cursor.error(token.at, "a hole is a number, N, or N minus a number")
+        if _is_thousands_tail(text, token):
+            raise self.cursor.error(token.at, "write thousands without a separator, as in 1000")
+        return whole(text, token.at, token.value)
+
+    def _offset(self) -> int:
+        cursor = self.cursor
+        sign, number = cursor.peek(), cursor.peek(1)
+        source = cursor.text[sign.at : sign.end]
+        offset = 0
+        if number.kind is Kind.NUMBER and (sign.kind is Kind.DASH or source == "+"):
+            cursor.take()
+            offset = self._number(cursor.take()) * (1 if source == "+" else -1)
+        following = cursor.peek()
+        if cursor.text.startswith(("/", "*"), following.at):
+            raise cursor.error(following.at, "a hole is a number, N, or N minus a number")
+        return offset
+
+    def unknown_word(self, word: Token) -> InputError:
+        source = self.cursor.text[word.at : word.end]
+        if self.board_has_names:
+            return self.cursor.error(word.at, f'no hole is named "{excerpt(source)}"')
+        close = get_close_matches(word.value[:40], [*CATALOG, "repeat", "wait"], 1)
+        hint = "a label must stand before every hole or every round"
+        if close:
+            hint = "a catalog name stands alone" if close[0] == word.value else f"is it {close[0]}?"
+        return self.cursor.error(word.at, f'unknown word "{excerpt(source)}" ({hint})')
+
+
+def _is_thousands_tail(text: str, number: Token) -> bool:
+    """Whether the number is the tail of one such as 1,000."""
+    tail = len(number.value) == 3 and number.value[0] == "0" and number.at > 1
+    head = text[max(0, number.at - 4) : number.at - 1]
+    return tail and head[-1].isdigit() and not (len(head) == 3 and head.isdigit())

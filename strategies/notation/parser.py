@@ -1,0 +1,209 @@
+"""Text to a program: what brackets, counts and `repeat` apply to."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from strategies.errors import InputError, error_at, excerpt
+from strategies.notation import joins
+from strategies.notation.labels import FILLER_WORDS, Labels
+from strategies.notation.outline import Bracket, Entry, Outliner
+from strategies.notation.syntax import Item, Program, Range, Single, Times, Together
+from strategies.notation.tokens import CLAUSE, Cursor, Kind, Names, Token, normalise, tokenize
+from strategies.sequence import Hole
+
+_MOST_HOLES_FOR_RUN_TOGETHER = 9
+
+
+def parse(text: str, holes: Sequence[Hole] = (), checks: int | None = None) -> Program:
+    """Read a strategy. `holes` are the board's, or none when the text is meant for every N."""
+    text, names = normalise(text), Names(holes)
+    labels = Labels(text, bool(names))
+    tokens = labels.remove(tokenize(text, names))
+    if _may_run_together(holes):
+        tokens = _split_runs(text, tokens, labels.notes)
+    outliner = Outliner(Cursor(text, tokens), bool(names))
+    parser = _Parser(text, checks, labels.notes)
+    prefix, cycle = parser.program(outliner.entries())
+    if not prefix and not cycle:
+        raise InputError("the strategy is empty")
+    _check_labels(outliner, prefix + cycle, labels.notes)
+    return Program(text, prefix, cycle, tuple(dict.fromkeys(labels.notes)))
+
+
+def _may_run_together(holes: Sequence[Hole]) -> bool:
+    few = 0 < len(holes) <= _MOST_HOLES_FOR_RUN_TOGETHER
+    return few and all(hole in range(10) for hole in holes)
+
+
+def _split_runs(text: str, tokens: list[Token], notes: list[str]) -> list[Token]:
+    """Read 234432 or BCDDCB as one hole for each character, if the text has no other holes."""
+    holes = [token for token in tokens if token.kind in (Kind.NUMBER, Kind.WORD, Kind.N)]
+    shortest = 2 if len(holes) == 1 else 3
+
+    def is_run(token: Token) -> bool:
+        source = text[token.at : token.end]
+        letters = token.kind is Kind.WORD and all("A" <= letter <= "I" for letter in source)
+        return len(source) >= shortest and (source.isdecimal() or letters)
+
+    if not holes or not all(map(is_run, holes)) or any(t.kind is Kind.TO for t in tokens):
+        return tokens
+    notes.append("holes that run together are read one character to a round")
+    split: list[Token] = []
+    for token in tokens:
+        if token.kind in (Kind.NUMBER, Kind.WORD):
+            split += [Token(token.kind, at, -1, c) for at, c in enumerate(token.value, token.at)]
+        elif token.kind not in (Kind.SEPARATOR, Kind.DASH):
+            split.append(token)
+    return split
+
+
+def _check_labels(outliner: Outliner, items: tuple[Item, ...], notes: list[str]) -> None:
+    """A word may be dropped only if it stands before every round."""
+    words = {w.value: w for found in reversed(outliner.labels.values()) for w in found}
+    unusual = words.keys() - FILLER_WORDS
+    for offsets in _label_places(items) if unusual else ():
+        here = {word.value for at in offsets for word in outliner.labels.get(at, ())}
+        if missing := unusual - here:
+            raise outliner.unknown_word(min((words[w] for w in missing), key=lambda w: w.at))
+    notes += [f'"{excerpt(word)}" is taken as a label' for word in sorted(words)]
+
+
+def _label_places(items: tuple[Item, ...]) -> Iterator[list[int]]:
+    for item in items:
+        if isinstance(item, Times):
+            yield from _label_places(item.items)
+        elif not isinstance(item, Together):
+            yield [item.at]
+        elif item.parts:
+            yield [item.at, item.parts[0].at]
+
+
+@dataclass
+class _Parser:
+    text: str
+    checks: int | None
+    notes: list[str]
+
+    def program(self, entries: list[Entry]) -> tuple[tuple[Item, ...], tuple[Item, ...]]:
+        entries = self._unwrapped(entries)
+        marks = [at for at, entry in enumerate(entries) if joins.is_mark(entry, Kind.REPEAT)]
+        if not marks:
+            return self._run(entries), ()
+        before, repeat = entries[: marks[0]], entries[marks[0]]
+        after = [entry for entry in entries[marks[0] :] if not joins.is_mark(entry, Kind.REPEAT)]
+        if after:
+            prefix, cycle = self._run(before), self._named_cycle(before, repeat, after)
+        else:
+            prefix, cycle = (), self._run(self._unwrapped(before))
+            brackets = [entry for entry in before if isinstance(entry.thing, Bracket)]
+            if len(before) > 1 and brackets == before[-1:] and not repeat.strength:
+                if self._opening(before[-1]) in ("(", "["):
+                    raise self._error(repeat, "repeat what? Write repeat(2, 3) or {2, 3}, repeat")
+        if not cycle:
+            raise self._error(repeat, "there is nothing to repeat")
+        return prefix, cycle
+
+    def _named_cycle(self, before: list[Entry], repeat: Entry, after: list[Entry]) -> tuple[Item, ...]:
+        first = after[0]
+        if self._opening(first) in ("(", "[") and not first.strength:
+            if len(after) > 1:
+                raise self._error(after[1], "nothing can follow what repeats for ever")
+            return self._run(self._unwrapped(after))
+        announced = first.link is not None and first.link.kind is Kind.COLON
+        if isinstance(first.thing, Token) or (before and not announced):
+            raise self._error(
+                repeat,
+                "repeat what, and how often? Write 2, 3, repeat for all of it for ever,"
+                " 1, repeat(2, 3) for a part, or (2, 3) x4 for four times in all",
+            )
+        return self._run([Entry(first.thing), *after[1:]])
+
+    def _error(self, entry: Entry, cause: str) -> InputError:
+        return error_at(self.text, entry.thing.at, cause)
+
+    def _opening(self, entry: Entry) -> str | None:
+        return entry.thing.opening.value if isinstance(entry.thing, Bracket) else None
+
+    def _unwrapped(self, entries: list[Entry]) -> list[Entry]:
+        """Brackets round the whole text hold the sequence. Braces round holes hold a round."""
+        if len(entries) != 1 or not isinstance(bracket := entries[0].thing, Bracket):
+            return entries
+        if bracket.opening.value == "round":
+            return entries
+        if bracket.opening.value != "{" or any(map(self._opening, bracket.entries)):
+            return bracket.entries
+        holes = [e.thing.value for e in bracket.entries if isinstance(e.thing, Single)]
+        if len(set(holes)) < len(holes):
+            raise self._error(
+                entries[0], "braces are one round, yet a hole comes twice: leave the braces out"
+            )
+        return entries
+
+    def _run(self, entries: list[Entry]) -> tuple[Item, ...]:
+        """The items of entries that follow each other in time."""
+        joins.check_links(self.text, entries)
+        entries = joins.read_rows(self.text, entries, self.checks, self.notes)
+        entries = joins.join_ands(self.text, joins.fold_ellipses(self.text, entries))
+        items: list[Item] = []
+        pending: list[Entry] = []
+        for at, entry in enumerate(entries):
+            if joins.is_mark(entry, Kind.TIMES):
+                scope = self._scope(pending, entry, entries[at + 1 : at + 2], bool(items))
+                items += map(self._item, pending[: len(pending) - len(scope)])
+                items.append(self._times(scope, entry.thing))
+                pending = []
+            else:
+                pending.append(entry)
+        return (*items, *map(self._item, pending))
+
+    def _scope(
+        self, pending: list[Entry], count: Entry, following: list[Entry], after_count: bool
+    ) -> list[Entry]:
+        """The entries that a count such as `twice` applies to."""
+        if not pending:
+            raise self._error(count, "a count must follow the rounds it applies to")
+        brackets = [self._opening(entry) in ("(", "[") for entry in pending]
+        if len(pending) == 1 or (brackets[-1] and sum(brackets) == 1):
+            return pending[-1:]
+        inner = {entry.strength for entry in pending[1:]}
+        one_clause = (max(inner) < CLAUSE or len(inner) == 1) and not after_count
+        ends_clause = not following or following[0].strength >= CLAUSE
+        in_words = self.text[count.thing.at] not in "xX×*"
+        if one_clause and ends_clause and in_words:
+            return pending
+        raise self._error(
+            count, "which rounds does this count apply to? Write (1, 2) x2 or 1, (2) x2"
+        )
+
+    def _times(self, scope: list[Entry], count: Item | Bracket | Token) -> Times:
+        if not isinstance(count, Token) or count.value < 1:
+            raise error_at(self.text, count.at, "a count is at least 1")
+        unlinked = [Entry(entry.thing) for entry in self._unwrapped(scope)]
+        items = self._run(unlinked if len(scope) > 1 else self._unwrapped([Entry(scope[0].thing)]))
+        if not items:
+            raise error_at(self.text, count.at, "a count must follow the rounds it applies to")
+        return Times(items, count.value, scope[0].thing.at)
+
+    def _item(self, entry: Entry) -> Item:
+        thing = entry.thing
+        if isinstance(thing, Token):
+            raise self._error(entry, "repeat stands once, at the end or as repeat(2, 3)")
+        return self._round(thing) if isinstance(thing, Bracket) else thing
+
+    def _round(self, bracket: Bracket) -> Together:
+        opening, entries = bracket.opening.value, bracket.entries
+        if opening == "round" and len(entries) == 1:
+            only = entries[0].thing
+            if isinstance(only, Bracket) or (isinstance(only, Together) and not only.parts):
+                return self._round(only) if isinstance(only, Bracket) else only
+        joins.check_links(self.text, entries)
+        parts: list[Single | Range] = []
+        for entry in joins.fold_ellipses(self.text, entries):
+            if not isinstance(entry.thing, Single | Range):
+                raise self._error(entry, "these brackets are one round, which holds only holes")
+            if isinstance(entry.thing, Range) and opening != "{":
+                raise self._error(
+                    entry, "one round or a round for each hole? Write {2..4}, or 2..4 on its own"
+                )
+            parts.append(entry.thing)
+        return Together(tuple(parts), bracket.at)

@@ -1,0 +1,42 @@
+"""A short cut for what programs write: long lists of plain numbers, which need no parser."""
+
+import json
+import re
+from collections.abc import Iterator
+
+from strategies.limits import MAX_ROUNDS, require_within
+
+# Shorter texts take the parser, whose messages point at the spot.
+_SHORTEST = 10_000
+_NUMBER = r"(?:0|[1-9][0-9]{0,17}+)"
+_SEPARATOR = re.compile(r"[,;]?\s*")
+_JSON_ROUNDS = re.compile(r"\[\s*\[[\[\]0-9,\s]*+")
+
+
+def plain_rounds(text: str) -> Iterator[tuple[int, ...]] | None:
+    """The rounds of a long list of numbers, or of lists of numbers; None for any other text."""
+    text = text.strip()
+    if len(text) < _SHORTEST:
+        return None
+    if _JSON_ROUNDS.fullmatch(text):
+        return _json_rounds(text)
+    text = text[1:-1] if text[0] + text[-1] == "[]" else text
+    first = re.match(_NUMBER, text)
+    separator = first and _SEPARATOR.match(text, first.end())
+    if not separator or not separator.group():
+        return None
+    if not re.fullmatch(f"{_NUMBER}(?:{re.escape(separator.group())}{_NUMBER})++", text):
+        return None
+    require_within(text.count(separator.group()) + 1, MAX_ROUNDS, "the strategy", "rounds")
+    return ((int(number.group()),) for number in re.finditer("[0-9]+", text))
+
+
+def _json_rounds(text: str) -> Iterator[tuple[int, ...]] | None:
+    require_within(text.count("[") - 1, MAX_ROUNDS, "the strategy", "rounds")
+    if re.search(r"\[[^\[\]]*\[", text[1:]):
+        return None
+    try:
+        rounds = json.loads(text)
+    except ValueError:
+        return None
+    return map(tuple, rounds) if all(isinstance(checks, list) for checks in rounds) else None

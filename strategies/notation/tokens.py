@@ -1,0 +1,226 @@
+"""Text to tokens. All the spellings of a separator or a keyword end here."""
+
+import json
+import re
+import unicodedata
+from collections.abc import Iterable
+from enum import Enum, auto
+from typing import Any, NamedTuple
+
+from strategies.errors import InputError, error_at, excerpt
+from strategies.limits import MAX_DIGITS, MAX_NESTING
+from strategies.sequence import Hole
+
+
+class Kind(Enum):
+    NUMBER = auto()
+    NAME = auto()
+    WORD = auto()
+    N = auto()
+    SEPARATOR = auto()
+    DASH = auto()
+    DOT = auto()
+    COLON = auto()
+    OPEN = auto()
+    CLOSE = auto()
+    TO = auto()
+    ELLIPSIS = auto()
+    BY = auto()
+    AND = auto()
+    WAIT = auto()
+    REPEAT = auto()
+    TIMES = auto()
+    OTHER = auto()
+    END = auto()
+
+
+class Token(NamedTuple):
+    kind: Kind
+    at: int
+    end: int
+    # A number, a hole, a folded word, a bracket, a count, or a separator's strength.
+    value: Any = None
+
+
+# Separators from the one that binds tightest.
+SPACE, COMMA, ARROW, CLAUSE, LINE = range(5)
+
+KEYWORDS: dict[str, tuple[Kind, object]] = {
+    **dict.fromkeys(("to", "through", "thru", "downto", "upto"), (Kind.TO, None)),
+    **dict.fromkeys(("wait", "pause", "pass", "none", "null"), (Kind.WAIT, None)),
+    **dict.fromkeys(("repeat", "repeated", "repeating", "forever", "loop"), (Kind.REPEAT, None)),
+    "n": (Kind.N, None),
+    "by": (Kind.BY, None),
+    "and": (Kind.AND, "and"),
+    "then": (Kind.SEPARATOR, CLAUSE),
+    "twice": (Kind.TIMES, 2),
+    "thrice": (Kind.TIMES, 3),
+}
+
+_PATTERN = re.compile(
+    r"""
+      (?P<line>\n)
+    | (?P<skip>[^\S\n]+ | [\ufeff\u200b\ufe0f`] | \#(?=\d) | (?:\#|//)[^\n]*)
+    | (?P<times>[x×*][^\S\n]?\d+(?!\d) | \d+[^\S\n]times\b | \d+[x×](?![^\S\n]?\w))
+    | (?P<number>\d+(?:\.0+(?![\d.]))?)
+    | (?P<comma>[,，、/·•])
+    | (?P<ellipsis>\.{3,} | …+ | ⋯)
+    | (?P<to>\.\.(?!<) | ‥ | (?:up|down)[^\S\n]to\b)
+    | (?P<repeat>for[^\S\n]ever\b)
+    | (?P<word>[^\W\d]+)
+    | (?P<arrow>[-–—=]*>+ | [→⇒⟶⟹➔➜➝➞➡↦⇨⭢»›▶►])
+    | (?P<clause>[;；|])
+    | (?P<dash>[-‐‑‒–—―−]+)
+    | (?P<open>[(\[{]) | (?P<close>[)\]}])
+    | (?P<quoted>"(?:[^"\\\n]|\\.)*" | '[^'\n]*' | “[^”\n]*” | ‘[^’\n]*’)
+    | (?P<colon>[:=]) | (?P<dot>\.) | (?P<and>[&+]) | (?P<other>.)
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_FIXED: dict[str | None, tuple[Kind, object]] = {
+    "line": (Kind.SEPARATOR, LINE),
+    "comma": (Kind.SEPARATOR, COMMA),
+    "arrow": (Kind.SEPARATOR, ARROW),
+    "clause": (Kind.SEPARATOR, CLAUSE),
+    "ellipsis": (Kind.ELLIPSIS, None),
+    "to": (Kind.TO, None),
+    "repeat": (Kind.REPEAT, None),
+    "dash": (Kind.DASH, None),
+    "dot": (Kind.DOT, None),
+    "colon": (Kind.COLON, None),
+    "and": (Kind.AND, None),
+    "other": (Kind.OTHER, None),
+}
+
+
+def normalise(text: str) -> str:
+    return unicodedata.normalize("NFC", re.sub("\r\n?|[\x85\u2028\u2029]", "\n", text))
+
+
+class Names:
+    """Finds the holes that have a name, not a number: as written, or else in any letter case."""
+
+    def __init__(self, holes: Iterable[Hole]) -> None:
+        self._exact: dict[str, list[Hole]] = {}
+        self._folded: dict[str, list[Hole]] = {}
+        for hole in holes:
+            if not isinstance(hole, int):
+                name = unicodedata.normalize("NFC", str(hole))
+                self._exact.setdefault(name, []).append(hole)
+                self._folded.setdefault(name.casefold(), []).append(hole)
+        self._lengths = sorted({len(name) for name in self._exact} - {0}, reverse=True)
+
+    def __bool__(self) -> bool:
+        return bool(self._exact)
+
+    def matching(self, name: str) -> list[Hole]:
+        return self._exact.get(name) or self._folded.get(name.casefold(), [])
+
+    def longest_at(self, text: str, at: int) -> str | None:
+        for length in self._lengths:
+            name = text[at : at + length]
+            inside_word = name[-1].isalnum() and text[at + length : at + length + 1].isalnum()
+            if not inside_word and self.matching(name):
+                return name
+        return None
+
+
+def tokenize(text: str, names: Names) -> list[Token]:
+    """The tokens of normalised text, closed by an END."""
+    tokens: list[Token] = []
+    at = depth = 0
+    has_names = bool(names)
+    while match := _PATTERN.match(text, at):
+        group, end = match.lastgroup, match.end()
+        name = names.longest_at(text, at) if has_names and group in ("word", "number") else None
+        if name is not None and at + len(name) >= end and not _opens_repeat(text, at):
+            end = at + len(name)
+            tokens.append(_bare_name(text, at, name, names))
+        elif group in _FIXED:
+            kind, value = _FIXED[group]
+            tokens.append(Token(kind, at, end, value))
+        elif group != "skip":
+            depth += (group == "open") - (group == "close")
+            if depth > MAX_NESTING:
+                raise error_at(text, at, f"brackets nest deeper than the limit of {MAX_NESTING}")
+            tokens.append(_valued(text, match, names))
+        at = end
+    return [*tokens, Token(Kind.END, len(text.rstrip()), len(text))]
+
+
+def _opens_repeat(text: str, at: int) -> bool:
+    return text.startswith("repeat(", at)
+
+
+def _bare_name(text: str, at: int, name: str, names: Names) -> Token:
+    if name.lower() in ("wait", "repeat"):
+        keyword = "{}" if name.lower() == "wait" else "repeat(...)"
+        raise error_at(
+            text, at, f'{name} is a hole here too: write "{name}" for the hole, or else {keyword}'
+        )
+    return Token(Kind.NAME, at, at + len(name), _only(text, at, names.matching(name)))
+
+
+def _only(text: str, at: int, holes: list[Hole]) -> Hole:
+    if len(holes) > 1:
+        raise error_at(text, at, f"this could be {' or '.join(map(excerpt, holes))}")
+    return holes[0]
+
+
+def _valued(text: str, match: re.Match[str], names: Names) -> Token:
+    group, source, (at, end) = match.lastgroup, match.group(), match.span()
+    if group == "quoted":
+        source = _unquote(text, at, source)
+        if holes := names.matching(source):
+            return Token(Kind.NAME, at, end, _only(text, at, holes))
+        if not source.strip():
+            return Token(Kind.SEPARATOR, at, end, COMMA)
+        if not re.fullmatch(r"\d+|[^\W\d]+", source):
+            cause = f"no hole is named {excerpt(match.group())}"
+            raise error_at(text, at, cause + "; quotes go round one hole's name only")
+        group = "number" if source.isdecimal() else "word"
+    if group == "number":
+        return Token(Kind.NUMBER, at, end, source.partition(".")[0])
+    if group == "times":
+        return Token(Kind.TIMES, at, end, whole(text, at, re.sub(r"\D", "", source)))
+    if group == "word":
+        word = source.casefold()
+        kind, value = KEYWORDS.get(word, (Kind.WORD, word))
+        return Token(kind, at, end, value)
+    return Token(Kind.OPEN if group == "open" else Kind.CLOSE, at, end, source)
+
+
+def _unquote(text: str, at: int, source: str) -> str:
+    if source[0] != '"':
+        return source[1:-1]
+    try:
+        return unicodedata.normalize("NFC", json.loads(source, strict=False))
+    except ValueError:
+        raise error_at(text, at, "a backslash in quotes is written \\\\") from None
+
+
+def whole(text: str, at: int, digits: str) -> int:
+    if len(digits) > MAX_DIGITS:
+        raise error_at(text, at, f"this number is longer than the limit of {MAX_DIGITS} digits")
+    return int(digits)
+
+
+class Cursor:
+    """A position in a list of tokens."""
+
+    def __init__(self, text: str, tokens: list[Token]) -> None:
+        self.text, self._tokens, self._next = text, tokens, 0
+
+    def peek(self, ahead: int = 0) -> Token:
+        return self._tokens[min(self._next + ahead, len(self._tokens) - 1)]
+
+    def take(self) -> Token:
+        token = self.peek()
+        self._next += 1
+        return token
+
+    def accept(self, kind: Kind) -> Token | None:
+        return self.take() if self.peek().kind is kind else None
+
+    def error(self, at: int, cause: str) -> InputError:
+        return error_at(self.text, at, cause)

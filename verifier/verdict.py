@@ -1,0 +1,156 @@
+"""Answers. Each is Proved, Refuted or Unknown, and holds its evidence."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, NoReturn
+
+from strategies.sequence import CheckSequence, Hole
+from verifier.game import Game
+
+
+class InternalError(RuntimeError):
+    """An answer failed its own cross-check. This is a bug, and no verdict is given."""
+
+
+class LimitReached(Exception):
+    """An engine stopped at a stated limit. The caller turns this into an Unknown."""
+
+
+@dataclass(frozen=True)
+class Verdict:
+    word: ClassVar[str]
+
+    def __bool__(self) -> NoReturn:
+        raise TypeError("a verdict has no truth value; use isinstance(verdict, Proved)")
+
+
+@dataclass(frozen=True)
+class Proved(Verdict):
+    word = "proved"
+
+
+@dataclass(frozen=True)
+class Refuted(Verdict):
+    word = "refuted"
+
+
+@dataclass(frozen=True)
+class Unknown(Verdict):
+    word = "unknown"
+    reason: str
+
+
+@dataclass(frozen=True)
+class Walk:
+    """The bunny's hole in each round. `holes[loop_start:]` repeats for ever."""
+
+    holes: tuple[Hole, ...]
+    loop_start: int | None = None
+
+
+@dataclass(frozen=True)
+class Captures(Proved):
+    """The sequence catches every bunny by round `rounds`; `walk` is caught only then."""
+
+    game: Game
+    sequence: CheckSequence = field(repr=False)
+    rounds: int
+    walk: tuple[Hole, ...] = field(repr=False)
+    within: int | None = None
+
+
+@dataclass(frozen=True)
+class Escapes(Refuted):
+    """No check meets any walk in `escapes`: ever, or in the first `within` rounds."""
+
+    game: Game
+    sequence: CheckSequence = field(repr=False)
+    escapes: tuple[Walk, ...] = field(repr=False)
+    escaping_starts: tuple[Hole, ...] = field(repr=False)
+    # The number of escaping walks, where the claim is finite and counting is cheap.
+    escape_count: int | None = field(repr=False)
+    diagnosis: tuple[str, ...]
+    within: int | None = None
+
+    @property
+    def walk(self) -> tuple[Hole, ...]:
+        return self.escapes[0].holes
+
+    @property
+    def loop_start(self) -> int | None:
+        return self.escapes[0].loop_start
+
+    @property
+    def refuted_sequence(self) -> CheckSequence:
+        """The rounds that the walks get through: the sequence, cut at `within`."""
+        return self.sequence if self.within is None else self.sequence.first(self.within)
+
+
+@dataclass(frozen=True)
+class Undecided(Unknown):
+    """The rounds in `sequence`, as far as they were taken, decide nothing."""
+
+    game: Game
+    sequence: CheckSequence = field(repr=False)
+
+
+Verification = Captures | Escapes | Undecided
+# The `evidence` of a proof file, as docs/proof-format.md specifies it.
+Evidence = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Solved(Proved):
+    """`sequence` guarantees capture, and none takes fewer than `lower_bound` rounds."""
+
+    game: Game
+    sequence: CheckSequence = field(repr=False)
+    lower_bound: int
+    # Whether one check fewer a round is proved never to suffice.
+    fewest_checks: bool
+    evidence: Evidence = field(repr=False)
+
+    @property
+    def rounds(self) -> int:
+        return len(self.sequence)
+
+    @property
+    def checks(self) -> int | None:
+        return self.game.checks
+
+
+@dataclass(frozen=True)
+class Impossible(Refuted):
+    """No sequence guarantees capture."""
+
+    game: Game
+    evidence: Evidence = field(repr=False)
+    sequence: ClassVar[None] = None
+    rounds: ClassVar[None] = None
+    lower_bound: ClassVar[None] = None
+
+    @property
+    def checks(self) -> int | None:
+        return self.game.checks
+
+
+@dataclass(frozen=True)
+class Unfinished(Unknown):
+    """The search was cut short, with the best `sequence` so far and a proved `lower_bound`."""
+
+    game: Game
+    sequence: CheckSequence | None = field(repr=False)
+    lower_bound: int
+    fewest_checks: bool
+    evidence: Evidence = field(repr=False)
+
+    @property
+    def rounds(self) -> int | None:
+        return None if self.sequence is None else len(self.sequence)
+
+    @property
+    def checks(self) -> int | None:
+        return self.game.checks
+
+
+SearchResult = Solved | Impossible | Unfinished
