@@ -6,7 +6,7 @@ import shutil
 from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from io import StringIO
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import networkx as nx
 import pytest
@@ -83,7 +83,7 @@ class Rules:
 
     def escaping_walks(self, rounds):
         walks = [(hole,) for hole in self.start if hole not in rounds[0]]
-        for before, checks in zip(rounds, rounds[1:], strict=False):
+        for before, checks in pairwise(rounds):
             walks = [(*w, v) for w in walks for v in self.moves(w[-1], before) if v not in checks]
         return walks
 

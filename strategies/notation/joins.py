@@ -39,7 +39,9 @@ def check_links(text: str, entries: list[Entry]) -> None:
         a, b = spell(left), spell(right)
         if link.kind is Kind.DOT:
             if not in_chain and right.at == link.end:
-                raise error_at(text, link.at, f"a hole is a whole number: write {a}, {b} or {a}..{b}")
+                raise error_at(
+                    text, link.at, f"a hole is a whole number: write {a}, {b} or {a}..{b}"
+                )
             continue
         symbolic = any(isinstance(s.value, Linear) and s.value.slope for s in (left, right))
         if symbolic or not (in_chain or gap(left, right) in (1, -1)):

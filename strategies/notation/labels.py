@@ -62,9 +62,8 @@ class Labels:
             words = {t.value for t in line if t.kind is Kind.WORD and len(t.value) > 1}
             if not words or line[0].kind not in (Kind.WORD, Kind.OTHER):
                 break
-            if line[0].kind is Kind.WORD and line[0].value in ROUND_WORDS and line[1:2]:
-                if line[1].kind is Kind.NUMBER:
-                    break
+            if line[0].value in ROUND_WORDS and [t.kind for t in line[1:2]] == [Kind.NUMBER]:
+                break
             set_apart = line[-1].kind is Kind.COLON or re.search(
                 r"\n[ \t,;]*\n", self.text[line[-1].end : following[0].at]
             )

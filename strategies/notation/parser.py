@@ -95,15 +95,16 @@ class _Parser:
             prefix, cycle = self._run(before), self._named_cycle(before, repeat, after)
         else:
             prefix, cycle = (), self._run(self._unwrapped(before))
-            brackets = [entry for entry in before if isinstance(entry.thing, Bracket)]
+            brackets = [entry for entry in before if self._opening(entry) in ("(", "[")]
             if len(before) > 1 and brackets == before[-1:] and not repeat.strength:
-                if self._opening(before[-1]) in ("(", "["):
-                    raise self._error(repeat, "repeat what? Write repeat(2, 3) or {2, 3}, repeat")
+                raise self._error(repeat, "repeat what? Write repeat(2, 3) or {2, 3}, repeat")
         if not cycle:
             raise self._error(repeat, "there is nothing to repeat")
         return prefix, cycle
 
-    def _named_cycle(self, before: list[Entry], repeat: Entry, after: list[Entry]) -> tuple[Item, ...]:
+    def _named_cycle(
+        self, before: list[Entry], repeat: Entry, after: list[Entry]
+    ) -> tuple[Item, ...]:
         first = after[0]
         if self._opening(first) in ("(", "[") and not first.strength:
             if len(after) > 1:

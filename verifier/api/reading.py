@@ -1,0 +1,174 @@
+"""Strategies, in every form they are given in, as sequences on a board."""
+
+from collections.abc import Callable, Iterable, Sized
+from dataclasses import dataclass, replace
+from itertools import islice
+from string import ascii_uppercase
+from typing import Any
+
+from strategies import catalog
+from strategies.errors import InputError, error_at, excerpt
+from strategies.limits import MAX_CHECKS, MAX_ROUNDS, require_within
+from strategies.notation.expand import expand, not_on_board, too_wide
+from strategies.notation.parser import parse
+from strategies.notation.plain import plain_rounds
+from strategies.notation.syntax import Letter, Program
+from strategies.sequence import CheckSequence, Computed, Hole, Round
+from verifier.game import Board, Game
+
+# Text, a sequence, a list or iterator of rounds, or a function of the number of holes giving one.
+Strategy = str | CheckSequence | Computed | Iterable[Any] | Callable[[int], Any]
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A text as it was understood. `board` is numbered the way the text numbers it."""
+
+    board: Board
+    strategy: CheckSequence | Computed
+    # A catalog name with its expansion, such as "sweep = 2..N-1, N-1..2".
+    name: str | None = None
+    notes: tuple[str, ...] = ()
+
+
+def read_strategy(
+    board: Board, text: str, *, checks: int | None = None, renumber: bool = True
+) -> Reading:
+    """Read notation or a catalog name.
+
+    With `renumber`, a built-in board is numbered from 0 if the text names hole 0, and lettered if
+    the text names its holes by letter.
+    """
+    if entry := catalog.find(text):
+        return _read_entry(board, entry)
+    renumber = renumber and board.topology is not None
+    if (rounds := plain_rounds(text)) is not None:
+        return _read_plain(board, tuple(rounds), checks, renumber)
+    program = parse(text, board.holes, checks)
+    notes = program.notes
+    if program.uses_letters and board.topology is not None:
+        board = _lettered(board, program)
+        notes += (f"the text uses letters, so the holes are A to {board.holes[-1]}",)
+    elif renumber and board.holes[0] == 1 and program.names_zero:
+        board, notes = _from_zero(board), (*notes, _FROM_ZERO)
+    return Reading(board, expand(program, board.holes, checks), notes=notes)
+
+
+_FROM_ZERO = "the text names hole 0, so holes are numbered from 0"
+
+
+def read_holes(board: Board, text: str) -> tuple[Hole, ...]:
+    """The holes that a text such as `2, 4, 6..9` names."""
+    program = parse(text, board.holes, checks=None if "{" in text else 1)
+    if program.cycle:
+        raise InputError("a list of holes cannot repeat")
+    try:
+        return tuple(hole for checks in expand(program, board.holes) for hole in checks)
+    except InputError as error:
+        # A list of holes has no rounds to count.
+        _, names, cause = str(error).partition(" names ")
+        raise InputError(f"it names {cause}" if names else str(error)) from None
+
+
+def _from_zero(board: Board) -> Board:
+    return replace(board, holes=tuple(range(len(board.holes))))
+
+
+def _lettered(board: Board, program: Program) -> Board:
+    if len(board.holes) > len(ascii_uppercase):
+        at = next(single.at for single in program.singles() if isinstance(single.value, Letter))
+        raise error_at(program.text, at, "letters name holes only on boards of up to 26 holes")
+    return replace(board, holes=tuple(ascii_uppercase[: len(board.holes)]))
+
+
+def _read_entry(board: Board, entry: catalog.Entry) -> Reading:
+    first = board.holes[0]
+    if first not in (0, 1) or board.holes != tuple(
+        range(int(first == 1), len(board.holes) + (first == 1))
+    ):
+        raise InputError(
+            f"{entry.name} ({entry.from_one}) needs holes numbered from 0 or 1 without a gap;"
+            " on this board, write out the holes to check"
+        )
+    text = entry.text(int(first == 1))
+    try:
+        sequence = expand(parse(text), board.holes)
+    except InputError as error:
+        raise InputError(f"{entry.name} is {text}, and {error}") from None
+    return Reading(board, sequence, f"{entry.name} = {text}", (f"{entry.name}: {entry.summary}",))
+
+
+def _read_plain(
+    board: Board, rounds: tuple[Round, ...], checks: int | None, renumber: bool
+) -> Reading:
+    notes: tuple[str, ...] = ()
+    if renumber and board.holes[0] == 1 and any(0 in holes for holes in rounds):
+        board, notes = _from_zero(board), (_FROM_ZERO,)
+    return Reading(board, _checked(board, map(list, rounds), None, checks), notes=notes)
+
+
+def default_horizon(game: Game) -> int:
+    return min(MAX_ROUNDS, max(10_000, 10 * len(game.board.holes)))
+
+
+def to_sequence(game: Game, strategy: Strategy, horizon: int) -> tuple[CheckSequence, bool]:
+    """The strategy's rounds on this game's board, and whether more follow past `horizon`."""
+    board = game.board
+    if isinstance(strategy, str):
+        reading = read_strategy(board, strategy, checks=game.checks, renumber=False)
+        if reading.board.holes != board.holes:
+            raise InputError("the text uses letters: take the lettered board from read_strategy()")
+        if isinstance(reading.strategy, CheckSequence):
+            return reading.strategy, False
+        strategy = reading.strategy
+    if isinstance(strategy, CheckSequence):
+        return _checked(board, map(list, strategy), strategy.repeat_from, game.checks), False
+    if isinstance(strategy, Computed):
+        strategy = strategy.produce()
+    elif callable(strategy):
+        return to_sequence(game, _not_callable(strategy(len(board.holes))), horizon)
+    if not isinstance(strategy, Iterable) or isinstance(strategy, set | frozenset | dict | bytes):
+        raise InputError(
+            f"a strategy is text, or a list or iterator of rounds, not {excerpt(repr(strategy))}"
+        )
+    if isinstance(strategy, Sized):
+        require_within(len(strategy), MAX_ROUNDS, "the strategy", "rounds")
+        return _checked(board, strategy, None, game.checks), False
+    rounds, end = iter(strategy), object()
+    sequence = _checked(board, islice(rounds, horizon), None, game.checks)
+    return sequence, next(rounds, end) is not end
+
+
+def _not_callable(result: Any) -> Any:
+    if callable(result):
+        raise InputError("the strategy's function returned another function, not rounds")
+    return result
+
+
+def _checked(
+    board: Board, rounds: Iterable[object], repeat_from: int | None, checks: int | None
+) -> CheckSequence:
+    """Rounds given as holes, collections of holes or None, in the board's own names."""
+    shared: dict[Round, Round] = {}
+    result: list[Round] = []
+    total = 0
+    for number, given in enumerate(rounds, 1):
+        many = type(given) is list or (
+            isinstance(given, Iterable) and not isinstance(given, str) and not board.has(given)
+        )
+        holes = given if many else () if given is None else (given,)
+        indices: dict[int, None] = {}
+        for hole in islice(holes, MAX_CHECKS + 1):  # type: ignore[call-overload]
+            if not board.has(hole):
+                raise InputError(f"round {number} names {not_on_board(hole, board.holes)}")
+            indices[board.index[hole]] = None
+            total += 1
+        if total > MAX_CHECKS:
+            require_within(total, MAX_CHECKS, "the strategy", "checks")
+        if checks is not None and len(indices) > checks:
+            raise InputError(too_wide(number, len(indices), checks))
+        named = board.named(indices)
+        result.append(shared.setdefault(named, named))
+    if not result:
+        raise InputError("the strategy is empty")
+    return CheckSequence(tuple(result), repeat_from)

@@ -1,0 +1,167 @@
+"""Does a strategy guarantee capture?"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import compress
+from typing import Literal, get_args
+
+from strategies.errors import InputError
+from strategies.limits import MAX_ROUNDS, require_whole, require_within
+from strategies.sequence import CheckSequence, Hole
+from verifier.api.reading import Strategy, default_horizon, to_sequence
+from verifier.game import Game
+from verifier.reach.decide import Hunt, SafeHoles, longest_walk, reachable_at
+from verifier.reach.diagnosis import diagnose
+from verifier.reach.escapes import Escape, count_escapes, simplest_escapes
+from verifier.reach.flight import Flight
+from verifier.reach.replay import replay_capture, replay_escape
+from verifier.verdict import (
+    Captures,
+    Escapes,
+    InternalError,
+    LimitReached,
+    Undecided,
+    Verification,
+    Walk,
+)
+
+Engine = Literal["sets", "z3", "both"]
+
+
+def verify(
+    game: Game,
+    strategy: Strategy,
+    *,
+    within: int | None = None,
+    engine: Engine = "sets",
+    traces: int = 1,
+    horizon: int | None = None,
+) -> Verification:
+    """Decide whether the strategy catches every bunny, by round `within` if that is given.
+
+    A refutation holds up to `traces` escapes. An iterator is followed for `horizon` rounds; if it
+    has neither won nor ended by then, the verdict is Unknown.
+    """
+    if engine not in get_args(Engine):
+        raise InputError(f"the engine is sets, z3 or both, not {engine!r}")
+    for name, value in (("traces", traces), ("within", within), ("horizon", horizon)):
+        require_whole(1 if value is None else value, name, 1)
+    horizon = horizon or within or default_horizon(game)
+    require_within(horizon if within is None else 0, MAX_ROUNDS, "the horizon", "rounds")
+    sequence, goes_on = to_sequence(game, strategy, min(horizon, MAX_ROUNDS))
+    game = game.with_checks(game.checks or max(1, sequence.width))
+    try:
+        verdict = _verify_within(game, sequence, within, engine, traces)
+    except LimitReached as limit:
+        return Undecided(str(limit), game, sequence)
+    if goes_on and isinstance(verdict, Captures):
+        return replace(verdict, sequence=sequence.first(verdict.rounds))
+    if goes_on and (within is None or within > len(sequence)):
+        reason = (
+            f"the strategy has not won after {len(sequence):,} rounds, the horizon, and goes on"
+        )
+        return Undecided(reason, game, sequence)
+    return verdict
+
+
+def reachable_sets(
+    game: Game, sequence: CheckSequence, rounds: Iterable[int] | None = None
+) -> Iterator[tuple[Hole, ...]]:
+    """The reachable set before the checks of each of these ascending rounds, or of all."""
+    for flags in reachable_flags(game, sequence, rounds):
+        yield tuple(compress(game.board.holes, flags))
+
+
+def reachable_flags(
+    game: Game, sequence: CheckSequence, rounds: Iterable[int] | None = None
+) -> Iterator[bytearray]:
+    """As `reachable_sets`, but with a 0 or a 1 for each hole, which suits pictures."""
+    numbers = range(1, len(sequence) + 1) if rounds is None else rounds
+    return reachable_at(hunt_of(game, sequence), (number - 1 for number in numbers))
+
+
+def hunt_of(game: Game, sequence: CheckSequence) -> Hunt:
+    return Hunt(game, Flight(game), game.board.indexed(sequence), sequence.repeat_from)
+
+
+def _verify_within(
+    game: Game, sequence: CheckSequence, within: int | None, engine: Engine, traces: int
+) -> Captures | Escapes:
+    # A far deadline is not unrolled if the sequence wins long before it.
+    if within is None or within > len(sequence):
+        verdict = _verify_whole(game, sequence, engine, traces)
+        in_time = within is None or (isinstance(verdict, Captures) and verdict.rounds <= within)
+        if within is None or in_time or sequence.repeat_from is None:
+            return replace(verdict, within=within)
+        require_within(within, MAX_ROUNDS, "an escape that lasts until the deadline", "rounds")
+    verdict = _verify_whole(game, sequence.first(within), engine, traces)
+    return replace(verdict, sequence=sequence, within=within)
+
+
+def _verify_whole(
+    game: Game, sequence: CheckSequence, engine: Engine, traces: int
+) -> Captures | Escapes:
+    hunt = hunt_of(game, sequence)
+    if engine == "sets":
+        return _by_sets(hunt, sequence, traces)
+    from verifier.smt import bounded
+
+    answer = bounded.decide(game, hunt.rounds, hunt.repeat_from)
+    if answer.escapes:
+        replay_escape(hunt, answer.walk, answer.loop_start)
+    elif engine == "z3":
+        return _captures(hunt, sequence, answer.walk)
+    else:
+        replay_capture(hunt, answer.walk)
+    # z3 has decided. Propagation explains a refutation, and under `both` decides once more.
+    verdict = _by_sets(hunt, sequence, traces)
+    by_sets = verdict.rounds if isinstance(verdict, Captures) else None
+    by_z3 = None if answer.escapes else len(answer.walk)
+    if by_sets != by_z3:
+        says = ["an escape" if n is None else f"capture in {n} rounds" for n in (by_sets, by_z3)]
+        raise InternalError(f"the engines disagree: sets finds {says[0]}, z3 finds {says[1]}")
+    return verdict
+
+
+def _by_sets(hunt: Hunt, sequence: CheckSequence, traces: int) -> Captures | Escapes:
+    if hunt.repeat_from is None and (walk := longest_walk(hunt)) is not None:
+        return _captures(hunt, sequence, walk)
+    safe = SafeHoles(hunt)
+    if safe.starts:
+        return _escapes(hunt, sequence, safe, traces)
+    if hunt.repeat_from is None or (walk := longest_walk(hunt)) is None:
+        raise InternalError("propagation forwards and backwards disagree")
+    return _captures(hunt, sequence, walk)
+
+
+def _captures(hunt: Hunt, sequence: CheckSequence, walk: list[int]) -> Captures:
+    replay_capture(hunt, walk)
+    return Captures(hunt.game, sequence, len(walk), hunt.game.board.named(walk))
+
+
+def _escapes(hunt: Hunt, sequence: CheckSequence, safe: SafeHoles, traces: int) -> Escapes:
+    board = hunt.game.board
+    escapes: list[Escape] = simplest_escapes(hunt, safe, traces)
+    for escape in escapes:
+        replay_escape(hunt, *escape)
+    return Escapes(
+        hunt.game,
+        sequence,
+        tuple(Walk(board.named(holes), loop_start) for holes, loop_start in escapes),
+        board.named(safe.starts),
+        count_escapes(hunt),
+        diagnose(hunt, escapes[0]),
+    )
+
+
+def smt2_query(verdict: Verification) -> str:
+    """The verdict's claim as an SMT-LIB script, satisfiable exactly if a bunny escapes."""
+    from verifier.smt import bounded
+
+    game, sequence = verdict.game, verdict.sequence
+    try:
+        if not isinstance(verdict, Undecided) and verdict.within is not None:
+            sequence = sequence.first(min(verdict.within, bounded.MAX_VARIABLES + 1))
+        return bounded.escape_query(game, game.board.indexed(sequence), sequence.repeat_from)
+    except LimitReached as limit:
+        raise InputError(f"the query is too large to write: {limit}") from None

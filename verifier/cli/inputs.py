@@ -1,0 +1,60 @@
+"""From a command's arguments to a game and a strategy's text."""
+
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+from strategies.errors import InputError, excerpt
+from verifier.api.reading import Reading, read_holes, read_strategy
+from verifier.export.files import cannot_write, require_writable
+from verifier.game import Board, Bunny, Game
+from verifier.graphs.text import read_stream, read_text
+
+
+def make_game(board: Board, checks: int | None, bunny: Bunny, start: str | None) -> Game:
+    try:
+        holes = None if start is None else read_holes(board, start)
+    except InputError as error:
+        raise InputError(f"--start: {str(error).replace('the strategy', 'it')}") from None
+    return Game(board, checks, bunny, holes)
+
+
+def strategy_text(argument: str) -> str:
+    """The text itself, or that of `@FILE` or of standard input for `-`."""
+    if argument == "-":
+        if sys.stdin is None:
+            raise InputError("standard input is closed")
+        return read_stream(sys.stdin.buffer, "standard input")
+    return read_text(argument[1:]) if argument.startswith("@") else argument
+
+
+def read_argument(board: Board, argument: str, checks: int | None, base: int | None) -> Reading:
+    text = strategy_text(argument)
+    try:
+        return read_strategy(board, text, checks=checks, renumber=base is None)
+    except InputError as error:
+        if argument.startswith("@"):
+            raise InputError(f"{excerpt(argument[1:])}: {error}") from None
+        if _is_file(argument):
+            raise InputError(
+                f"to read a strategy from a file, write @{excerpt(argument)}"
+            ) from None
+        raise
+
+
+def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[str | None] = ()) -> None:
+    """Refuse files that cannot be written, or whose writing would destroy another."""
+    sources = (name.removeprefix("@") for name in inputs if name)
+    taken = {Path(name).resolve(): "it is an input too" for name in sources if _is_file(name)}
+    for path in filter(None, outputs):
+        require_writable(path)
+        if path.resolve() in taken and not path.is_char_device():
+            raise cannot_write(path, taken[path.resolve()])
+        taken[path.resolve()] = "two options name it"
+
+
+def _is_file(name: str) -> bool:
+    try:
+        return Path(name).is_file()
+    except OSError:
+        return False

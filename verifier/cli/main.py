@@ -1,0 +1,99 @@
+"""The entry point: it picks the command, and gives every failure a message and an exit code."""
+
+import io
+import os
+import signal
+import sys
+import traceback
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import wraps
+from importlib import import_module
+from typing import Annotated, Any
+
+import typer
+
+from strategies.errors import InputError, excerpt
+from verifier.cli.output import BAD_INPUT, DONE, INTERNAL_ERROR, UNKNOWN, writing_output
+
+# Each is a module of this package, with a function `command` and an `EXAMPLE`.
+COMMANDS = ("verify", "search", "prove", "check", "odds", "optimize", "play", "census")
+_EXIT_CODES = "Exit codes: 0 proved, 1 refuted, 2 bad input, 3 unknown, 4 internal error."
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    # A polite kill is handled like Ctrl-C, so that no half-written file stays behind.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    sys.exit(run(sys.argv[1:]))
+
+
+def run(arguments: Sequence[str]) -> int:
+    try:
+        return _dispatch(list(arguments) or ["--help"])
+    except InputError as error:
+        return _fail(f"error: {error}", BAD_INPUT)
+    except typer.TyperException as error:
+        command = f" {arguments[0]}" if arguments and arguments[0] in COMMANDS else ""
+        return _fail(f"error: {error.format_message()} (see bunny{command} --help)", BAD_INPUT)
+    except (KeyboardInterrupt, typer.Abort):
+        return _fail("unknown: interrupted", UNKNOWN)
+    except MemoryError:
+        return _fail("unknown: out of memory", UNKNOWN)
+    except Exception as error:
+        if os.environ.get("BUNNY_DEBUG"):
+            traceback.print_exc()
+        cause = f"{type(error).__name__}: {excerpt(error)}"
+        return _fail(f"internal error: {cause} (set BUNNY_DEBUG=1 for details)", INTERNAL_ERROR)
+
+
+def _fail(message: str, code: int) -> int:
+    with suppress(OSError):
+        print(message, file=sys.stderr, flush=True)
+    return code
+
+
+def _dispatch(arguments: list[str]) -> int:
+    app = typer.Typer(
+        add_completion=False,
+        rich_markup_mode="markdown",
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback(epilog=f"Example: `bunny verify 100 sweep`\n\n{_EXIT_CODES}")(_options)
+    chosen: list[Callable[[], int]] = []
+    # Loading only the command that is asked for keeps start-up short.
+    for name in arguments[:1] if arguments[0] in COMMANDS else COMMANDS:
+        module = import_module(f"verifier.cli.{name}")
+        epilog = f"Example: `{module.EXAMPLE}`\n\n{_EXIT_CODES}"
+        app.command(name, epilog=epilog)(_deferred(module.command, chosen))
+    with writing_output():
+        typer.main.get_command(app).main(arguments, "bunny", standalone_mode=False)
+    return chosen[0]() if chosen else DONE
+
+
+def _deferred(command: Callable[..., int], chosen: list[Callable[[], int]]) -> Callable[..., None]:
+    """Typer only parses: it has exit codes of its own for Ctrl-C and for a closed pipe."""
+
+    @wraps(command)
+    def remember(**arguments: Any) -> None:
+        chosen.append(lambda: command(**arguments))
+
+    return remember
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"bunnyproof {version('bunnyproof')}")
+        raise typer.Exit
+
+
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """Verify, find and prove strategies that catch a bunny hiding in a graph of holes."""

@@ -1,0 +1,68 @@
+"""Arguments and options that several commands take."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from verifier.game import Bunny as BunnyKind
+
+_BOARD = "Board and bunny"
+OUTPUT = "Output"
+
+Board = Annotated[
+    str,
+    Argument(
+        metavar="BOARD",
+        help="100 (a line), cycle:13, grid:4x5, torus:RxC, cylinder:RxC, king:RxC, knight:RxC,"
+        " hex:RxC, hypercube:4, star:5, spider:3,3,3, binary-tree:4, complete:5, petersen,"
+        " or a file: edge list, graph6, GraphML, GML, node-link JSON.",
+    ),
+]
+Checks = Annotated[
+    int | None,
+    Option("--checks", "-k", min=1, metavar="K", help="Checks a round.", rich_help_panel=_BOARD),
+]
+Bunny = Annotated[
+    BunnyKind,
+    Option(help="It must move, may stay, or flees from the checks.", rich_help_panel=_BOARD),
+]
+Start = Annotated[
+    str | None,
+    Option(metavar="HOLES", help="Where it may start, such as 2,4,6..9.", rich_help_panel=_BOARD),
+]
+Base = Annotated[
+    int | None,
+    Option(
+        min=0,
+        max=1,
+        metavar="0|1",
+        help="Number built-in holes from 0 or 1.",
+        rich_help_panel=_BOARD,
+    ),
+]
+Directed = Annotated[
+    bool, Option("--directed", help="Read an edge list as arcs.", rich_help_panel=_BOARD)
+]
+Header = Annotated[
+    bool | None,
+    Option(
+        "--header/--no-header",
+        help="Whether an edge list starts with a header.",
+        show_default=False,
+        rich_help_panel=_BOARD,
+    ),
+]
+Json = Annotated[bool, Option("--json", help="Print one JSON object.", rich_help_panel=OUTPUT)]
+
+
+def file_option(help_text: str) -> object:
+    """The option for a file that a command writes."""
+    return Option(metavar="FILE", help=help_text, rich_help_panel=OUTPUT)
+
+
+Proof = Annotated[Path | None, file_option("Write a proof that `bunny check` accepts.")]
+Plot = Annotated[Path | None, file_option("Draw a plot: SVG, PNG or PDF.")]
+Html = Annotated[Path | None, file_option("Write a self-contained web page.")]
+Smt2 = Annotated[Path | None, file_option("Write what z3 is asked, as SMT-LIB.")]
+Lean = Annotated[Path | None, file_option("Write the claim and its proof for Lean 4.")]

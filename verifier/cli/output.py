@@ -1,0 +1,40 @@
+"""Printing an answer, and the exit code that goes with it."""
+
+import json
+import os
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+
+from strategies.errors import InputError
+from verifier.verdict import Verdict
+from verifier.views.terminal import Report
+
+DONE, REFUTED, BAD_INPUT, UNKNOWN, INTERNAL_ERROR = range(5)
+EXIT_CODES = {"proved": DONE, "refuted": REFUTED, "unknown": UNKNOWN}
+
+
+def exit_code(verdict: Verdict) -> int:
+    return EXIT_CODES[verdict.word]
+
+
+def show(answer: Report | Mapping[str, object]) -> None:
+    """Print a report, or a mapping as JSON."""
+    with writing_output():
+        if isinstance(answer, Report):
+            answer.print()
+        else:
+            print(json.dumps(answer))
+
+
+@contextmanager
+def writing_output() -> Iterator[None]:
+    """A reader that has seen enough changes nothing; a full disk is an error."""
+    try:
+        yield
+        sys.stdout.flush()
+    except OSError as error:
+        # Python flushes once more as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):
+            raise InputError(f"cannot write the output: {error.strerror}") from None

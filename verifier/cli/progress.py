@@ -1,0 +1,39 @@
+"""Progress on standard error, for runs long enough to need it."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+
+from verifier.views.terminal import terminal_width
+
+_QUIET_SECONDS = 1.0
+_TERMINAL_INTERVAL, _LOG_INTERVAL = 0.2, 5.0
+
+
+@contextmanager
+def progress_line() -> Iterator[Callable[[str], None]]:
+    """A function that shows a status: in place on a terminal, else a line now and then."""
+    started, in_place = time.monotonic(), sys.stderr.isatty()
+    due, shown = started + _QUIET_SECONDS, 0
+
+    def write(text: str) -> None:
+        with suppress(OSError):
+            print(text, end="", file=sys.stderr, flush=True)
+
+    def update(status: str) -> None:
+        nonlocal due, shown
+        now = time.monotonic()
+        if now >= due:
+            due = now + (_TERMINAL_INTERVAL if in_place else _LOG_INTERVAL)
+            text = f"[{now - started:.0f} s] {status}"
+            if in_place:
+                text = text[: terminal_width() - 1].ljust(shown)
+                shown = len(text)
+            write(f"\r{text}" if in_place else f"{text}\n")
+
+    try:
+        yield update
+    finally:
+        if shown:
+            write(f"\r{' ' * shown}\r")

@@ -1,0 +1,94 @@
+"""bunny verify"""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from strategies.errors import InputError
+from verifier.api.reading import Strategy
+from verifier.api.verification import Engine, smt2_query, verify
+from verifier.cli import options
+from verifier.cli.inputs import check_outputs, make_game, read_argument
+from verifier.cli.output import exit_code, show
+from verifier.cli.python_strategy import load_function
+from verifier.export.files import write_atomically
+from verifier.graphs.load import load_board
+from verifier.views.verification import (
+    Picture,
+    add_picture,
+    verification_json,
+    verification_report,
+)
+
+EXAMPLE = 'bunny verify 100 "2..N-1, N-1..2"'
+
+
+def command(
+    board: options.Board,
+    strategy: Annotated[
+        str | None,
+        Argument(
+            metavar="STRATEGY",
+            help="Text such as 2..N-1, N-1..2; a catalog name (sweep, bounce, two-pass, stride);"
+            " @FILE; or - for standard input.",
+        ),
+    ] = None,
+    python: Annotated[
+        str | None,
+        Option(
+            metavar="FILE:FUNCTION",
+            help="In place of STRATEGY, run a function of N that returns or yields the checks.",
+        ),
+    ] = None,
+    within: Annotated[
+        int | None, Option(min=1, metavar="ROUNDS", help="Claim capture by this round.")
+    ] = None,
+    horizon: Annotated[
+        int | None,
+        Option(
+            min=1,
+            metavar="ROUNDS",
+            help="How long to follow an endless strategy.",
+            show_default="10,000, or 10 for each hole",
+        ),
+    ] = None,
+    engine: Annotated[Engine, Option(help="Who decides. With both, they must agree.")] = "sets",
+    traces: Annotated[int, Option(min=1, metavar="K", help="Show up to K escapes.")] = 1,
+    checks: options.Checks = None,
+    bunny: options.Bunny = "move",
+    start: options.Start = None,
+    base: options.Base = None,
+    directed: options.Directed = False,
+    header: options.Header = None,
+    as_json: options.Json = False,
+    picture: Annotated[
+        Picture,
+        Option(
+            help="A sample of the rounds, all of them, or none.", rich_help_panel=options.OUTPUT
+        ),
+    ] = "auto",
+    smt2: options.Smt2 = None,
+) -> int:
+    """Does a strategy guarantee capture? If not, see the bunny that escapes."""
+    check_outputs([smt2], [board, strategy, python and python.rpartition(":")[0]])
+    loaded = load_board(board, base=base, directed=directed, header=header)
+    given: Strategy
+    if strategy is not None and python is None:
+        reading = read_argument(loaded, strategy, checks, base)
+        loaded, given, name = reading.board, reading.strategy, reading.name
+        notes = loaded.notes + reading.notes
+    elif python is not None and strategy is None:
+        given, name, notes = load_function(python), python, loaded.notes
+    else:
+        raise InputError("give either a STRATEGY or --python FILE:FUNCTION")
+    game = make_game(loaded, checks, bunny, start)
+    verdict = verify(game, given, within=within, engine=engine, traces=traces, horizon=horizon)
+    if smt2:
+        write_atomically(smt2, smt2_query(verdict))
+    if as_json:
+        show(verification_json(verdict, notes))
+    else:
+        report = verification_report(verdict, name, notes)
+        add_picture(report, verdict, picture)
+        show(report)
+    return exit_code(verdict)

@@ -1,0 +1,1 @@
+"""Boards from their names and from files."""

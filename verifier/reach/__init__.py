@@ -1,0 +1,1 @@
+"""Reachable-set propagation, escapes and their diagnosis."""

@@ -1,0 +1,73 @@
+"""Lines for a terminal. Everything is printed as text, never as markup."""
+
+import shutil
+import sys
+import textwrap
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from strategies.errors import printable
+from verifier.verdict import Verdict
+
+# Pieces of a line, each with a Rich style.
+Line = list[tuple[str, str]]
+_VERDICT_STYLES = {"proved": "bold green", "refuted": "bold red", "unknown": "bold yellow"}
+_LABEL_WIDTH = 12
+
+
+def terminal_width() -> int:
+    return max(30, shutil.get_terminal_size().columns)
+
+
+def can_print(characters: str) -> bool:
+    try:
+        characters.encode(sys.stdout.encoding or "utf-8")
+    except UnicodeError:
+        return False
+    return True
+
+
+@dataclass
+class Report:
+    """What a command has to say, gathered so that it is printed in one piece or not at all."""
+
+    lines: list[Line] = field(default_factory=list)
+    width: int = field(default_factory=terminal_width)
+
+    def headline(self, verdict: Verdict, sentence: str) -> None:
+        self.fact(f"{verdict.word.capitalize()}:", sentence, _VERDICT_STYLES[verdict.word], 0)
+
+    def fact(self, label: str, text: str, style: str = "bold", indent: int = _LABEL_WIDTH) -> None:
+        """A labelled paragraph."""
+        head = f"{label} ".ljust(indent)
+        room = max(20, self.width - len(head))
+        parts = textwrap.wrap(printable(text), room, break_long_words=False, break_on_hyphens=False)
+        for at, part in enumerate(parts):
+            self.lines.append([(" " * len(head) if at else head, style), (part, "")])
+
+    def facts(self, label: str, texts: Iterable[str]) -> None:
+        for at, text in enumerate(texts):
+            self.fact("" if at else label, text)
+
+    def unbroken(self, label: str, text: str) -> None:
+        """A labelled line that is never wrapped, so that it can be copied."""
+        self.lines.append([(f"{label} ".ljust(_LABEL_WIDTH), "bold"), (printable(text), "")])
+
+    def plain(self, text: str = "", style: str = "") -> None:
+        self.lines.append([(printable(text), style)])
+
+    def print(self) -> None:
+        if not sys.stdout.isatty():
+            text = "".join(
+                "".join(piece for piece, _ in line).rstrip() + "\n" for line in self.lines
+            )
+            sys.stdout.write(text)
+            return
+        from rich.console import Console
+        from rich.text import Text
+
+        console = Console(highlight=False, soft_wrap=True)
+        for line in self.lines:
+            # Rich would keep bold and dim under NO_COLOR.
+            styled = [(piece, "" if console.no_color else style) for piece, style in line]
+            console.print(Text.assemble(*styled))

@@ -1,0 +1,98 @@
+"""The answer of `bunny verify`, for people and for scripts."""
+
+from collections.abc import Iterable
+from typing import Any, Literal
+
+from strategies.notation.writer import describe_holes
+from verifier.verdict import Captures, Escapes, Undecided, Verification, Walk
+from verifier.views import picture
+from verifier.views.terminal import Report
+from verifier.views.wording import (
+    counted,
+    game_in_words,
+    sequence_in_words,
+    verdict_in_words,
+    walk_in_words,
+)
+
+Picture = Literal["auto", "full", "none"]
+_FEWEST_ENDLESS_ROUNDS = 12
+_MOST_DIGITS = 80
+
+
+def verification_report(verdict: Verification, name: str | None, notes: Iterable[str]) -> Report:
+    report = Report()
+    report.headline(verdict, verdict_in_words(verdict))
+    report.plain()
+    report.fact("Board", game_in_words(verdict.game))
+    if name is not None:
+        report.fact("Strategy", name)
+    report.fact("Read as", sequence_in_words(verdict.game, verdict.sequence))
+    report.facts("Note", notes)
+    if not isinstance(verdict, Undecided) and verdict.within is not None:
+        report.fact("Claim", f"caught by round {verdict.within:,}")
+    if isinstance(verdict, Captures):
+        report.fact("Last caught", walk_in_words(Walk(verdict.walk)))
+    elif isinstance(verdict, Escapes):
+        report.facts("Escape", map(walk_in_words, verdict.escapes))
+        report.facts("Why", verdict.diagnosis)
+        starts = verdict.escaping_starts
+        report.fact(
+            "Starts",
+            f"{len(starts):,} of {len(verdict.game.start):,} escape: {describe_holes(starts)}",
+        )
+        if (count := verdict.escape_count) is not None:
+            digits = len(str(count))
+            short = digits <= _MOST_DIGITS
+            many = (
+                counted(count, "escaping walk")
+                if short
+                else f"a count of {digits:,} digits (--json has it)"
+            )
+            report.fact("Walks", many)
+    return report
+
+
+def shown_rounds(verdict: Captures | Escapes) -> int:
+    """How many rounds a picture needs: up to the capture, the deadline, or a full cycle."""
+    if isinstance(verdict, Captures) or verdict.loop_start is None:
+        return len(verdict.walk)
+    return max(len(verdict.walk), len(verdict.sequence), _FEWEST_ENDLESS_ROUNDS)
+
+
+def shown_walk(verdict: Captures | Escapes) -> Walk:
+    return Walk(verdict.walk) if isinstance(verdict, Captures) else verdict.escapes[0]
+
+
+def add_picture(report: Report, verdict: Verification, mode: Picture) -> None:
+    if mode != "none" and not isinstance(verdict, Undecided):
+        report.plain()
+        report.lines += picture.draw(
+            verdict.game,
+            verdict.sequence,
+            shown_walk(verdict),
+            shown_rounds(verdict),
+            report.width,
+            every_round=mode == "full",
+        )
+
+
+def verification_json(verdict: Verification, notes: Iterable[str]) -> dict[str, Any]:
+    fields: dict[str, Any] = {
+        "verdict": verdict.word,
+        "checks": verdict.game.checks,
+        "sequence": verdict.sequence.rounds,
+        "repeat_from": verdict.sequence.repeat_from,
+        "rounds": verdict.rounds if isinstance(verdict, Captures) else None,
+        "walk": None if isinstance(verdict, Undecided) else verdict.walk,
+        "loop_start": verdict.loop_start if isinstance(verdict, Escapes) else None,
+        "notes": list(notes),
+    }
+    if isinstance(verdict, Escapes):
+        fields["traces"] = [{"walk": w.holes, "loop_start": w.loop_start} for w in verdict.escapes]
+        fields["escaping_starts"] = verdict.escaping_starts
+        fields["escape_count"] = verdict.escape_count
+        fields["diagnosis"] = verdict.diagnosis
+    elif isinstance(verdict, Undecided):
+        fields["reason"] = verdict.reason
+    return fields

@@ -1,0 +1,81 @@
+"""Phrases that every view shares."""
+
+from strategies.notation.writer import describe_holes, write_hole, write_sequence
+from strategies.sequence import CheckSequence
+from verifier.game import Game
+from verifier.verdict import Captures, Escapes, Verification, Walk
+
+_BUNNIES = {"move": "must move", "stay": "may stay", "flee": "flees"}
+_MOST_PARTS = 40
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def game_in_words(game: Game) -> str:
+    board = game.board
+    parts = [
+        f"{board.name}, {counted(len(board.holes), 'hole')} ({describe_holes(board.holes, 5)})"
+    ]
+    if board.directed:
+        parts.append("directed")
+    if game.checks is not None:
+        parts.append(f"{counted(game.checks, 'check')} a round")
+    parts.append(f"the bunny {_BUNNIES[game.bunny]}")
+    if not game.full_start:
+        parts.append(f"it starts in {describe_holes(game.start)}")
+    return "; ".join(parts)
+
+
+def sequence_in_words(game: Game, sequence: CheckSequence) -> str:
+    """The sequence as it was read, cut short if it is long."""
+    text = write_sequence(sequence, game.board.holes, _MOST_PARTS)
+    if sequence.repeat_from is None:
+        return f"{text} ({counted(len(sequence), 'round')})"
+    return f"{text} (a cycle of {counted(len(sequence) - sequence.repeat_from, 'round')})"
+
+
+def verdict_in_words(verdict: Verification) -> str:
+    if isinstance(verdict, Captures):
+        return f"every bunny is caught within {counted(verdict.rounds, 'round')}."
+    if not isinstance(verdict, Escapes):
+        return f"{verdict.reason}."
+    if verdict.loop_start is not None:
+        return "a bunny escapes for ever."
+    return f"a bunny is still free after {counted(len(verdict.walk), 'round')}."
+
+
+def walk_in_words(walk: Walk) -> str:
+    if walk.loop_start is None:
+        return _stretches(walk.holes)
+    opening, loop = walk.holes[: walk.loop_start], _stretches(walk.holes[walk.loop_start :])
+    return (
+        f"{_stretches(opening)}, then for ever: {loop}"
+        if opening
+        else f"{loop}, and so on for ever"
+    )
+
+
+def _stretches(holes: tuple[object, ...]) -> str:
+    """The holes, with each long stretch of hopping between two as a count, like `(2, 1) x40`."""
+    parts, plain_from, at = list[str](), 0, 0
+    while at < len(holes) and len(parts) < 10:
+        end = min(at + 2, len(holes))
+        while end < len(holes) and holes[end] == holes[end - 2]:
+            end += 1
+        pairs = (end - at) // 2
+        if pairs < 4:
+            at += 1
+            continue
+        parts += [describe_holes(holes[plain_from:at], _MOST_PARTS)] * (plain_from < at)
+        first, second = map(write_hole, holes[at : at + 2])
+        parts.append(
+            f"({first}) x{2 * pairs}" if first == second else f"({first}, {second}) x{pairs}"
+        )
+        plain_from = at = at + 2 * pairs
+    if plain_from < len(holes):
+        parts.append(
+            "and more" if at < len(holes) else describe_holes(holes[plain_from:], _MOST_PARTS)
+        )
+    return ", ".join(parts)
