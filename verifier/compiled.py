@@ -1,0 +1,28 @@
+"""Numba, with a cache that also works where the package is read-only. Slow to import."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def compiled(function: F) -> F:
+    """Compile on first use. Numba caches beside the source, or else in the user's cache folder."""
+    try:
+        dispatcher = numba.njit(cache=True, nogil=True)(function)
+    except RuntimeError:
+        # No folder is writable.
+        return cast(F, numba.njit(nogil=True)(function))
+    save = dispatcher._cache.save_overload
+
+    def save_if_possible(signature: object, result: object) -> None:
+        try:
+            save(signature, result)
+        except OSError:
+            dispatcher._cache.disable()
+
+    # A full disk should cost the next run its head start, not this run its answer.
+    dispatcher._cache.save_overload = save_if_possible
+    return cast(F, dispatcher)
