@@ -1,0 +1,91 @@
+"""Answers about the random bunny, which starts and moves uniformly among what it is allowed."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from strategies.sequence import CheckSequence
+from verifier.game import Game
+from verifier.verdict import Proved, Unknown
+
+
+@dataclass(frozen=True)
+class Sample:
+    """The round of capture in simulated games. If any is `missed`, only the median may be known."""
+
+    games: int
+    seed: int
+    missed: int
+    mean: float | None
+    median: int | None
+    stdev: float | None
+    maximum: int | None
+
+
+@dataclass(frozen=True)
+class Odds:
+    """The distribution of the round in which one strategy catches the random bunny."""
+
+    name: str
+    game: Game = field(repr=False)
+    # survival[t] is the chance of being still free after round t, so survival[0] is 1.
+    survival: tuple[float, ...] = field(repr=False)
+    # The chance of never catching. Where it is positive there is no mean and no deviation.
+    miss: float
+    mean: float | None
+    median: int | None
+    stdev: float | None
+    # The proved worst case, if there is one.
+    rounds: int | None
+    miss_exact: Fraction | None = field(default=None, repr=False)
+    mean_exact: Fraction | None = field(default=None, repr=False)
+    miss_error: float = 0.0
+    mean_error: float | None = None
+    stdev_error: float | None = None
+    sample: Sample | None = None
+
+
+@dataclass(frozen=True)
+class Optimized(Proved):
+    """`sequence` has this `mean`, and no strategy has a mean below `lower_bound`."""
+
+    game: Game
+    sequence: CheckSequence = field(repr=False)
+    odds: Odds = field(repr=False)
+    mean: float
+    lower_bound: float
+    # The deadline that was asked for. `rounds` meets it.
+    within: int | None
+
+    @property
+    def rounds(self) -> int | None:
+        return self.odds.rounds
+
+
+@dataclass(frozen=True)
+class NotOptimized(Unknown):
+    """No sequence was found that does what was asked, and none is proved impossible."""
+
+    game: Game
+
+
+@dataclass(frozen=True)
+class FrontierPoint:
+    """`sequence` has this `mean` and catches every bunny by round `guarantee`."""
+
+    guarantee: int
+    mean: float
+    sequence: CheckSequence = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Frontier(Proved):
+    """What a guarantee costs: `points` has rising guarantees and falling means."""
+
+    game: Game
+    points: tuple[FrontierPoint, ...]
+    # The lowest mean found with no deadline.
+    best: Optimized
+
+    @property
+    def lower_bound(self) -> float:
+        return self.best.lower_bound
