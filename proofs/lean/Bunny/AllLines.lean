@@ -17,16 +17,17 @@ inductive End where
   | fixed (c : Int)
   | fromN (c : Int)
 
+/-- A claim writes `N` for `N - 0`, and must match this by unfolding alone. -/
 def End.eval (N : Int) : End → Int
   | fixed c => c
-  | fromN c => N - c
+  | fromN c => if c = 0 then N else N - c
 
 def End.linear : End → Linear
   | fixed c => const c
   | fromN c => ⟨1, -c⟩
 
 theorem End.eval_linear (N : Int) (e : End) : e.linear.eval N = e.eval N := by
-  cases e <;> simp [linear, eval, Linear.eval, const, Int.sub_eq_add_neg]
+  cases e <;> simp only [linear, eval, Linear.eval, const] <;> omega
 
 inductive Leg where
   | sweep (first last : End)

@@ -4,16 +4,19 @@ import Bunny.Walks
 # Sets of holes as bit masks
 
 The kernel has fast arithmetic on `Nat`, so a set of holes is a number, and arcs that shift by
-the same amount move the whole set in one operation.
+the same amount move the whole set in one operation. The innermost loops use `rec`, which the
+kernel runs faster than pattern matching.
 -/
 
 namespace Bunny
 
-/-- `next n`, with `n` evaluated first: the kernel is lazy, and would pile the work up. -/
+noncomputable section
+
+/-- `next n`, with `n` evaluated first: the kernel is lazy, and would pile the work up.
+`next` gets the term, whose value is now cached. A literal would be slower, because the cache
+hashes only its low 64 bits, which most masks of a large board share. -/
 def force {α : Type} (n : Nat) (next : Nat → α) : α :=
-  match n with
-  | 0 => next 0
-  | n + 1 => next n.succ
+  (n.beq 0).rec (next n) (next 0)
 
 @[simp] theorem force_eq {α : Type} (n : Nat) (next : Nat → α) : force n next = next n := by
   cases n <;> rfl
@@ -72,10 +75,14 @@ theorem gather_has (arcs : List (Nat × Nat)) (sources up down a b : Nat) :
       omega
 
 /-- The holes that the bundles lead to from `set`, added to `found`. -/
-def follow (set : Nat) : List Bundle → (found : Nat) → Nat
-  | [], found => found
-  | ⟨sources, up, down⟩ :: bundles, found =>
-    force (found.lor (((set.land sources).shiftLeft up).shiftRight down)) (follow set bundles)
+def follow (set : Nat) (bundles : List Bundle) : (found : Nat) → Nat :=
+  bundles.rec id fun bundle _ rest found =>
+    force (found.lor (((set.land bundle.sources).shiftLeft bundle.up).shiftRight bundle.down)) rest
+
+theorem follow_cons (set found : Nat) (bundle : Bundle) (bundles : List Bundle) :
+    follow set (bundle :: bundles) found =
+      follow set bundles (found ||| ((set &&& bundle.sources) <<< bundle.up) >>> bundle.down) :=
+  force_eq ..
 
 theorem testBit_follow (set : Nat) (bundles : List Bundle) (found b : Nat) :
     (follow set bundles found).testBit b ↔
@@ -92,9 +99,8 @@ theorem testBit_follow (set : Nat) (bundles : List Bundle) (found b : Nat) :
       · rintro ⟨a, inSet, isSource, _⟩
         rw [show bundle.down + b - bundle.up = a by omega]
         exact ⟨by omega, inSet, isSource⟩
-    simp only [follow, force_eq, ih, List.mem_cons, exists_eq_or_imp, ← shifted, ← or_assoc,
+    simp only [follow_cons, ih, List.mem_cons, exists_eq_or_imp, ← shifted, ← or_assoc,
       ← Bool.or_eq_true, ← Nat.testBit_or]
-    rfl
 
 /-- Where the bunnies in `set` may be after one step. -/
 def stepMask (arcs : List (Nat × Nat)) (mayStay : Bool) (set : Nat) : Nat :=
@@ -137,5 +143,7 @@ theorem unroll_eq {α : Type} [Inhabited α] (cycle : List α) (n : Nat) (first 
     | [], a :: rest =>
       rw [← repeating_unroll]
       simp [unroll, ih, repeating_cons_zero, repeating_cons_succ]
+
+end
 
 end Bunny

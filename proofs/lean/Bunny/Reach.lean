@@ -49,7 +49,7 @@ theorem catchesWithin_iff_empty {n : Nat} :
 
 end
 
-def propagate (step : Nat → Nat) : List (List Nat) → Nat → Nat
+noncomputable def propagate (step : Nat → Nat) : List (List Nat) → Nat → Nat
   | [], set => set
   | round :: rounds, set =>
     force (minus set (addHoles round 0)) fun left => force (step left) (propagate step rounds)
@@ -60,7 +60,7 @@ theorem propagate_eq (step : Nat → Nat) (rounds : List (List Nat)) (set : Nat)
   induction rounds generalizing set <;> simp [propagate, *]
 
 /-- The reachable set of a finite board after these rounds, as a bit mask. -/
-def reachableMask (arcs : List (Nat × Nat)) (start : List Nat) (mayStay : Bool)
+noncomputable def reachableMask (arcs : List (Nat × Nat)) (start : List Nat) (mayStay : Bool)
     (rounds : List (List Nat)) : Nat :=
   propagate (stepMask arcs mayStay) rounds (addHoles start 0)
 
@@ -83,9 +83,13 @@ theorem catchesWithin_iff_mask (checks : Sequence Nat) (n : Nat) :
   simp only [catchesWithin_iff_empty, ← testBit_reachableMask]
   exact ⟨fun h => Nat.eq_of_testBit_eq (by simpa using h), fun h => by simp [h]⟩
 
-theorem catchesWithin_of_mask {first cycle : List (List Nat)} {n : Nat}
-    (empty : reachableMask arcs start mayStay (unroll cycle n first) = 0) :
-    (Game.ofArcs arcs start mayStay).CatchesWithin (repeating first cycle) n :=
-  (catchesWithin_iff_mask _ n).2 (unroll_eq cycle n first ▸ empty)
+/-- The set is not empty after `n` rounds, and one more round empties it. -/
+theorem worstCase_of_masks {first cycle : List (List Nat)} (n : Nat)
+    (h : (force (reachableMask arcs start mayStay (unroll cycle n first)) fun set =>
+      set != 0 && propagate (stepMask arcs mayStay) [repeating first cycle n] set == 0 : Bool)) :
+    (Game.ofArcs arcs start mayStay).CatchesWithin (repeating first cycle) (n + 1) ∧
+      ¬ (Game.ofArcs arcs start mayStay).CatchesWithin (repeating first cycle) n := by
+  simpa [catchesWithin_iff_mask, unroll_eq, reachableMask, propagate_eq, List.range_succ,
+    and_comm] using h
 
 end Bunny

@@ -28,8 +28,8 @@ theorem dodges_sound {step : Nat → Nat} {n : Nat} {checks : Sequence Nat} {wal
     | zero => exact ⟨fun checked => h.1.1 _ checked (Nat.beq_refl _), h.1.2⟩
     | succ t => exact ih (checks := (checks ·.succ)) (walk := (walk ·.succ)) h.2 t (by omega)
 
-/-- The walk `repeating lead loop` is legal, and unmet by `repeating first cycle`, for `n` rounds. -/
-def replay (arcs : List (Nat × Nat)) (start : List Nat) (mayStay : Bool)
+/-- The walk `repeating lead loop` is legal and unmet by `repeating first cycle` for `n` rounds. -/
+noncomputable def replay (arcs : List (Nat × Nat)) (start : List Nat) (mayStay : Bool)
     (first cycle : List (List Nat)) (lead loop : List Nat) (n : Nat) : Bool :=
   match unroll loop (n + 1) lead with
   | [] => false
@@ -40,24 +40,35 @@ variable {arcs : List (Nat × Nat)} {start lead loop : List Nat} {mayStay : Bool
 
 theorem replay_sound {n : Nat} (h : replay arcs start mayStay first cycle lead loop n) :
     repeating lead loop 0 ∈ start ∧ ∀ t, t < n → repeating lead loop t ∉ repeating first cycle t ∧
-      (Game.ofArcs arcs start mayStay).Step (repeating lead loop t) (repeating lead loop (t + 1)) := by
+      (Game.ofArcs arcs start mayStay).Step
+        (repeating lead loop t) (repeating lead loop (t + 1)) := by
   simp only [replay, unroll_eq, List.range_succ_eq_map, List.map_cons, List.map_map,
     Bool.and_eq_true] at h
   refine ⟨by simpa using h.1, fun t early => ?_⟩
   simpa [testBit_stepMask start] using dodges_sound h.2 t early
 
-/-- A walk that starts with `holes` is unmet for as many rounds as it lists. -/
+/-- Some walk starts with the first `n` of `holes`, and no check meets it in those rounds. -/
 theorem survives_of_replay {holes : List Nat} {n : Nat}
-    (h : replay arcs start mayStay first cycle holes [] n ∧
-      repeating holes [] n ∉ repeating first cycle n) :
+    (h : replay arcs start mayStay first cycle holes [] (n - 1) ∧
+      (n = 0 ∨ repeating holes [] (n - 1) ∉ repeating first cycle (n - 1))) :
     ∃ walk, (Game.ofArcs arcs start mayStay).Walk walk ∧
-      ∀ t, t < n + 1 → walk t = repeating holes [] t ∧ walk t ∉ repeating first cycle t := by
+      ∀ t, t < n → walk t = repeating holes [] t ∧ walk t ∉ repeating first cycle t := by
   obtain ⟨starts, rounds⟩ := replay_sound h.1
-  obtain ⟨walk, legal, agree⟩ := Game.extend_walk (game := .ofArcs arcs start mayStay) n starts
-    fun t early => (rounds t early).2
+  obtain ⟨walk, legal, agree⟩ := Game.extend_walk (game := .ofArcs arcs start mayStay) (n - 1)
+    starts fun t early => (rounds t early).2
   refine ⟨walk, legal, fun t early => ?_⟩
   rw [agree t (by omega)]
-  exact ⟨rfl, if last : t = n then last ▸ h.2 else (rounds t (by omega)).1⟩
+  by_cases last : t = n - 1
+  · exact ⟨rfl, last ▸ h.2.resolve_left (by omega)⟩
+  · exact ⟨rfl, (rounds t (by omega)).1⟩
+
+/-- A walk that outlasts a finite sequence escapes it. -/
+theorem escape_of_survives {game : Game Nat} {rounds : List (List Nat)} {walk : Nat → Nat} {n : Nat}
+    (legal : game.Walk walk) (missed : ∀ t, t < n → walk t ∉ once rounds t)
+    (over : rounds.length ≤ n) : game.Escape (once rounds) walk := by
+  refine ⟨legal, fun t => if early : t < n then missed t early else ?_⟩
+  rw [once, repeating, if_neg (by omega)]
+  exact List.not_mem_nil
 
 /-- A walk that repeats in step with the sequence, and gets once round its loop, escapes. -/
 theorem escape_of_replay

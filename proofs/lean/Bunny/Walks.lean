@@ -40,6 +40,10 @@ theorem Game.catchesWithin_iff {rounds : Nat} : game.CatchesWithin checks rounds
     ∀ walk, game.Walk walk → ¬ ∀ t, t < rounds → walk t ∉ checks t := by
   simp [CatchesWithin]
 
+theorem Game.CatchesWithin.mono {rounds more : Nat} (h : game.CatchesWithin checks rounds)
+    (le : rounds ≤ more) : game.CatchesWithin checks more :=
+  fun walk legal => (h walk legal).imp fun _ h => ⟨Nat.lt_of_lt_of_le h.1 le, h.2⟩
+
 theorem Game.CatchesWithin.catches {rounds : Nat} (h : game.CatchesWithin checks rounds) :
     game.Catches checks :=
   fun walk legal => (h walk legal).imp fun _ => And.right

@@ -1,0 +1,66 @@
+"""The frame of an exported file: the library's modules, then the claim, then its axioms."""
+
+import re
+import textwrap
+from collections.abc import Iterable, Sequence
+from importlib import resources
+from importlib.resources.abc import Traversable
+from pathlib import Path
+
+_IMPORT = re.compile(r"^import Bunny\.(\w+)\n", re.MULTILINE)
+
+# Lean elaborates a list literal by recursion, so a long one is written in pieces.
+_LITERAL_ITEMS = 256
+
+
+def document(summary: str, module: str, claim: Iterable[str], theorems: Iterable[str]) -> str:
+    """A whole file. `claim` holds declarations that use `module` and prove `theorems`."""
+    header = (
+        f"{textwrap.fill(summary, 96)}\n\n"
+        "Written by bunnyproof, for Lean 4.33. Check it with `lean FILE`.\n"
+        'To see what is proved, read the first part, "The game", and the last, "The claim".\n'
+        "The parts between are proof, which Lean checks and you need not read."
+    )
+    parts = [
+        f"/-\n{header}\n-/",
+        *_with_imports(["Game", module], {}).values(),
+        "/-!\n# The claim\n-/",
+        "namespace Claim\nopen Bunny",
+        "set_option maxRecDepth 1000000\n"
+        "set_option maxHeartbeats 0\n"
+        "set_option linter.unusedVariables false",
+        *claim,
+        "end Claim",
+        "\n".join(f"#print axioms Claim.{theorem}" for theorem in theorems),
+    ]
+    return "\n\n".join(parts) + "\n"
+
+
+def list_literal(items: Sequence[str]) -> str:
+    """A Lean term for a list of any length, which may span lines."""
+    if len(items) > _LITERAL_ITEMS:
+        starts = range(0, len(items), _LITERAL_ITEMS)
+        pieces = [list_literal(items[start : start + _LITERAL_ITEMS]) for start in starts]
+        return f"(List.flatten {list_literal(pieces)})"
+    lines = [""]
+    for item in items:
+        if lines[-1] and len(lines[-1]) + len(item) > 94:
+            lines.append("")
+        lines[-1] += f"{item}, "
+    body = "\n    ".join(line.rstrip() for line in lines).removesuffix(",")
+    return f"[\n    {body}]" if len(lines) > 1 else f"[{body}]"
+
+
+def _with_imports(modules: Iterable[str], sources: dict[str, str]) -> dict[str, str]:
+    """Add the text of `modules` to `sources`, each after the modules that it imports."""
+    for module in modules:
+        if module not in sources:
+            text = (_library() / "Bunny" / f"{module}.lean").read_text(encoding="utf-8")
+            _with_imports(_IMPORT.findall(text), sources)
+            sources[module] = _IMPORT.sub("", text).strip()
+    return sources
+
+
+def _library() -> Traversable:
+    packaged = resources.files("verifier.export") / "lean_sources"
+    return packaged if packaged.is_dir() else Path(__file__).parents[3] / "proofs" / "lean"
