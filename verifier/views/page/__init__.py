@@ -1,0 +1,61 @@
+"""The web page: one file that needs no server and no network."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from strategies.errors import InputError
+from strategies.sequence import unroll
+from verifier.game import Board
+from verifier.verdict import SearchResult, Verification
+from verifier.views.page.command import board_arguments, verify_command
+from verifier.views.page.content import goal_in_words, of_game, of_verdict
+from verifier.views.page.document import write_document
+from verifier.views.plots.scene import rounds_in_scene, scene_of
+
+__all__ = ["board_arguments", "game_page", "goal_in_words", "require_page_support", "verdict_page"]
+
+# The browser keeps every reachable set, and an element for each hole.
+MAX_HOLES = 2_500
+MAX_MOVES = 50_000
+MAX_ROUNDS = 25_000
+MAX_CHECKS = 1_000_000
+
+
+def require_page_support(board: Board) -> None:
+    """Refuse a board that is too large for a page now, rather than after a long computation."""
+    _require_within(len(board.holes), MAX_HOLES, "holes")
+    _require_within(sum(map(len, board.arcs)), MAX_MOVES, "moves")
+
+
+def verdict_page(verdict: Verification | SearchResult) -> str:
+    """A page that states the verdict and steps through its rounds."""
+    _require_fit(verdict)
+    scene = scene_of(verdict)
+    title = f"{scene.game.board.name}: {scene.word}"
+    return write_document(title, of_verdict(verdict, scene), ["verdict.js"])
+
+
+def game_page(result: SearchResult, arguments: Sequence[str] | None = None) -> str:
+    """A page on which to play the game that was searched.
+
+    `arguments`, from `board_arguments`, name the board in the command that the player can copy.
+    """
+    _require_fit(result)
+    game = result.game
+    command = verify_command(game, arguments or board_arguments(game.board))
+    data = of_game(result, scene_of(result)) | {"command": command}
+    return write_document(f"Catch the bunny: {game.board.name}", data, ["command.js", "play.js"])
+
+
+def _require_fit(verdict: Verification | SearchResult) -> None:
+    require_page_support(verdict.game.board)
+    if (sequence := verdict.sequence) is not None:
+        rounds = rounds_in_scene(verdict)
+        _require_within(rounds, MAX_ROUNDS, "rounds")
+        shown = islice(unroll(sequence.rounds, sequence.repeat_from), rounds)
+        _require_within(sum(map(len, shown)), MAX_CHECKS, "checks")
+
+
+def _require_within(count: int, limit: int, unit: str) -> None:
+    if count > limit:
+        raise InputError(f"a page holds up to {limit:,} {unit}, and this one would need {count:,}")

@@ -1,0 +1,35 @@
+"""The page's source files and its data, put together as one HTML file."""
+
+import json
+from base64 import b64encode
+from collections.abc import Iterable, Mapping
+from hashlib import sha256
+from html import escape
+from importlib.resources import files
+from string import Template
+
+from strategies.errors import printable
+
+_SHARED_SCRIPTS = ("common.js", "hunt.js", "board.js", "diagram.js", "stage.js")
+
+
+def write_document(title: str, data: Mapping[str, object], scripts: Iterable[str]) -> str:
+    style = _asset("page.css") + _asset("board.css")
+    script = "\n".join(['"use strict";', *map(_asset, (*_SHARED_SCRIPTS, *scripts))])
+    return Template(_asset("page.html")).substitute(
+        title=escape(printable(title)),
+        style=style,
+        style_hash=_hash(style),
+        script=script,
+        script_hash=_hash(script),
+        # Without a "<", no name can end the element or open a comment.
+        data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
+    )
+
+
+def _asset(name: str) -> str:
+    return (files(__package__) / "assets" / name).read_text(encoding="utf-8")
+
+
+def _hash(source: str) -> str:
+    return f"sha256-{b64encode(sha256(source.encode()).digest()).decode()}"
