@@ -1,0 +1,137 @@
+"""A program on every line at once: where its holes exist, and its sweeps and waits."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, cycle
+
+from strategies.errors import error_at
+from strategies.notation.syntax import Item, Program, Range, Single, Times, Together, gap, spell
+from strategies.sweeps import Leg, Linear, LineStrategy, Sweep, Wait
+
+MAX_LEGS = 1_000
+
+
+class OutsideFragment(Exception):
+    """The program is more than sweeps, single holes and waits. The message says how."""
+
+
+def fewest_holes(program: Program, base: int) -> int:
+    """The first N at which every hole of the text exists. They exist for every larger N too."""
+    fewest = 1
+    for single in program.singles():
+        hole = single.value
+        if not isinstance(hole, Linear):
+            cause = "letters name holes only on boards of up to 26 holes: for every N, use numbers"
+            raise error_at(program.text, single.at, cause)
+        last = Linear(1, base - 1)
+        if hole.offset > last.offset if hole.slope else hole.offset < base:
+            cause = f"no line has a hole {spell(single)}: the holes are {base} to {last}"
+            if hole == Linear(1, 0) and program.names_zero:
+                cause += "; the text names both 0 and N, and no numbering has both"
+            raise error_at(program.text, single.at, cause)
+        fewest = max(fewest, base - hole.offset if hole.slope else hole.offset - last.offset)
+    return fewest
+
+
+def size_on(program: Program, holes: int) -> int:
+    """The checks and waits on a line of this many holes, counted without building them."""
+    return _size(program.prefix + program.cycle, holes)
+
+
+def _size(items: Iterable[Item], holes: int) -> int:
+    total = 0
+    for item in items:
+        if isinstance(item, Times):
+            total += item.count * _size(item.items, holes)
+        elif isinstance(item, Together):
+            total += max(1, _size(item.parts, holes))
+        elif isinstance(item, Range):
+            total += (_rounds(_sweep(item), holes) - 1) // item.stride + 1
+        else:
+            total += 1
+    return total
+
+
+def line_strategy(program: Program, base: int) -> LineStrategy:
+    """The program as legs. Single holes that count up or down by one become one sweep."""
+    once, repeated = _legs(program.prefix), _legs(program.cycle)
+    _require_few(len(once) + len(repeated))
+    return LineStrategy(tuple(once), tuple(repeated), base)
+
+
+def _legs(items: Sequence[Item]) -> list[Leg]:
+    legs: list[Leg] = []
+    # The single holes that the last leg was joined from.
+    run: list[Single] = []
+    for item in items:
+        if isinstance(item, Single):
+            if run and _continues(run, item):
+                legs.pop()
+                run.append(item)
+            else:
+                run = [item]
+            legs.append(Sweep(_end(run[0]), _end(item)))
+        elif isinstance(item, Times):
+            inner, run = _legs(item.items), []
+            _require_few(len(inner) * item.count)
+            legs += inner * item.count
+        else:
+            run = []
+            legs.append(_leg(item))
+        _require_few(len(legs))
+    return legs
+
+
+def _continues(run: list[Single], following: Single) -> bool:
+    steps = (gap(run[0], run[1]),) if len(run) > 1 else (1, -1)
+    return gap(run[-1], following) in steps
+
+
+def _leg(item: Range | Together) -> Leg:
+    if isinstance(item, Range):
+        if item.stride != 1:
+            raise OutsideFragment(f"the strategy has a stride of {item.stride}")
+        return _sweep(item)
+    ends = {end for sweep in map(_sweep, item.parts) for end in (sweep.first, sweep.last)}
+    if len(ends) > 1:
+        raise OutsideFragment("the strategy has several checks in a round")
+    return _sweep(item.parts[0]) if ends else Wait()
+
+
+def _sweep(part: Single | Range) -> Sweep:
+    first, last = (part.first, part.last) if isinstance(part, Range) else (part, part)
+    return Sweep(_end(first), _end(last))
+
+
+def _end(single: Single) -> Linear:
+    if not isinstance(single.value, Linear):
+        raise OutsideFragment(f"hole {spell(single)} is not a number")
+    return single.value
+
+
+def _require_few(legs: int) -> None:
+    if legs > MAX_LEGS:
+        raise OutsideFragment(
+            f"the strategy has more than {MAX_LEGS:,} sweeps, single holes and waits,"
+            " which is the unrolling limit"
+        )
+
+
+def _rounds(leg: Leg, holes: int) -> int:
+    return abs(leg.last.at(holes) - leg.first.at(holes)) + 1 if isinstance(leg, Sweep) else 1
+
+
+def unrolled(strategy: LineStrategy) -> Iterator[Leg]:
+    """The legs as they are played, for ever if there is a cycle."""
+    return chain(strategy.prefix, cycle(strategy.cycle))
+
+
+def most_rounds(legs: Sequence[Leg], first_holes: int) -> Linear:
+    """A bound on the length of the legs from this N on: one more hole adds at most a round each."""
+    slope = sum(isinstance(leg, Sweep) and leg.first.slope != leg.last.slope for leg in legs)
+    return Linear(slope, sum(_rounds(leg, first_holes) for leg in legs) - slope * first_holes)
+
+
+def write_leg(leg: Leg) -> str:
+    if isinstance(leg, Wait):
+        return "wait"
+    return str(leg.first) if leg.first == leg.last else f"{leg.first}..{leg.last}"
