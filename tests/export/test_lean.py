@@ -192,7 +192,7 @@ def wins_on(strategy, holes):
 
 
 def random_claims(seed, count):
-    """`count` true claims about random strategies, and some that hold for small N only."""
+    """`count` true claims about random strategies, and some that fail for certain N only."""
     pick = random.Random(seed)
     ends = ["1", "2", "2", "3", "4", "N", "N-1", "N-1", "N-2", "N-3"]
     while count:
@@ -201,13 +201,12 @@ def random_claims(seed, count):
         where, least = pick.choice([("even", 4), ("odd", 5)])
         # With constants this small, nothing changes any more by 40 holes.
         sizes = range(least, 40, 2)
-        wins = [holes for holes in sizes if wins_on(strategy, holes)]
-        if sizes[-1] in wins:
-            first = next(n for n in wins if set(range(n, 40, 2)) <= set(wins))
-            yield True, (strategy, first, where, 0, None)
+        losses = [holes for holes in sizes if not wins_on(strategy, holes)]
+        if sizes[-1] not in losses:
+            yield True, (strategy, max(losses, default=least - 2) + 2, where, 0, None)
             count -= 1
-        elif wins and pick.random() < 0.02:
-            yield False, (strategy, wins[0], where, 0, None)
+        if 0 < len(losses) < len(sizes) and pick.random() < 0.1:
+            yield False, (strategy, least, where, 0, None)
 
 
 def twenty_sweeps():
@@ -271,7 +270,10 @@ def test_lean_rejects_a_false_verdict(reports, name):
 @pytest.mark.parametrize("name", LINE_CLAIMS)
 def test_lean_decides_a_claim_on_every_line(reports, name):
     true, _ = LINE_CLAIMS[name]
-    reports[name].assert_accepted() if true else reports[name].assert_false()
+    if true:
+        reports[name].assert_accepted()
+    else:
+        reports[name].assert_false()
 
 
 @pytest.mark.parametrize(
@@ -290,9 +292,11 @@ def test_a_file_stands_alone(export, tmp_path):
     assert len(report.axioms) == text.count("#print axioms")
 
 
-def test_the_random_verdicts_are_of_both_kinds():
+def test_the_random_claims_are_of_both_kinds():
     kinds = {type(v) for name, v in TRUE_VERDICTS.items() if name.startswith("random")}
     assert kinds == {Captures, Escapes}
+    truths = {true for name, (true, _) in LINE_CLAIMS.items() if name.startswith("random")}
+    assert truths == {True, False}
 
 
 def test_the_library_takes_no_short_cuts():
