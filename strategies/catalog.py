@@ -1,6 +1,10 @@
 """Strategies known by name."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
+
+from strategies.errors import InputError, excerpt
+from strategies.sequence import Computed
 
 
 @dataclass(frozen=True)
@@ -50,3 +54,77 @@ CATALOG = {
 def find(text: str) -> Entry | None:
     """The entry that `text` names, in any letter case."""
     return CATALOG.get(text.strip().lower().replace("_", "-").replace(" ", "-"))
+
+
+@dataclass(frozen=True)
+class Rule:
+    """A name for a way to compute each round. P is the belief, and t the round."""
+
+    default: Computed
+    parameters: tuple[str, ...]
+    summary: str
+
+
+RULES = {
+    rule.default.rule: rule
+    for rule in (
+        Rule(Computed("random"), (), "a uniform guess each round"),
+        Rule(Computed("argmax"), ("belief",), "the highest P[i]"),
+        Rule(
+            Computed("ucb", c=1.5),
+            ("c", "belief"),
+            "the highest P[i] + {c} * sqrt(ln t / (visits[i] + 1))",
+        ),
+        Rule(
+            Computed("staleness", c=0.01),
+            ("c", "belief"),
+            "the highest P[i] + {c} * (t - last visit to i)",
+        ),
+    )
+}
+_CALL = re.compile(rf"({'|'.join(RULES)})\s*(?:\((.*))?", re.DOTALL)
+_NUMBER = re.compile(r"(\d{1,20}(\.\d{0,20})?|\.\d{1,20})(e[-+]?\d{1,3})?", re.ASCII)
+_LARGEST_C = 1_000_000
+
+
+def find_computed(text: str) -> Computed | None:
+    """The strategy that a text such as `ucb(c=1.5, belief=leaky)` names, in any letter case."""
+    call = _CALL.fullmatch(text.strip().lower())
+    if call is None:
+        return None
+    name, inside = call[1], ")" if call[2] is None else call[2]
+    if not inside.endswith(")"):
+        raise InputError(f"{excerpt(text.strip())}: the parameters must end with )")
+    rule, seen = RULES[name], set[str]()
+    strategy = rule.default
+    for part in filter(str.strip, inside[:-1].split(",")):
+        key, equals, value = map(str.strip, part.partition("="))
+        if not equals or key not in rule.parameters:
+            forms = {"c": "c=NUMBER", "belief": "belief=correct|leaky"}
+            takes = " and ".join(forms[known] for known in rule.parameters) or "no parameters"
+            raise InputError(f'{name} takes {takes}, not "{excerpt(part.strip())}"')
+        if key in seen:
+            raise InputError(f"{name} is given {key} twice")
+        seen.add(key)
+        strategy = _with_parameter(strategy, key, value.strip("'\""))
+    return strategy
+
+
+def _with_parameter(strategy: Computed, key: str, value: str) -> Computed:
+    if key == "belief":
+        if value not in ("correct", "leaky"):
+            raise InputError(f'belief is correct or leaky, not "{excerpt(value)}"')
+        return replace(strategy, leaky=value == "leaky")
+    if not _NUMBER.fullmatch(value) or float(value) > _LARGEST_C:
+        raise InputError(f'c is a number from 0 to {_LARGEST_C:,}, not "{excerpt(value)}"')
+    return replace(strategy, c=float(value))
+
+
+def describe(strategy: Computed) -> str:
+    """A name that reads back, with its expansion: `argmax = the highest P[i], where ...`."""
+    rule, c = RULES[strategy.rule], repr(strategy.c).removesuffix(".0")
+    given = [f"c={c}"] * (strategy.c != rule.default.c) + ["belief=leaky"] * strategy.leaky
+    name = f"{strategy.rule}({', '.join(given)})" if given else strategy.rule
+    belief = "a belief that leaks at end holes" if strategy.leaky else "the Bayesian belief"
+    where = f", where P is {belief}" if "belief" in rule.parameters else ""
+    return f"{name} = {rule.summary.format(c=c)}{where}"

@@ -1,6 +1,6 @@
 """A sequence of rounds: finite, or a prefix and a cycle repeated for ever."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, cycle, islice
 from typing import TypeVar, overload
@@ -55,7 +55,10 @@ class CheckSequence(Sequence[Round]):
 
 @dataclass(frozen=True)
 class Computed:
-    """A strategy whose rounds are computed as needed, and may never end."""
+    """A catalog strategy with no end, whose rounds are computed from the game as needed."""
 
-    name: str
-    produce: Callable[[], Iterable[object]]
+    rule: str
+    # The weight of the rule's bonus, if it has one.
+    c: float = 0.0
+    # Whether its belief passes on only half of an end hole's probability.
+    leaky: bool = False

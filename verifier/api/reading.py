@@ -1,6 +1,6 @@
 """Strategies, in every form they are given in, as sequences on a board."""
 
-from collections.abc import Callable, Iterable, Sized
+from collections.abc import Callable, Iterable, Iterator, Sized
 from dataclasses import dataclass, replace
 from itertools import islice
 from string import ascii_uppercase
@@ -14,7 +14,8 @@ from strategies.notation.parser import parse
 from strategies.notation.plain import plain_rounds
 from strategies.notation.syntax import Letter, Program
 from strategies.sequence import CheckSequence, Computed, Hole, Round
-from verifier.game import Board, Game
+from verifier.game import Board, Checks, Game
+from verifier.reach.flight import Flight
 
 # Text, a sequence, a list or iterator of rounds, or a function of the number of holes giving one.
 Strategy = str | CheckSequence | Computed | Iterable[Any] | Callable[[int], Any]
@@ -41,6 +42,8 @@ def read_strategy(
     """
     if entry := catalog.find(text):
         return _read_entry(board, entry)
+    if not board.has(text.strip()) and (computed := catalog.find_computed(text)):
+        return Reading(board, computed, catalog.describe(computed))
     renumber = renumber and board.topology is not None
     if (rounds := plain_rounds(text)) is not None:
         return _read_plain(board, tuple(rounds), checks, renumber)
@@ -124,8 +127,9 @@ def to_sequence(game: Game, strategy: Strategy, horizon: int) -> tuple[CheckSequ
     if isinstance(strategy, CheckSequence):
         return _checked(board, map(list, strategy), strategy.repeat_from, game.checks), False
     if isinstance(strategy, Computed):
-        strategy = strategy.produce()
-    elif callable(strategy):
+        rounds_of_belief, most = _believed(game, strategy)
+        return game.board.sequence(islice(rounds_of_belief, min(horizon, most))), True
+    if callable(strategy):
         return to_sequence(game, _not_callable(strategy(len(board.holes))), horizon)
     if not isinstance(strategy, Iterable) or isinstance(strategy, set | frozenset | dict | bytes):
         raise InputError(
@@ -137,6 +141,19 @@ def to_sequence(game: Game, strategy: Strategy, horizon: int) -> tuple[CheckSequ
     rounds, end = iter(strategy), object()
     sequence = _checked(board, islice(rounds, horizon), None, game.checks)
     return sequence, next(rounds, end) is not end
+
+
+def _believed(game: Game, strategy: Computed) -> tuple[Iterator[Checks], int]:
+    """The rounds of a belief strategy, and how many of them are affordable."""
+    if strategy.rule == "random":
+        raise InputError(
+            "random is not one fixed sequence, so there is nothing to verify or replay;"
+            " `bunny odds` gives its statistics"
+        )
+    from verifier.chance.chain import Chain
+
+    chain = Chain(game, Flight(game).moves)
+    return chain.believed_rounds(strategy), chain.most_believed_rounds
 
 
 def _not_callable(result: Any) -> Any:

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from strategies.sequence import CheckSequence
 from verifier.game import Game
-from verifier.verdict import Proved, Unknown
+from verifier.verdict import Proved, Refuted, SearchResult, Unknown
 
 
 @dataclass(frozen=True)
@@ -14,7 +14,9 @@ class Sample:
 
     games: int
     seed: int
+    # How many bunnies were still free after `horizon` rounds, where play stopped.
     missed: int
+    horizon: int
     mean: float | None
     median: int | None
     stdev: float | None
@@ -41,6 +43,13 @@ class Odds:
     miss_error: float = 0.0
     mean_error: float | None = None
     stdev_error: float | None = None
+    # Whether `miss` and the errors of `mean` and `stdev` rest on a guess about an endless tail.
+    estimate: bool = False
+    # What `verify` says of the strategy: proved, refuted or unknown.
+    verdict: str = "unknown"
+    # The rounds as read; those that were followed, if the strategy is `endless`.
+    sequence: CheckSequence | None = field(default=None, repr=False)
+    endless: bool = False
     sample: Sample | None = None
 
 
@@ -59,6 +68,15 @@ class Optimized(Proved):
     @property
     def rounds(self) -> int | None:
         return self.odds.rounds
+
+
+@dataclass(frozen=True)
+class NoGuarantee(Refuted):
+    """No sequence guarantees capture by round `within`, or at all, as `search` proves."""
+
+    game: Game
+    within: int | None
+    search: SearchResult = field(repr=False)
 
 
 @dataclass(frozen=True)
