@@ -1,7 +1,7 @@
 // The board in its natural shape: an element for each hole, above a drawing of the edges.
 
 // Pixels for one step of the layout.
-const PITCH = { most: 76, enlarged: 46, comfortable: 33, named: 21, least: 3 };
+const PITCH = { most: 76, enlarged: 46, comfortable: 33, named: 24, least: 3 };
 const LONGEST_NAME = 12;
 const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -36,7 +36,10 @@ class BoardView {
       for (const other of this.holes) other.tabIndex = other === button ? 0 : -1;
     });
     button.addEventListener("click", () => onCheck(hole));
-    const moves = Object.entries(DIRECTIONS).map(([key, step]) => [key, () => this.moveFocus(hole, step)]);
+    const moves = Object.entries(DIRECTIONS).map(([key, step]) => [
+      key,
+      () => this.moveFocus(hole, step),
+    ]);
     // The page keys go through the holes in order, so none is out of reach in an odd shape.
     const along = (by) => () => this.holes[holeOrder[placeOf[hole] + by]]?.focus();
     onKey(button, { ...Object.fromEntries(moves), PageUp: along(-1), PageDown: along(1) });
@@ -58,18 +61,24 @@ class BoardView {
     const width = $("board-frame").offsetWidth - 2;
     const height = Math.max(320, 0.58 * innerHeight);
     // The margins leave room for the bunny's ears, loops, and edges that wrap round.
-    const extent = (points, axis) => Math.max(...points.map((point) => point[axis])) + [1.2, 1.7][axis];
-    const fit = (points) => Math.min(width / this.wide / extent(points, 0), height / extent(points, 1));
+    const extent = (points, axis) =>
+      Math.max(...points.map((point) => point[axis])) + [1.2, 1.7][axis];
+    const fit = (points) =>
+      Math.min(width / this.wide / extent(points, 0), height / extent(points, 1));
     const fold = game.layout.shape === "ring" ? foldedRing : foldedLine;
-    const folded = (pitch) => game.layout.points ?? fold(Math.max(2, Math.floor(width / this.wide / pitch)));
+    const folded = (pitch) =>
+      game.layout.points ?? fold(Math.max(2, Math.floor(width / this.wide / pitch)));
     let wanted = PITCH.comfortable;
     while (wanted > PITCH.least && fit(folded(wanted)) < 0.85 * wanted) wanted--;
     this.points = folded(wanted);
+    // Long names may fit far better with the board on its side.
+    const turned = game.layout.points?.map(([x, y]) => [y, x]);
+    if (turned && this.wide > 1.5 && fit(turned) > 1.3 * fit(this.points)) this.points = turned;
     let pitch = clamp(PITCH.least, fit(this.points), PITCH.most);
     $("enlarge-label").hidden = pitch >= 0.85 * PITCH.enlarged;
     if ($("enlarge").checked && !$("enlarge-label").hidden) {
       pitch = PITCH.enlarged;
-      this.points = folded(pitch + 2);
+      if (!game.layout.points) this.points = folded(pitch + 2);
     }
     this.pixels = this.points.map(([x, y]) => [(x + 0.6) * pitch * this.wide, (y + 0.95) * pitch]);
     const board = $("board");
@@ -97,9 +106,13 @@ class BoardView {
         const [[x, y], [toX, toY]] = [this.pixels[from], this.pixels[to]];
         const oneWay = !arcs[to].has(from);
         if (from === to) {
-          lines.push(`M${x - 0.12 * pitch} ${y + 0.33 * pitch}a${0.17 * pitch} ${0.17 * pitch} 0 1 0 ${0.24 * pitch} 0`);
+          lines.push(
+            `M${x - 0.12 * pitch} ${y + 0.33 * pitch}a${0.17 * pitch} ${0.17 * pitch} 0 1 0 ${0.24 * pitch} 0`,
+          );
         } else if (this.wraps(from, to)) {
-          lines.push(`M${x} ${y}l${Math.sign(x - toX) * 0.6 * pitch * this.wide} ${Math.sign(y - toY) * 0.6 * pitch}`);
+          lines.push(
+            `M${x} ${y}l${Math.sign(x - toX) * 0.6 * pitch * this.wide} ${Math.sign(y - toY) * 0.6 * pitch}`,
+          );
         } else if (oneWay || from < to) {
           lines.push(`M${x} ${y}L${toX} ${toY}`);
         }
@@ -148,8 +161,10 @@ class BoardView {
   follow(hole) {
     const frame = $("board-frame");
     const [box, spot] = [frame, this.holes[hole]].map((made) => made.getBoundingClientRect());
-    if (spot.left < box.left || spot.right > box.right) frame.scrollLeft += spot.left - box.left - box.width / 2;
-    if (spot.top < box.top || spot.bottom > box.bottom) frame.scrollTop += spot.top - box.top - box.height / 2;
+    if (spot.left < box.left || spot.right > box.right)
+      frame.scrollLeft += spot.left - box.left - box.width / 2;
+    if (spot.top < box.top || spot.bottom > box.bottom)
+      frame.scrollTop += spot.top - box.top - box.height / 2;
   }
 }
 

@@ -41,7 +41,9 @@ class Diagram {
     this.drawChecks([...hunt.rounds, pending]);
     const notes = [];
     if (band > 1 && showReachable) {
-      notes.push(`Each band merges ${band} rounds${game.colours ? ", and grey holds both parities" : ""}.`);
+      notes.push(
+        `Each band merges ${band} rounds${game.colours ? ", and grey holds both parities" : ""}.`,
+      );
     }
     if (cycle && cycle[1] <= frames) {
       this.drawCycle(cycle);
@@ -57,7 +59,8 @@ class Diagram {
     const perColumn = Math.ceil(1 / this.cell);
     const fills = [null, ...["parity-0", "parity-1", "both"].map(this.colour)];
     const snap = (pixels) => Math.round(pixels * devicePixelRatio) / devicePixelRatio;
-    const left = (column) => snap(MARGIN.left + Math.min(this.width, column * perColumn * this.cell));
+    const left = (column) =>
+      snap(MARGIN.left + Math.min(this.width, column * perColumn * this.cell));
     for (let first = 0; first < this.frames; first += band) {
       const end = Math.min(first + band, this.frames);
       // A bit for each parity in the cell.
@@ -84,8 +87,10 @@ class Diagram {
     pen.strokeRect(MARGIN.left, MARGIN.top, this.width, height);
     if (Math.min(this.cell, this.row) >= 8) {
       pen.beginPath();
-      for (const place of everyHole) pen.rect(MARGIN.left + place * this.cell, MARGIN.top, 0, height);
-      for (let at = 0; at < this.frames; at++) pen.rect(MARGIN.left, MARGIN.top + at * this.row, this.width, 0);
+      for (const place of everyHole)
+        pen.rect(MARGIN.left + place * this.cell, MARGIN.top, 0, height);
+      for (let at = 0; at < this.frames; at++)
+        pen.rect(MARGIN.left, MARGIN.top + at * this.row, this.width, 0);
       pen.stroke();
     }
     pen.fillStyle = this.colour("faint");
@@ -167,7 +172,12 @@ class Diagram {
   }
 
   point(at) {
-    const box = { left: MARGIN.left, top: MARGIN.top + at * this.row, width: this.width, height: this.row };
+    const box = {
+      left: MARGIN.left,
+      top: MARGIN.top + at * this.row,
+      width: this.width,
+      height: this.row,
+    };
     for (const [side, pixels] of Object.entries(box)) $("cursor").style[side] = `${pixels}px`;
   }
 }

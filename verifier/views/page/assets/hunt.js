@@ -70,7 +70,9 @@ class Hunt {
       const checks = new Set(won && !walk.length ? [] : this.rounds[at]);
       const moves = movesAfter(this.rounds[at]);
       const fits = (hole) =>
-        this.sets[at][hole] && !checks.has(hole) && (!walk.length || moves(hole).includes(walk.at(-1)));
+        this.sets[at][hole] &&
+        !checks.has(hole) &&
+        (!walk.length || moves(hole).includes(walk.at(-1)));
       // Hopping between two holes is the easiest walk to follow.
       walk.push(walk.length > 1 && fits(walk.at(-2)) ? walk.at(-2) : everyHole.find(fits));
     }
@@ -83,7 +85,7 @@ class Hunt {
     const every = ROUNDS_BETWEEN_KEPT_CHANCES;
     const kept = Math.min(Math.floor(at / every), this.keptChances.length - 1);
     let odds = this.keptChances[kept];
-    for (let done = kept * every; done < at; ) {
+    for (let done = kept * every; done < at;) {
       odds = oddsAfter(odds, this.rounds[done++]);
       if (done % every === 0) this.keptChances[done / every] = odds;
     }

@@ -11,7 +11,9 @@ let watching = false;
 function check(hole) {
   // A click on a replay or on an earlier round only returns to the present.
   if (!watching && stage.at === stage.last && !hunt.won) {
-    pending = pending.includes(hole) ? pending.filter((other) => other !== hole) : [...pending, hole];
+    pending = pending.includes(hole)
+      ? pending.filter((other) => other !== hole)
+      : [...pending, hole];
     if (pending.length === game.checks) return endRound();
   }
   showGame();
@@ -36,7 +38,13 @@ function restart() {
 
 function showGame() {
   const played = hunt.rounds.length;
-  const scene = { hunt, frames: played + 1, pending, walk: [], ending: hunt.won ? victory() : invitation() };
+  const scene = {
+    hunt,
+    frames: played + 1,
+    pending,
+    walk: [],
+    ending: hunt.won ? victory() : invitation(),
+  };
   if (hunt.won) Object.assign(scene, { walk: hunt.walk(), walkLabel: "the bunny caught last" });
   setWatching(false);
   stage.show(scene, played);
@@ -48,7 +56,10 @@ function invitation() {
   const title = `${hunt.rounds.length ? "Miss. " : ""}Round ${number(hunt.rounds.length + 1)}.`;
   const left = game.checks - pending.length;
   if (pending.length) return [title, `Pick up to ${number(left)} more, or end the round.`];
-  return [title, left === 1 ? "Pick a hole to check." : `Pick up to ${number(left)} holes to check.`];
+  return [
+    title,
+    left === 1 ? "Pick a hole to check." : `Pick up to ${number(left)} holes to check.`,
+  ];
 }
 
 function victory() {

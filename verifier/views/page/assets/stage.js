@@ -21,7 +21,8 @@ class Stage {
     onPress("run", () => (this.timer ? this.pause() : this.run()));
     onKey(document, { ArrowLeft: step(-1), ArrowRight: step(1) });
     $("round").addEventListener("input", () => this.go($("round").valueAsNumber - 1));
-    for (const id of ["show-reachable", "show-chances"]) $(id).addEventListener("change", () => this.redraw());
+    for (const id of ["show-reachable", "show-chances"])
+      $(id).addEventListener("change", () => this.redraw());
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.redraw());
     new ResizeObserver(() => this.redraw()).observe($("diagram-frame"));
     addEventListener("resize", () => this.board.arrange());
@@ -91,12 +92,17 @@ class Stage {
     const odds = $("show-chances").checked ? hunt.odds(at) : null;
     const checks = hunt.rounds[at] ?? pending;
     const missed = scene.pending ? hunt.rounds[at - 1] : [];
-    this.board.show({ at, reachable, chances: odds?.chances, checks, missed, bunny: walk[at] });
+    // Once it is caught, the bunny stays on show.
+    const bunny = walk[at] ?? walk.at(-1);
+    this.board.show({ at, reachable, chances: odds?.chances, checks, missed, bunny });
     this.diagram.point(at);
     const over = at === hunt.rounds.length;
-    const [title, ...sentences] = over ? scene.ending : this.describe(checks, walk[at]);
+    const [title, ...sentences] = over ? scene.ending : this.describe(checks, bunny);
     const left = reachable?.reduce((sum, flag) => sum + flag);
-    if (left) sentences.unshift(`The bunny may be in ${number(left)} of ${counted(everyHole.length, "hole")}.`);
+    if (left)
+      sentences.unshift(
+        `The bunny may be in ${number(left)} of ${counted(everyHole.length, "hole")}.`,
+      );
     $("status").replaceChildren(element("strong", "", title), " ", sentences.join(" "));
     $("status").classList.toggle("won", over && hunt.won);
     $("chance").hidden = !odds;
@@ -115,7 +121,9 @@ class Stage {
       checks.length ? `Check ${listed(checks)}.` : "No check.",
     ];
     if (bunny !== undefined) {
-      sentences.push(`The one shown is ${checks.includes(bunny) ? "caught " : ""}in ${listed([bunny])}.`);
+      sentences.push(
+        `The one shown is ${checks.includes(bunny) ? "caught " : ""}in ${listed([bunny])}.`,
+      );
     }
     return sentences;
   }
@@ -133,7 +141,8 @@ class Stage {
     }
     if (this.scene.frames > 1 || this.scene.pending) entries.push([swatch("checked"), "check"]);
     if (this.scene.pending) entries.push([swatch("missed"), "checked last round"]);
-    if (this.scene.walk.length) entries.push([$("bunny").firstChild.cloneNode(true), this.scene.walkLabel]);
+    if (this.scene.walk.length)
+      entries.push([$("bunny").firstChild.cloneNode(true), this.scene.walkLabel]);
     $("key").replaceChildren(...entries.map((parts) => element("li", "", ...parts)));
   }
 }
@@ -146,6 +155,9 @@ function chanceInWords(free, possible) {
 // The scene of a hunt that the program worked out.
 function sceneOf({ rounds, walk, walkLabel, cycle }) {
   const hunt = new Hunt(rounds);
-  const ending = [`After round ${number(rounds.length)}.`, "The reachable set is empty: every bunny is caught."];
+  const ending = [
+    `After round ${number(rounds.length)}.`,
+    "The reachable set is empty: every bunny is caught.",
+  ];
   return { hunt, frames: rounds.length + hunt.won, walk, walkLabel, cycle, ending };
 }

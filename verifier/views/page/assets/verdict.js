@@ -8,4 +8,6 @@ if (!data.hunt) {
 }
 
 const ending = ["The start.", "There is no sequence to step through."];
-new Stage().show(data.hunt ? sceneOf(data.hunt) : { hunt: new Hunt(), frames: 1, walk: [], ending });
+new Stage().show(
+  data.hunt ? sceneOf(data.hunt) : { hunt: new Hunt(), frames: 1, walk: [], ending },
+);

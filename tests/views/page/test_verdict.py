@@ -1,0 +1,122 @@
+"""The page of a verdict, in a real browser."""
+
+from itertools import combinations, islice, repeat
+from math import dist
+
+import networkx as nx
+import pytest
+
+from strategies.sequence import unroll
+from tests.support import BUNNIES
+from verifier import Game, load_board, reachable_sets, verify
+from verifier.verdict import Impossible, Solved, Unfinished
+from verifier.views.page import verdict_page
+
+
+def proof(holes):
+    return verify(Game(load_board(holes)), "sweep")
+
+
+def test_the_keys_the_slider_and_the_diagram_keep_in_step(visit):
+    page = visit(verdict_page(proof(5)))
+    assert page.text("word") == "Proved"
+    assert page.text("heading") == "Every bunny is caught within 6 rounds."
+    cursor = page.tab.locator("#cursor")
+    first = cursor.bounding_box()
+    page.keys("ArrowLeft", "ArrowRight", "ArrowRight")
+    assert page.text("status").startswith("Round 3 of 6. The bunny may be in 4 of 5 holes. Check 4")
+    assert page.tab.input_value("#round") == "3"
+    assert cursor.bounding_box()["y"] == pytest.approx(first["y"] + 2 * first["height"], abs=1)
+    assert (page.marked("reachable"), page.marked("other-parity")) == ([0, 2, 3, 4], [3])
+    page.tab.get_by_role("slider", name="Round").press("ArrowRight")
+    assert page.text("status").startswith("Round 4 of 6.")
+    page.tab.mouse.click(first["x"] + 5, first["y"] + 6.5 * first["height"])
+    assert "The reachable set is empty" in page.text("status")
+
+
+def test_the_diagram_paints_the_reachable_sets_by_parity(visit):
+    page = visit(verdict_page(proof(5)))
+    painted = page.tab.locator("#diagram").evaluate(
+        """(canvas) => {
+          const row = document.getElementById("cursor");
+          const pixels = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+          return [0, 1, 2, 3].map((at) => [0, 1, 2, 3, 4].map((hole) => {
+            const x = row.offsetLeft + ((hole + 0.1) * row.offsetWidth) / 5;
+            const y = row.offsetTop + (at + 0.5) * row.offsetHeight;
+            const first = 4 * (Math.floor(y) * pixels.width + Math.floor(x));
+            const [red, , blue, alpha] = pixels.data.subarray(first);
+            return alpha ? (blue > red ? "b" : "o") : ".";
+          }).join(""));
+        }"""
+    )
+    assert painted == ["bobob", ".bobo", "b.bob", ".b.b."]
+
+
+@pytest.mark.parametrize("bunny", BUNNIES)
+def test_a_repeating_sequence_is_unrolled_with_its_escape(visit, bunny):
+    game = Game(load_board("grid:3x4", base=0), bunny=bunny, start=[0, 5, 6])
+    verdict = verify(game, "{0, 5}, wait, repeat(1, {6, 7}, 2)")
+    page = visit(verdict_page(verdict))
+    assert page.text("heading") == "A bunny escapes for ever."
+    sets = page.told("reachable")
+    assert len(sets) >= 12
+    numbers = range(1, len(sets) + 1)
+    assert sets == [list(holes) for holes in reachable_sets(game, verdict.sequence, numbers)]
+    assert page.walk() == list(islice(unroll(verdict.walk, verdict.loop_start), len(sets)))
+    assert "repeat for ever" in page.text("diagram-note")
+
+
+def test_the_other_verdicts_say_what_they_are(visit):
+    game, sequence = proof(5).game, proof(5).sequence
+    for verdict, word, words, frames in [
+        (verify(game, repeat(1), horizon=9), "Unknown", "has not won after 9 rounds", 9),
+        (Solved(game, sequence, 6, True, {}), "Proved", "none is shorter", 7),
+        (Unfinished("time ran out", game, sequence, 4, True, {}), "Unknown", "fewer than 4", 7),
+        (Unfinished("time ran out", game, None, 4, True, {}), "Unknown", "Time ran out", 1),
+        (Impossible(Game(nx.cycle_graph(4), 1), {}), "Refuted", "No sequence guarantees", 1),
+    ]:
+        page = visit(verdict_page(verdict))
+        assert (page.text("word"), len(page.frames())) == (word, frames)
+        assert words in page.text("heading")
+        assert page.tab.locator("#round").is_visible() == (frames > 1)
+
+
+@pytest.mark.parametrize("board", ["100", "cycle:61", "grid:6x7", "binary-tree:4"])
+def test_a_board_fits_a_phone_and_no_holes_overlap(visit, board):
+    page = visit(verdict_page(verify(Game(load_board(board)), "1, 2")), width=360)
+    assert page.tab.evaluate("document.documentElement.scrollWidth") == 360
+    boxes = page.holes.evaluate_all("(all) => all.map((h) => h.getBoundingClientRect().toJSON())")
+    assert all(box["left"] > 0 and box["right"] < 360 for box in boxes)
+    assert all(
+        dist((a["x"], a["y"]), (b["x"], b["y"])) > a["width"] for a, b in combinations(boxes, 2)
+    )
+
+
+def test_the_page_follows_the_colour_scheme(visit):
+    def brightness(scheme):
+        body = visit(verdict_page(proof(5)), scheme=scheme).tab.locator("body")
+        colours = body.evaluate(
+            "(b) => [getComputedStyle(b).backgroundColor, getComputedStyle(b).color]"
+        )
+        return [int(colour[4:].split(",")[0]) > 128 for colour in colours]
+
+    assert (brightness("light"), brightness("dark")) == ([True, False], [False, True])
+
+
+def test_the_policy_blocks_every_load_and_every_other_script(visit):
+    page = visit(verdict_page(proof(5)))
+    blocked = page.tab.evaluate(
+        """() => new Promise((resolve) => {
+          const directives = [];
+          document.addEventListener("securitypolicyviolation", (event) => {
+            if (directives.push(event.effectiveDirective) === 3) resolve(directives.sort());
+          });
+          setTimeout(() => resolve(directives), 10000);
+          fetch("data:,text").catch(() => {});
+          new Image().src = "data:image/svg+xml,<svg/>";
+          document.body.appendChild(document.createElement("script")).text = "document.title = 1";
+        })"""
+    )
+    assert blocked == ["connect-src", "img-src", "script-src-elem"]
+    assert page.tab.title() == "path:5: proved"
+    page.complaints.clear()
