@@ -1,10 +1,12 @@
 """Arguments and options that several commands take."""
 
+import re
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
-from typer import Argument, Option
+from typer import Argument, BadParameter, Option
 
+from strategies.errors import excerpt
 from verifier.game import Bunny as BunnyKind
 
 _BOARD = "Board and bunny"
@@ -66,3 +68,31 @@ Plot = Annotated[Path | None, file_option("Draw a plot: SVG, PNG or PDF.")]
 Html = Annotated[Path | None, file_option("Write a self-contained web page.")]
 Smt2 = Annotated[Path | None, file_option("Write what z3 is asked, as SMT-LIB.")]
 Lean = Annotated[Path | None, file_option("Write the claim and its proof for Lean 4.")]
+
+
+def _parse_amount(value: object, units: dict[str, float], example: str) -> float:
+    match = re.fullmatch(r"(\d*\.?\d+(?:e[-+]?\d+)?|inf) ?([a-z]*)", str(value).strip().lower())
+    if not match or match[2] not in units or float(match[1]) <= 0:
+        raise BadParameter(f"{excerpt(value)} is not a positive amount, such as {example}")
+    return float(match[1]) * units[match[2]]
+
+
+def parse_seconds(value: object) -> float:
+    return _parse_amount(value, {"": 1, "s": 1, "m": 60, "min": 60, "h": 3600}, "30, 5m or inf")
+
+
+def _parse_megabytes(value: object) -> float:
+    units = {"": 1.0, **dict.fromkeys(("m", "mb", "mib"), 1), **dict.fromkeys(("g", "gb", "gib"), 1024)}
+    return _parse_amount(value, units, "500, 500M or 4G")
+
+
+TimeLimit = Annotated[
+    float, Option(parser=parse_seconds, metavar="SECONDS", help="Stop after this long: 30, 5m, inf.")
+]
+MemoryLimit = Annotated[
+    float, Option(parser=_parse_megabytes, metavar="MB", help="Stop at this much memory: 500, 4G.")
+]
+AnySequence = Annotated[bool, Option("--any", help="Stop at any guaranteed sequence.")]
+SearchEngine = Annotated[
+    Literal["sets", "z3"], Option(help="With z3, bounded synthesis gives a second opinion.")
+]

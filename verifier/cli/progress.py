@@ -5,6 +5,8 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
+from verifier.api.searching import Progress
+from verifier.views.search import progress_in_words
 from verifier.views.terminal import terminal_width
 
 _QUIET_SECONDS = 1.0
@@ -37,3 +39,9 @@ def progress_line() -> Iterator[Callable[[str], None]]:
     finally:
         if shown:
             write(f"\r{' ' * shown}\r")
+
+
+@contextmanager
+def search_progress() -> Iterator[Callable[[Progress], None]]:
+    with progress_line() as update:
+        yield lambda progress: update(progress_in_words(progress))

@@ -53,7 +53,7 @@ def _graph6(text: str) -> "nx.Graph[Any]":
     holes = sum(ord(c) - 63 << 6 * at for at, c in enumerate(reversed(body[start:stop])))
     require_within(holes, MAX_HOLES, "the board", "holes")
     if line != body:
-        return cast("nx.Graph[Any]", nx.from_sparse6_bytes(cast(Any, line.encode())))
+        return nx.from_sparse6_bytes(cast(Any, line.encode()))
     edges = sum(body.count(chr(63 + bits), stop) * bits.bit_count() for bits in range(64))
     require_within(2 * edges, MAX_MOVES, "the board", "moves")
     graph: nx.Graph[Any] = nx.from_graph6_bytes(line.encode())

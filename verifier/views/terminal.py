@@ -11,7 +11,7 @@ from verifier.verdict import Verdict
 
 # Pieces of a line, each with a Rich style.
 Line = list[tuple[str, str]]
-_VERDICT_STYLES = {"proved": "bold green", "refuted": "bold red", "unknown": "bold yellow"}
+VERDICT_STYLES = {"proved": "bold green", "refuted": "bold red", "unknown": "bold yellow"}
 _LABEL_WIDTH = 12
 
 
@@ -35,7 +35,7 @@ class Report:
     width: int = field(default_factory=terminal_width)
 
     def headline(self, verdict: Verdict, sentence: str) -> None:
-        self.fact(f"{verdict.word.capitalize()}:", sentence, _VERDICT_STYLES[verdict.word], 0)
+        self.fact(f"{verdict.word.capitalize()}:", sentence, VERDICT_STYLES[verdict.word], 0)
 
     def fact(self, label: str, text: str, style: str = "bold", indent: int = _LABEL_WIDTH) -> None:
         """A labelled paragraph."""

@@ -1,0 +1,37 @@
+"""bunny check"""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from strategies.errors import InputError, excerpt
+from verifier import checker
+from verifier.cli import options
+from verifier.cli.output import show
+from verifier.views.check import check_json, check_report
+
+EXAMPLE = "bunny check proof.json"
+
+
+def command(
+    files: Annotated[list[str], Argument(metavar="PROOF...", help="Files written by --proof.")],
+    time_limit: Annotated[
+        float | None,
+        Option(
+            parser=options.parse_seconds,
+            metavar="SECONDS",
+            help="For each file.",
+            show_default=f"{checker.SECONDS}, and 1 for each {checker.BYTES_PER_SECOND:,} bytes",
+        ),
+    ] = None,
+    as_json: options.Json = False,
+) -> int:
+    """Check proof files, and print exactly what each proves."""
+    outcomes = [(file, checker.check_file(file, time_limit)) for file in files]
+    verdict = checker.overall([outcome for _, outcome in outcomes])
+    broken = [(file, outcome) for file, outcome in outcomes if outcome.verdict == "malformed"]
+    if len(broken) < len(files):
+        show(check_json(verdict, outcomes) if as_json else check_report(outcomes))
+    if broken:
+        raise InputError("\n".join(f"{excerpt(f)} is not a proof: {o.cause}" for f, o in broken))
+    return checker.EXIT_CODES[verdict]

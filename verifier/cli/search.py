@@ -1,0 +1,71 @@
+"""bunny search"""
+
+from typing import Annotated
+
+from typer import Option
+
+from strategies.errors import InputError
+from verifier.api.searching import (
+    DEFAULT_MEGABYTES,
+    DEFAULT_SECONDS,
+    all_shortest,
+    shortest,
+)
+from verifier.cli import options
+from verifier.cli.inputs import check_outputs, make_game
+from verifier.cli.output import UNKNOWN, exit_code, show
+from verifier.cli.progress import search_progress
+from verifier.export.proof import write_proof
+from verifier.graphs.load import load_board
+from verifier.views.search import search_json, search_report
+
+EXAMPLE = "bunny search grid:4x4 --checks 3 --proof proof.json"
+
+
+def command(
+    board: options.Board,
+    any_sequence: options.AnySequence = False,
+    list_all: Annotated[
+        bool, Option("--all", help="List every shortest sequence with no needless check.")
+    ] = False,
+    engine: options.SearchEngine = "sets",
+    time_limit: options.TimeLimit = DEFAULT_SECONDS,
+    memory_limit: options.MemoryLimit = DEFAULT_MEGABYTES,
+    checks: options.Checks = None,
+    bunny: options.Bunny = "move",
+    start: options.Start = None,
+    base: options.Base = None,
+    directed: options.Directed = False,
+    header: options.Header = None,
+    as_json: options.Json = False,
+    proof: options.Proof = None,
+) -> int:
+    """The shortest guaranteed sequence, with the fewest checks a round unless --checks is given."""
+    if list_all and (any_sequence or engine == "z3"):
+        raise InputError("--all goes with neither --any nor --engine z3")
+    check_outputs([proof], [board])
+    loaded = load_board(board, base=base, directed=directed, header=header)
+    game, listing = make_game(loaded, checks, bunny, start), None
+    with search_progress() as progress:
+        if list_all:
+            listing = all_shortest(
+                game, time_limit=time_limit, memory_limit=memory_limit, progress=progress
+            )
+            result = listing.result
+        else:
+            result = shortest(
+                game,
+                any_sequence=any_sequence,
+                engine=engine,
+                time_limit=time_limit,
+                memory_limit=memory_limit,
+                progress=progress,
+            )
+    # The answer comes first: a file that cannot be written must not cost a long search.
+    if as_json:
+        show({**search_json(result, listing), "notes": loaded.notes})
+    else:
+        show(search_report(result, loaded.notes, listing))
+    if proof:
+        write_proof(result, proof)
+    return UNKNOWN if listing and listing.cut_short else exit_code(result)

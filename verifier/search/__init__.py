@@ -1,0 +1,1 @@
+"""Shortest sequences, and the evidence that none is shorter. Start reading at `solve`."""

@@ -1,0 +1,86 @@
+"""Good sequences, fast: follow only the most promising sets of each round."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from heapq import nsmallest
+from itertools import islice
+
+from verifier.search.antichain import Antichain
+from verifier.search.counting import NEVER, Counting, Scale, rounds_needed
+from verifier.search.space import FleeingSpace, Space, gather, members
+
+_FEWEST_CHOICES = 3
+
+
+def beam_search(
+    space: Space, countings: Sequence[Counting], scale: Scale, width: int, to_beat: int = NEVER
+) -> list[int] | None:
+    """The checks of a winning sequence of fewer than `to_beat` rounds, if the beam finds one."""
+    successors = _likely_successors(space, scale, max(_FEWEST_CHOICES, round(width**0.5)))
+    seen = Antichain(len(space.moves), space.budget)
+    # For each round, each set kept, with the set and the checks that led to it.
+    history = [dict.fromkeys(seen.admit([space.start], 0), (0, 0))]
+    best, idle = (NEVER, 0, 0), 0
+    while history[-1] and idle <= 2 * len(space.moves) ** 0.5 + width:
+        found = {
+            following: (holes, checks)
+            for holes in history[-1]
+            for following, checks in successors(holes).items()
+        }
+        if 0 in found:
+            return _trace(history, *found[0])
+        space.budget.spend(20 * len(found))
+        ranks = {
+            holes: (needed, holes.bit_count(), scale(holes))
+            for holes in found
+            if (needed := rounds_needed(countings, holes)) + len(history) < to_beat
+        }
+        kept = list(islice(seen.admit(sorted(ranks, key=ranks.__getitem__), 0), width))
+        history.append({holes: found[holes] for holes in kept})
+        best, idle = (ranks[kept[0]], 0) if kept and ranks[kept[0]] < best else (best, idle + 1)
+    return None
+
+
+def _trace(history: list[dict[int, tuple[int, int]]], holes: int, last_checks: int) -> list[int]:
+    sequence = [last_checks]
+    for layer in reversed(history[1:]):
+        holes, checks = layer[holes]
+        sequence.append(checks)
+    return sequence[::-1]
+
+
+def _likely_successors(space: Space, scale: Scale, choices: int) -> Callable[[int], dict[int, int]]:
+    if isinstance(space, FleeingSpace):
+        return space.successors
+
+    @lru_cache(1000)
+    def outcomes(part: int) -> list[dict[int, int]]:
+        return _likely_outcomes(space, scale, part, choices)
+
+    return lambda holes: space.combined(*(outcomes(holes & side) for side in space.sides))
+
+
+def _likely_outcomes(space: Space, scale: Scale, part: int, choices: int) -> list[dict[int, int]]:
+    """For each number of checks, the smallest few sets left, built up guard by guard."""
+    onward, guards = space.guards(part, space.checks)
+    by_size: list[dict[int, int]] = [{onward: 0}, *({} for _ in range(space.checks))]
+    outcomes: list[dict[int, int]] = []
+    for size, found in enumerate(by_size):
+        options = {**found, **outcomes[-1]} if outcomes else found
+        best = nsmallest(choices, options, key=lambda left: (left.bit_count(), scale(left)))
+        outcomes.append({left: options[left] for left in best})
+        for left in found.keys() & best:
+            space.budget.spend(len(guards))
+            checked = found[left]
+            rests = {guard & ~checked for guard in guards} - {0}
+            for rest in nsmallest(4 * choices + 4, rests, key=int.bit_count):
+                if size + rest.bit_count() > space.checks:
+                    break
+                free, cleared = part & ~checked & ~rest, 0
+                near = gather(space.moves, rest) & left
+                space.budget.spend(3 * near.bit_count())
+                for hole in members(near):
+                    if not space.sources[hole] & free:
+                        cleared |= 1 << hole
+                by_size[size + rest.bit_count()].setdefault(left ^ cleared, checked | rest)
+    return outcomes

@@ -1,0 +1,77 @@
+"""Orders of the holes that follow the board's shape, however its holes are numbered."""
+
+from collections.abc import Sequence
+
+from verifier.game import Moves
+from verifier.search.space import members
+
+
+def breadth_first(neighbours: Moves, root: int) -> dict[int, int]:
+    """Each hole's distance from the root, in the order of discovery. Other components follow."""
+    distance: dict[int, int] = {}
+    for origin in (root, *range(len(neighbours))):
+        if origin not in distance:
+            distance[origin], queue = len(neighbours) if distance else 0, [origin]
+            for hole in queue:
+                for other in neighbours[hole]:
+                    if other not in distance:
+                        distance[other] = distance[hole] + 1
+                        queue.append(other)
+    return distance
+
+
+def far_end(neighbours: Moves, origin: int = 0) -> int:
+    """A hole on the rim of the origin's component: far from it, with few neighbours."""
+    distance = breadth_first(neighbours, origin)
+    near = [hole for hole, away in distance.items() if away < len(neighbours)]
+    return max(near, key=lambda hole: (distance[hole], -len(neighbours[hole])))
+
+
+def depth_first(neighbours: Moves, root: int) -> list[int]:
+    """Down a breadth-first tree, which suits boards that branch."""
+    distance = breadth_first(neighbours, root)
+    order: dict[int, None] = {}
+    for origin in distance:
+        stack = [origin]
+        while stack:
+            if (hole := stack.pop()) not in order:
+                order[hole] = None
+                stack += [other for other in neighbours[hole] if distance[other] > distance[hole]]
+    return list(order)
+
+
+def narrow_order(neighbours: Moves, moves: Sequence[int], sides: tuple[int, int]) -> list[int]:
+    """An order in which few holes are the target of both an earlier and a later hole."""
+    root = far_end(neighbours, far_end(neighbours))
+    from_root = breadth_first(neighbours, root)
+    rim = [hole for hole in from_root if len(neighbours[hole]) == len(neighbours[root])]
+    from_other = breadth_first(neighbours, rim[min(1, len(rim) - 1)])
+    candidates = (
+        list(from_root),
+        depth_first(neighbours, root),
+        sorted(from_root, key=lambda hole: (from_root[hole] + from_other[hole], from_root[hole])),
+    )
+
+    def cost(order: list[int]) -> int:
+        total = 0
+        for side in sides:
+            holes, earlier = in_order(order, side), 0
+            for hole, later in zip(holes, targets_ahead(holes, moves), strict=True):
+                earlier |= moves[hole]
+                total += 1 << (earlier & later).bit_count()
+        return total
+
+    return min(candidates, key=cost)
+
+
+def in_order(order: list[int], side: int) -> list[int]:
+    holes = set(members(side))
+    return [hole for hole in order if hole in holes]
+
+
+def targets_ahead(holes: list[int], moves: Sequence[int]) -> list[int]:
+    """For each position, where the holes after it move to."""
+    ahead = [0] * len(holes)
+    for at in range(len(holes) - 1, 0, -1):
+        ahead[at - 1] = ahead[at] | moves[holes[at]]
+    return ahead

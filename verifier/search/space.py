@@ -1,0 +1,164 @@
+"""Reachable sets as bit masks, and the sets that one round can lead to."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import combinations
+
+from verifier.game import Checks, Game
+from verifier.search.budget import Budget
+
+_CACHED_PARTS = 20_000
+_CACHED_FLEEING_MOVES = 4_000_000
+
+
+def mask(holes: Iterable[int]) -> int:
+    """The mask of distinct holes."""
+    return sum(1 << hole for hole in holes)
+
+
+def members(holes: int) -> Iterator[int]:
+    while holes:
+        lowest = holes & -holes
+        yield lowest.bit_length() - 1
+        holes ^= lowest
+
+
+def gather(table: Sequence[int], holes: int) -> int:
+    """The union of the table's entries for these holes."""
+    union = 0
+    while holes:
+        top = holes.bit_length() - 1
+        union |= table[top]
+        holes ^= 1 << top
+    return union
+
+
+def sides_of(game: Game) -> tuple[int, int]:
+    """Two sets of holes between which every move crosses; or all holes, and none."""
+    everything = (1 << len(game.moves)) - 1
+    second = mask(hole for hole, colour in enumerate(game.colours or ()) if colour)
+    return everything ^ second, second
+
+
+class Space:
+    """For a bunny whose moves do not depend on the checks."""
+
+    def __init__(self, game: Game, checks: int, budget: Budget, moves: Sequence[int] = ()) -> None:
+        self.checks, self.budget = checks, budget
+        self.moves = list(moves or map(mask, game.moves))
+        self.start, self.sides = mask(game.start_indices), sides_of(game)
+        self.sources = [0] * len(self.moves)
+        for hole, targets in enumerate(self.moves):
+            for target in members(targets):
+                self.sources[target] |= 1 << hole
+        self._entrances = [(1 << hole, sources) for hole, sources in enumerate(self.sources)]
+        # Bunnies on the two sides never mix, and each side's part comes up again and again.
+        self._outcomes = lru_cache(_CACHED_PARTS if self.sides[1] else 1)(self._best_outcomes)
+
+    def step(self, reachable: int, checks: int) -> int:
+        return gather(self.moves, reachable & ~checks)
+
+    def guards(self, reachable: int, most: int) -> tuple[int, dict[int, int]]:
+        """Where the bunnies can go, and the guards of at most `most` holes.
+
+        A hole's guard is all its sources in the set: only checking them all keeps it clear. Each
+        guard maps to the holes it keeps clear.
+        """
+        self.budget.spend(len(self.moves))
+        onward, guards = 0, dict[int, int]()
+        for hole, sources in self._entrances:
+            if guard := sources & reachable:
+                onward |= hole
+                if guard.bit_count() <= most:
+                    guards[guard] = guards.get(guard, 0) | hole
+        return onward, guards
+
+    def useful_checks(self, reachable: int) -> Iterable[int]:
+        """Every round in which each check keeps some hole clear."""
+        return self._unions(self.guards(reachable, self.checks)[1])
+
+    def _unions(self, guards: Iterable[int]) -> set[int]:
+        unions, most = {0}, self.checks
+        for guard in guards:
+            self.budget.spend(len(unions))
+            unions.update([both for u in unions if (both := u | guard).bit_count() <= most])
+        return unions
+
+    def _best_outcomes(self, part: int) -> list[dict[int, int]]:
+        """For each number of checks, the sets left when no further guard fits, with the checks."""
+        onward, guards = self.guards(part, self.checks)
+        outcomes: list[dict[int, int]] = [{} for _ in range(self.checks + 1)]
+        # With one side, there is nothing else to spend checks on.
+        fewest = 0 if self.sides[1] else self.checks
+        for union in self._unions(guards):
+            self.budget.spend(len(guards))
+            left, next_size = onward, self.checks + 1
+            for guard, cleared in guards.items():
+                if (both := union | guard) == union:
+                    left ^= cleared
+                elif (size := both.bit_count()) < next_size:
+                    next_size = size
+                    if size <= fewest:
+                        break
+            for count in range(max(fewest, union.bit_count()), next_size):
+                outcomes[count][left] = union
+        return outcomes
+
+    def successors(self, reachable: int) -> dict[int, int]:
+        """Next sets, each with its checks. Whatever one round can leave contains one of them."""
+        if not self.sides[1]:
+            return self._outcomes(reachable)[-1]
+        first, second = (self._outcomes(reachable & side) for side in self.sides)
+        return self.combined(first, second)
+
+    def combined(self, first: list[dict[int, int]], second: list[dict[int, int]]) -> dict[int, int]:
+        """Every way to share the checks between the outcomes of the two sides."""
+        successors = {}
+        for here, there in zip(first, reversed(second), strict=True):
+            for left, checks in here.items():
+                self.budget.spend(len(there))
+                for other_left, other_checks in there.items():
+                    successors[left | other_left] = checks | other_checks
+        return successors
+
+
+class FleeingSpace(Space):
+    """For a bunny that flees. Any check may herd it, so every round has to be tried."""
+
+    def __init__(self, game: Game, checks: int, budget: Budget) -> None:
+        super().__init__(game, checks, budget)
+        self._neighbours = list(map(mask, game.board.neighbours))
+        self._moves_after = lru_cache(_CACHED_FLEEING_MOVES // len(self.moves))(self._fleeing_moves)
+
+    def _fleeing_moves(self, checks: int) -> list[int]:
+        self.budget.spend(10 * len(self.moves))
+        # Growing a ball round the checks takes each hole's nearer moves away, but never its last.
+        moves, ball, ring = list(self.moves), 0, checks
+        while ring:
+            ball |= ring
+            for hole in members(gather(self.sources, ring)):
+                moves[hole] = moves[hole] & ~ring or moves[hole]
+            ring = gather(self._neighbours, ring) & ~ball
+        return moves
+
+    def step(self, reachable: int, checks: int) -> int:
+        self.budget.spend(reachable.bit_count() + 1)
+        return gather(self._moves_after(checks), reachable & ~checks)
+
+    def useful_checks(self, reachable: int) -> Iterable[int]:
+        holes = range(len(self.moves))
+        return (mask(c) for size in range(self.checks + 1) for c in combinations(holes, size))
+
+    def successors(self, reachable: int) -> dict[int, int]:
+        successors: dict[int, int] = {}
+        for checks in self.useful_checks(reachable):
+            successors.setdefault(self.step(reachable, checks), checks)
+        return successors
+
+
+def space_of(game: Game, checks: int, budget: Budget) -> Space:
+    return (FleeingSpace if game.bunny == "flee" else Space)(game, checks, budget)
+
+
+def as_rounds(masks: Iterable[int]) -> list[Checks]:
+    return [tuple(members(checks)) for checks in masks]

@@ -1,0 +1,42 @@
+"""The answer of `bunny check`."""
+
+from typing import Any
+
+from verifier.checker import Outcome
+from verifier.views.terminal import VERDICT_STYLES, Report
+
+Checked = list[tuple[str, Outcome]]
+_HEADS = {"proved": "Proved:", "refuted": "Rejected:", "unknown": "Unknown:"}
+
+
+def check_report(outcomes: Checked) -> Report:
+    report = Report()
+    for file, (verdict, statement, cause) in outcomes:
+        if verdict != "malformed":
+            if report.lines:
+                report.plain()
+            report.fact(_HEADS[verdict], file, VERDICT_STYLES[verdict])
+            if cause is not None:
+                failed = f"the obligation {cause} fails"
+                report.fact("Because", failed if verdict == "refuted" else cause)
+            report.fact("Statement" if cause is None else "Not proved", statement or "")
+    return report
+
+
+def check_json(verdict: str, outcomes: Checked) -> dict[str, Any]:
+    return {
+        "verdict": "refuted" if verdict == "malformed" else verdict,
+        "proofs": [
+            {
+                "file": file,
+                "verdict": outcome.verdict,
+                "statement": outcome.statement,
+                # Null only if the proof is accepted.
+                "failed": {"malformed": "format", "unknown": "limit"}.get(
+                    outcome.verdict, outcome.cause
+                ),
+                "reason": outcome.cause,
+            }
+            for file, outcome in outcomes
+        ],
+    }

@@ -1,0 +1,105 @@
+"""The answer of `bunny search`, and of `bunny verify --repair`."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from strategies.notation.writer import write_sequence
+from strategies.sequence import CheckSequence
+from verifier.api.searching import Listing, Progress
+from verifier.game import Game
+from verifier.verdict import Escapes, Impossible, SearchResult, Solved, Unfinished
+from verifier.views.terminal import Report
+from verifier.views.wording import counted, game_in_words
+
+
+def result_in_words(result: SearchResult) -> str:
+    checks = f"{counted(result.checks or 1, 'check')} a round"
+    if isinstance(result, Impossible):
+        return f"no sequence with {checks} guarantees capture."
+    if isinstance(result, Unfinished):
+        return f"{result.reason}."
+    if result.rounds == result.lower_bound:
+        return f"the shortest guaranteed sequence has {counted(result.rounds, 'round')}, with {checks}."
+    return f"a sequence of {counted(result.rounds, 'round')} guarantees capture, with {checks}."
+
+
+def notation(game: Game, sequence: CheckSequence) -> str:
+    """The sequence in full, as `verify` reads it back."""
+    return write_sequence(sequence, game.board.holes)
+
+
+def add_base(report: Report, game: Game) -> None:
+    if game.board.topology is not None and game.board.holes[0] == 0:
+        report.fact("Numbering", "from 0: read it back with --base 0")
+
+
+def search_report(result: SearchResult, notes: Iterable[str], listing: Listing | None) -> Report:
+    report, game = Report(), result.game
+    report.headline(result, result_in_words(result))
+    report.plain()
+    report.fact("Board", game_in_words(game))
+    report.facts("Note", notes)
+    if isinstance(result, Impossible):
+        return report
+    if result.fewest_checks and result.checks != 1:
+        report.fact("Checks", f"fewer than {result.checks} a round never suffice")
+    if result.rounds != result.lower_bound:
+        report.fact("Bound", f"no sequence takes fewer than {counted(result.lower_bound, 'round')}")
+    if listing is not None and listing.sequences:
+        count = counted(len(listing.sequences), "sequence")
+        report.fact("All", f"unknown, since {listing.cut_short}; {count} so far" if listing.cut_short else count)
+        for sequence in listing.sequences:
+            report.unbroken("", notation(game, sequence))
+    elif result.sequence is not None:
+        if isinstance(result, Unfinished):
+            report.fact("Best so far", counted(len(result.sequence), "round"))
+        report.unbroken("Sequence", notation(game, result.sequence))
+        if listing is not None and listing.cut_short and isinstance(result, Solved):
+            report.fact("All", f"unknown, since {listing.cut_short}")
+    if result.sequence is not None:
+        add_base(report, game)
+    return report
+
+
+def search_json(result: SearchResult, listing: Listing | None = None) -> dict[str, Any]:
+    sequence = result.sequence
+    fields: dict[str, Any] = {
+        "verdict": result.word,
+        "checks": result.checks,
+        "rounds": result.rounds,
+        "sequence": None if sequence is None else sequence.rounds,
+        "lower_bound": result.lower_bound,
+        "fewest_checks": not isinstance(result, Impossible) and result.fewest_checks,
+        "notation": None if sequence is None else notation(result.game, sequence),
+    }
+    if isinstance(result, Unfinished):
+        fields["reason"] = result.reason
+    if listing is not None:
+        fields["sequences"] = [sequence.rounds for sequence in listing.sequences]
+        if listing.cut_short:
+            fields |= {"verdict": "unknown", "reason": listing.cut_short}
+    return fields
+
+
+def add_repair(report: Report, failure: Escapes, repaired: SearchResult) -> None:
+    if isinstance(repaired, Impossible):
+        report.fact("Repair", "no continuation guarantees capture")
+        return
+    game, rest = failure.game, repaired.sequence
+    if isinstance(repaired, Unfinished):
+        bound = counted(repaired.lower_bound, "round")
+        report.fact("Repair", f"unknown, since {repaired.reason}; it takes at least {bound} more")
+    else:
+        report.fact("Repair", f"the shortest continuation that wins has {counted(repaired.rounds, 'round')}")
+    if rest is not None:
+        report.unbroken("Go on with", notation(game, rest))
+        report.unbroken("In all", notation(game, CheckSequence((*failure.sequence, *rest))))
+        add_base(report, game)
+
+
+def progress_in_words(progress: Progress) -> str:
+    best = "none yet" if progress.rounds is None else progress.rounds
+    return (
+        f"{counted(progress.checks, 'check')}: at least {counted(progress.lower_bound, 'round')},"
+        f" best {best}, {counted(progress.sets, 'set')}"
+    )
