@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from verifier.chance.floating import Distribution
 
 _EXACT_WORK, _CHEAP_WORK = 5_000_000, 300_000
-_BELIEF_HORIZON_PER_HOLE = 50
+_HORIZON_PER_HOLE = 50
 _LONGEST_GUESSING_CURVE = 1_000_000
 
 
@@ -54,6 +54,9 @@ def odds(
             require_whole(value, label, 1)
             require_within(value, most, label, "games" if label == "simulate" else "rounds")
     require_whole(seed, "seed", 0)
+    horizon = horizon or min(
+        MAX_ROUNDS, max(default_horizon(game), _HORIZON_PER_HOLE * len(game.moves))
+    )
     if isinstance(strategy, str):
         reading = read_strategy(game.board, strategy, checks=game.checks, renumber=False)
         name = name or (reading.name and reading.name.partition(" = ")[0])
@@ -67,7 +70,7 @@ def odds(
         if isinstance(strategy, Computed):
             result = _believing(game, strategy, horizon)
         else:
-            sequence, goes_on = to_sequence(game, strategy, horizon or default_horizon(game))
+            sequence, goes_on = to_sequence(game, strategy, horizon)
             game = game.with_checks(game.checks or max(1, sequence.width))
             name = name or write_sequence(sequence, game.board.holes, 6)
             result = _cut_short(game, sequence) if goes_on else _whole(game, sequence)
@@ -133,11 +136,10 @@ def _cross_check(
             raise InternalError(f"fractions give {float(exact)}, and floating point {near}")
 
 
-def _believing(game: Game, strategy: Computed, horizon: int | None) -> Odds:
+def _believing(game: Game, strategy: Computed, horizon: int) -> Odds:
     from verifier.chance.floating import endless_distribution
 
     chain = chain_of(game)
-    horizon = horizon or max(default_horizon(game), _BELIEF_HORIZON_PER_HOLE * chain.size)
     rounds = islice(chain.believed_rounds(strategy), min(horizon, chain.most_believed_rounds))
     # With the true belief and no bonus, the checks hold at least an average share of the chance.
     greedy = not strategy.leaky and not strategy.c

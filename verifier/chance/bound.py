@@ -5,7 +5,6 @@ p, so V is a least of linear functions: V(cp) = c V(p), and V(p + q) >= V(p) + V
 tosses coins is an average of sequences, so it does no better.
 """
 
-from collections.abc import Callable
 from itertools import combinations
 from math import comb, inf
 
@@ -61,11 +60,11 @@ class BeliefSearch:
         self._means = np.full((size, 1), size / len(choices[0]))
         self.lower, self.upper, self.work = 1.0, float(self._means[0, 0]), 0
 
-    def narrow(self, stopped: Callable[[], bool]) -> None:
+    def narrow(self) -> None:
         """Go down the line of play that looks best from below, then update it from the end."""
         line, chances = list[Vector](), self._start
         enough = (self.upper - self.lower) / 2
-        while len(line) < _DEEPEST and not stopped():
+        while len(line) < _DEEPEST:
             line.append(chances / chances.sum())
             following = chances @ self._steps
             choice, below = self._best_choice(following)
@@ -74,8 +73,7 @@ class BeliefSearch:
                 break
         for belief in reversed(line):
             lower, upper = self._update(belief)
-        if line:
-            self.lower, self.upper = max(self.lower, lower), min(self.upper, upper)
+        self.lower, self.upper = max(self.lower, lower), min(self.upper, upper)
 
     def best_rounds(self, count: int) -> list[Checks]:
         rounds, belief = list[Checks](), self._start

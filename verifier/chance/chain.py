@@ -49,6 +49,7 @@ class Chain:
         self.game, self.size, self.flees = game, len(game.moves), game.bunny == "flee"
         self.meter, self.round_cost = Meter(work), count_moves(game) + _ROUND_COST
         self._moves, self._unhurried = moves, MoveTable.of(game.moves)
+        self.flight_cost = _FLIGHT_COST * count_moves(game) * self.flees
         self._cached_flights = max(2, _CACHED_MOVES // self.round_cost)
         self._flight = lru_cache(self._cached_flights)(self._work_out_flight)
         self.start = np.zeros(self.size)
@@ -66,7 +67,7 @@ class Chain:
         return self._flight(checks) if self.flees and checks else self._unhurried
 
     def _work_out_flight(self, checks: Checks) -> MoveTable:
-        self.meter.spend(_FLIGHT_COST * len(self._unhurried.targets))
+        self.meter.spend(self.flight_cost)
         return MoveTable.of([self._moves(hole, checks) for hole in range(self.size)])
 
     def forward(self, chances: Vector, checks: Checks) -> Vector:
@@ -102,6 +103,6 @@ class Chain:
     def most_believed_rounds(self) -> int:
         """How many rounds of a belief strategy fit the limits, with the true chances beside it."""
         checks, cost = min(self.game.checks or 1, self.size), 4 * self.round_cost
-        if self.flees and (checks > 1 or self.size > self._cached_flights):
-            cost += 2 * _FLIGHT_COST * len(self._unhurried.targets)
+        if checks > 1 or self.size > self._cached_flights:
+            cost += 2 * self.flight_cost
         return max(1, min(MAX_WORK // cost, MAX_CHECKS // checks))

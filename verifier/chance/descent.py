@@ -1,8 +1,6 @@
 """Improving a plan: a backward pass values each hole, then a forward pass re-picks each check."""
 
-import time
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
@@ -11,30 +9,17 @@ import numpy as np
 from strategies.belief import Vector
 from verifier.chance import passes
 from verifier.chance.chain import Chain
-from verifier.chance.passes import Array as Plan
+from verifier.chance.effort import Effort, Tally
 from verifier.game import Checks
 
+Plan = passes.Array
 # The cost of a bunny that outlasts a deadline. Even the faintest chance of it is ruinous.
 RUIN = 1e100
 RUINED = RUIN * passes.FAINT / 2
-# Plain Python follows this many moves in about the time that it takes to load Numba.
-_WORK_BEFORE_COMPILING = 1_000_000
+# Small boards are spared the loading of Numba, unless they need more work than this.
+_SMALL_HOLES, _PLAIN_WORK = 12, 6_000_000
+_CALL_COST = 6_000
 _MOST_PASSES = 60
-
-
-@dataclass
-class Clock:
-    """Says when to stop: at the time limit, or once the user has interrupted."""
-
-    end: float
-    interrupted: bool = False
-
-    @property
-    def left(self) -> float:
-        return 0.0 if self.interrupted else max(0.0, self.end - time.monotonic())
-
-    def stopped(self) -> bool:
-        return not self.left
 
 
 @cache
@@ -44,14 +29,16 @@ def _compiled_passes() -> tuple[Callable[..., None], Callable[..., float]]:
     from verifier.compiled import compiled
 
     for helper in passes.HELPERS:
-        register_jitable(inline="never")(helper)
+        register_jitable(helper)
     return compiled(passes.backward), compiled(passes.forward)
 
 
 class Descent:
     """Plans for one game. `distances[c][h]` is needed only if the bunny flees."""
 
-    def __init__(self, chain: Chain, checks: int, distances: Sequence[Sequence[int]]) -> None:
+    def __init__(
+        self, chain: Chain, checks: int, distances: Sequence[Sequence[int]], tally: Tally
+    ) -> None:
         table, self.size = chain.table(), chain.size
         self.start, self.checks = chain.start, checks
         rows = [*distances, [self.size] * self.size] if chain.flees else []
@@ -60,10 +47,10 @@ class Descent:
             table.targets.astype(np.uint32),
             np.array(rows, np.int32).reshape(-1, self.size),
         )
-        self.round_cost = (len(table.targets) + checks * self.size + 20) * (
-            checks * min(self.size, 30) if chain.flees else 1
-        )
-        self.work = 0
+        cost = len(table.targets) + checks * self.size + 20
+        self._round_cost = cost * (checks * min(self.size, 30) // 2 + 1 if chain.flees else 1)
+        self._tally = tally
+        self._work_before_compiling = _PLAIN_WORK if self.size <= _SMALL_HOLES else 0
 
     def plan(self, rounds: Iterable[Checks]) -> Plan:
         padded = [(*holes, *[self.size] * (self.checks - len(holes))) for holes in rounds]
@@ -87,13 +74,15 @@ class Descent:
         """Change the plan in place to what is best by these values, and give its mean."""
         return self._passes(plan)[1](*self._board, plan, values, start, True)
 
-    def descend(self, plan: Plan, start: Vector, after: Vector, clock: Clock, goal: float) -> float:
+    def descend(
+        self, plan: Plan, start: Vector, after: Vector, effort: Effort, goal: float
+    ) -> float:
         """Re-pick until that gains nothing, or too little to get below `goal`."""
         mean = float("inf")
         for _ in range(_MOST_PASSES):
             mean, before = self.repick(plan, start, self.values(plan, after)), mean
             gain = before - mean
-            if gain <= 1e-10 * mean or mean - 8 * gain > goal or clock.stopped():
+            if gain <= 1e-10 * mean or mean - 8 * gain > goal or effort.spent():
                 break
         return mean
 
@@ -103,7 +92,9 @@ class Descent:
         return table
 
     def _passes(self, plan: Plan) -> tuple[Callable[..., Any], Callable[..., float]]:
-        self.work += len(plan) * self.round_cost
-        if self.work > _WORK_BEFORE_COMPILING:
+        work = len(plan) * self._round_cost
+        self._tally.work += work + _CALL_COST
+        self._work_before_compiling -= work
+        if self._work_before_compiling < 0:
             return _compiled_passes()
         return passes.backward, passes.forward

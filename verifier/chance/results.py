@@ -64,6 +64,8 @@ class Optimized(Proved):
     lower_bound: float
     # The deadline that was asked for. `rounds` meets it.
     within: int | None
+    # Whether the clock or Ctrl-C ended the search, so that the same seed may give another result.
+    cut_short: bool = False
 
     @property
     def rounds(self) -> int | None:
@@ -103,6 +105,7 @@ class Frontier(Proved):
     points: tuple[FrontierPoint, ...]
     # The lowest mean found with no deadline.
     best: Optimized
+    cut_short: bool = False
 
     @property
     def lower_bound(self) -> float:

@@ -130,7 +130,7 @@ class Variations:
 
 
 def _orders(neighbours: Moves) -> list[Sequence[int]]:
-    """The holes as they are numbered, and as a depth-first walk from an outlying hole meets them."""
+    """The holes as they are numbered, and in depth-first order from an outlying hole."""
     numbered = list(range(len(neighbours)))
     walked: dict[int, None] = {}
     stack = sorted(numbered, key=lambda hole: (len(neighbours[hole]), hole), reverse=True)

@@ -1,0 +1,72 @@
+"""bunny optimize"""
+
+from typing import Annotated
+
+from typer import Option
+
+from strategies.errors import InputError
+from verifier.api import optimization
+from verifier.chance.results import Frontier
+from verifier.cli import options
+from verifier.cli.inputs import check_outputs, make_game
+from verifier.cli.odds import Seed, use_one_blas_thread
+from verifier.cli.output import exit_code, show
+from verifier.cli.progress import progress_line
+from verifier.export.files import write_atomically
+from verifier.graphs.load import load_board
+from verifier.views.optimization import Optimization, optimization_json, optimization_report
+from verifier.views.plots import frontier_plot, require_plot_support
+
+EXAMPLE = "bunny optimize 100 --within 300"
+
+
+def command(
+    board: options.Board,
+    within: Annotated[
+        int | None, Option(min=1, metavar="ROUNDS", help="Also guarantee capture by this round.")
+    ] = None,
+    frontier: Annotated[
+        bool, Option("--frontier", help="Tabulate the mean against the guarantee.")
+    ] = False,
+    seed: Seed = 0,
+    time_limit: Annotated[
+        float, Option(metavar="SECONDS", help="Stop then, with the best so far. So does Ctrl-C.")
+    ] = optimization.DEFAULT_SECONDS,
+    checks: options.Checks = None,
+    bunny: options.Bunny = "move",
+    start: options.Start = None,
+    base: options.Base = None,
+    directed: options.Directed = False,
+    header: options.Header = None,
+    as_json: options.Json = False,
+    plot: options.Plot = None,
+) -> int:
+    """Find the sequence with the lowest mean against a random bunny, and a lower bound."""
+    use_one_blas_thread()
+    if frontier and within is not None:
+        raise InputError("give either --within or --frontier, which tries several deadlines")
+    if plot:
+        if not frontier:
+            raise InputError("--plot draws the frontier, so it needs --frontier")
+        require_plot_support(plot)
+    check_outputs([plot], [board])
+    loaded = load_board(board, base=base, directed=directed, header=header)
+    game = make_game(loaded, checks, bunny, start)
+    result: Optimization
+    with progress_line() as progress:
+        if frontier:
+            result = optimization.frontier(
+                game, seed=seed, time_limit=time_limit, progress=progress
+            )
+        else:
+            result = optimization.optimize(
+                game, within=within, seed=seed, time_limit=time_limit, progress=progress
+            )
+    notes = loaded.notes
+    if plot and not isinstance(result, Frontier):
+        notes += ("there is no frontier, so no plot was written",)
+    # A long search is shown first, so that a plot that cannot be written does not lose it.
+    show((optimization_json if as_json else optimization_report)(result, notes))
+    if plot and isinstance(result, Frontier):
+        write_atomically(plot, frontier_plot(result, plot))
+    return exit_code(result)

@@ -1,0 +1,172 @@
+"""The answer of `bunny odds`, for people and for scripts."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict
+from fractions import Fraction
+from typing import Any
+
+from strategies.errors import printable
+from verifier.chance.results import Odds, Sample
+from verifier.views.terminal import Report
+from verifier.views.wording import counted, game_in_words, sequence_in_words
+
+_LONGEST_FRACTION, _LONGEST_NAME = 21, 32
+_NONE = "-"
+
+
+def odds_report(
+    results: Sequence[Odds], expansions: Sequence[str | None], notes: Iterable[str]
+) -> Report:
+    """`expansions` has, for each result, its catalog name with what that stands for."""
+    report = Report()
+    heads = ["Strategy", "Mean", "Median", "Stdev", "Miss", "Worst case"]
+    rows = [_row(result) for result in results]
+    samples = [result.sample for result in results if result.sample]
+    if samples:
+        heads += ["Sample mean", "median", "stdev", "max", "missed"]
+        rows = [row + _sample_cells(sample) for row, sample in zip(rows, samples, strict=True)]
+    add_table(report, heads, rows)
+    report.plain()
+    games = [result.game for result in results]
+    report.facts("Board", dict.fromkeys(map(game_in_words, games)))
+    report.facts("Read as", map(_reading, results, expansions))
+    report.facts("Exact", filter(None, map(_exact_values, results)))
+    report.facts("Error", _errors(results))
+    if samples:
+        played = f"{counted(samples[0].games, 'game')} each, seed {samples[0].seed}"
+        report.fact("Sample", f"{played}; a sample's maximum is not a worst case")
+    report.facts("Note", notes)
+    return report
+
+
+def add_table(report: Report, heads: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    """The first column is set to the left, and the others to the right."""
+    widths = [max(map(len, column)) for column in zip(heads, *rows, strict=True)]
+    for at, (first, *rest) in enumerate([heads, *rows]):
+        cells = [first.ljust(widths[0]), *map(str.rjust, rest, widths[1:])]
+        report.plain("  ".join(cells), "" if at else "bold")
+
+
+def short_fraction(value: Fraction | None) -> str | None:
+    """The fraction, if it is one that a person would want to read."""
+    if value is None or value.denominator == 1 or len(str(value)) > _LONGEST_FRACTION:
+        return None
+    return str(value)
+
+
+def chance_in_words(chance: Fraction | float) -> str:
+    """Never rounded to 0 or to 1."""
+    if chance in (0, 1):
+        return str(int(chance))
+    text = f"{float(chance):.6g}"
+    return "<1e-300" if chance < 1e-300 else ">0.999999" if text == "1" else text
+
+
+def _label(result: Odds) -> str:
+    name = printable(result.name)
+    return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 3] + "..."
+
+
+def _number(value: float | None, digits: int = 0) -> str:
+    return _NONE if value is None else f"{value:,.{digits}f}"
+
+
+def _row(result: Odds) -> list[str]:
+    about, followed = "~" * result.estimate, len(result.survival) - 1
+    miss = about + chance_in_words(result.miss)
+    if result.estimate and result.miss:
+        miss = f"<={chance_in_words(result.miss)}"
+    worst = _number(result.rounds)
+    if result.rounds is None:
+        worst = {"refuted": "none"}.get(result.verdict, "unknown")
+        worst = f">{followed:,}" if result.endless and result.survival[-1] else worst
+    mean, stdev = (
+        _NONE if value is None else about + _number(value, digits)
+        for value, digits in ((result.mean, 6), (result.stdev, 3))
+    )
+    return [_label(result), mean, _number(result.median), stdev, miss, worst]
+
+
+def _sample_cells(sample: Sample) -> list[str]:
+    cells = (sample.mean, 3), (sample.median, 0), (sample.stdev, 3), (sample.maximum, 0)
+    return [*(_number(*cell) for cell in cells), _number(sample.missed)]
+
+
+def _reading(result: Odds, expansion: str | None) -> str:
+    if expansion or result.sequence is None:
+        return expansion or result.name
+    if result.endless:
+        return f"{result.name}, followed for {counted(len(result.survival) - 1, 'round')}"
+    text = sequence_in_words(result.game, result.sequence)
+    return (
+        text if text.startswith(result.name.removesuffix("and more")) else f"{result.name} = {text}"
+    )
+
+
+def _exact_values(result: Odds) -> str | None:
+    for word, value in (("mean", result.mean_exact), ("miss", result.miss_exact)):
+        if fraction := short_fraction(value):
+            return f"{_label(result)}: {word} {fraction}"
+    return None
+
+
+def _errors(results: Sequence[Odds]) -> Iterable[str]:
+    bounded = [result for result in results if not result.estimate]
+    for word, errors in (
+        ("mean", [result.mean_error for result in bounded]),
+        ("deviation", [result.stdev_error for result in bounded]),
+        ("miss", [result.miss_error for result in bounded]),
+    ):
+        most = max(filter(None, errors), default=0)
+        # A deviation is never exact, so its error is worth a line only where the table shows it.
+        if most > (1e-4 if word == "deviation" else 0):
+            yield f"floating point: each {word} without a ~ is within {_rounded_up(most)}"
+    estimates = [result for result in results if result.estimate and result.mean is not None]
+    if estimates:
+        rest = max(result.miss_error for result in estimates)
+        yield (
+            f"~ marks an estimate: the strategy has no end, and was followed until at most"
+            f" {_rounded_up(rest)} of the bunnies were free. Nothing is proved about those"
+        )
+    for result in results:
+        if result.estimate and result.mean is None:
+            yield (
+                f"{_label(result)} has no end, and {chance_in_words(result.miss)} of the bunnies"
+                f" are free after {counted(len(result.survival) - 1, 'round')}, the horizon"
+            )
+
+
+def _rounded_up(error: float) -> str:
+    # Rounding to two digits takes off less than 5%.
+    return f"{error * 1.06:.1e}"
+
+
+def fraction_json(value: Fraction | None) -> str | None:
+    return None if value is None else str(value)
+
+
+def odds_json(
+    results: Sequence[Odds], expansions: Sequence[str | None], notes: Iterable[str]
+) -> dict[str, Any]:
+    strategies = [
+        {
+            "name": result.name,
+            "read_as": _reading(result, expansion),
+            "checks": result.game.checks,
+            "miss": result.miss,
+            "miss_exact": fraction_json(result.miss_exact),
+            "miss_error": result.miss_error,
+            "mean": result.mean,
+            "mean_exact": fraction_json(result.mean_exact),
+            "mean_error": result.mean_error,
+            "median": result.median,
+            "stdev": result.stdev,
+            "stdev_error": result.stdev_error,
+            "estimate": result.estimate,
+            "verdict": result.verdict,
+            "rounds": result.rounds,
+            "sample": result.sample and asdict(result.sample),
+        }
+        for result, expansion in zip(results, expansions, strict=True)
+    ]
+    return {"strategies": strategies, "notes": list(notes)}

@@ -1,0 +1,108 @@
+"""The answer of `bunny optimize`, for people and for scripts."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from math import floor
+from typing import Any
+
+from strategies.notation.writer import write_sequence
+from strategies.sequence import CheckSequence
+from verifier.chance.results import Frontier, NoGuarantee, NotOptimized, Optimized
+from verifier.game import Game
+from verifier.views.odds import add_table, fraction_json, short_fraction
+from verifier.views.terminal import Report
+from verifier.views.wording import counted, game_in_words
+
+Optimization = Optimized | Frontier | NoGuarantee | NotOptimized
+_CUT_SHORT = "the clock or Ctrl-C ended the search, so the same seed may give another result"
+
+
+def optimization_report(result: Optimization, notes: Sequence[str]) -> Report:
+    report = Report()
+    if isinstance(result, NoGuarantee | NotOptimized):
+        report.headline(result, f"{_reason(result)}.")
+    elif isinstance(result, Optimized):
+        sure = f"; every bunny is caught within {counted(result.rounds or 0, 'round')}"
+        report.fact("Found:", f"a mean of {result.mean:.6f}{sure * bool(result.rounds)}.", indent=0)
+    else:
+        rows = [(f"{point.guarantee:,}", f"{point.mean:.6f}") for point in result.points]
+        add_table(report, ("Guarantee", "Mean"), [*rows, ("any", f"{result.best.mean:.6f}")])
+    report.plain()
+    report.fact("Board", game_in_words(result.game))
+    if isinstance(result, Optimized):
+        _add_details(report, result)
+    elif isinstance(result, Frontier):
+        _add_bound(report, result.lower_bound)
+        for point in result.points:
+            report.unbroken(f"Within {point.guarantee:,}", _text(result.game, point.sequence))
+        report.unbroken("Any", _text(result.game, result.best.sequence))
+    if isinstance(result, Optimized | Frontier):
+        if result.game.board.topology and result.game.board.holes[0] == 0:
+            report.fact("Read with", "--base 0")
+        notes = [*notes, *[_CUT_SHORT] * result.cut_short]
+    report.facts("Note", notes)
+    return report
+
+
+def _add_details(report: Report, result: Optimized) -> None:
+    odds = result.odds
+    report.unbroken("Sequence", _text(result.game, result.sequence))
+    exact = short_fraction(odds.mean_exact)
+    spread = f"median {odds.median}, standard deviation {odds.stdev:.3f}"
+    report.fact("Mean", f"{result.mean:.6f}{f' = {exact}' if exact else ''}; {spread}")
+    _add_bound(report, result.lower_bound)
+    if result.rounds is None:
+        worst = "none" if odds.verdict == "refuted" else "unknown"
+        report.fact("Worst case", f"{worst}, though it catches with probability 1 (see --within)")
+    else:
+        report.fact("Worst case", f"{counted(result.rounds, 'round')}, verified")
+
+
+def _add_bound(report: Report, bound: float) -> None:
+    rounded_down = floor(Fraction(bound) * 10**6) / 10**6
+    report.fact("Lower bound", f"{rounded_down:.6f}: no strategy has a lower mean")
+
+
+def _text(game: Game, sequence: CheckSequence) -> str:
+    return write_sequence(sequence, game.board.holes)
+
+
+def _reason(result: NoGuarantee | NotOptimized) -> str:
+    if isinstance(result, NotOptimized):
+        return result.reason
+    if result.search.lower_bound is None:
+        checks = counted(result.game.checks or 1, "check")
+        return f"no sequence guarantees capture with {checks} a round"
+    least = counted(result.search.lower_bound, "round")
+    return f"no sequence guarantees capture by round {result.within:,}: it takes at least {least}"
+
+
+def optimization_json(result: Optimization, notes: Sequence[str]) -> dict[str, Any]:
+    fields: dict[str, Any] = {"verdict": result.word, "checks": result.game.checks}
+    fields |= dict.fromkeys(("sequence", "repeat_from", "mean", "lower_bound", "rounds"))
+    if isinstance(result, NoGuarantee | NotOptimized):
+        return fields | {"reason": _reason(result), "notes": list(notes)}
+    best = result if isinstance(result, Optimized) else result.best
+    fields |= {
+        "sequence": best.sequence.rounds,
+        "repeat_from": best.sequence.repeat_from,
+        "text": _text(best.game, best.sequence),
+        "mean": best.mean,
+        "mean_exact": fraction_json(best.odds.mean_exact),
+        "mean_error": best.odds.mean_error,
+        "lower_bound": best.lower_bound,
+        "rounds": best.rounds,
+        "cut_short": result.cut_short,
+        "notes": list(notes),
+    }
+    if isinstance(result, Frontier):
+        fields["frontier"] = [
+            {
+                "rounds": point.guarantee,
+                "mean": point.mean,
+                "sequence": point.sequence.rounds,
+                "text": _text(result.game, point.sequence),
+            }
+            for point in result.points
+        ]
+    return fields
