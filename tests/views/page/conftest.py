@@ -10,6 +10,7 @@ OFFLINE = [
     "--disable-sync",
     "--no-first-run",
     "--disable-quic",
+    "--disable-gpu",
 ]
 
 
@@ -33,10 +34,10 @@ def visit(tab, tmp_path):
     def complain(event):
         complaints.append(str(event))
 
-    def open_page(html, width=1280, scheme="light", motion="reduce"):
+    def open_page(html, width=900, scheme="light", motion="reduce"):
         file = tmp_path / f"page-{next(numbers)}.html"
         file.write_text(html, encoding="utf-8")
-        tab.set_viewport_size({"width": width, "height": 800})
+        tab.set_viewport_size({"width": width, "height": 600})
         tab.emulate_media(color_scheme=scheme, reduced_motion=motion)
         tab.goto(file.as_uri())
         return Page(tab, complaints)

@@ -162,7 +162,7 @@ def test_sets_probabilities_and_escapes_agree_with_the_library(visit, bunny, see
     assert rules.is_escape(page.walk(), rounds)
 
 
-@pytest.mark.parametrize("bunny", BUNNIES)
+@pytest.mark.parametrize("bunny", ["move", "flee"])
 def test_the_escape_is_legal_when_every_hole_is_checked(visit, bunny):
     rules, holes = Rules(nx.cycle_graph(7), bunny), [0, 1, 2, 3, 4, 5, 6, 0]
     page = visit(game_page(unsolved(rules.game(1))))

@@ -70,10 +70,10 @@ def test_the_other_verdicts_say_what_they_are(visit):
     game, sequence = proof(5).game, proof(5).sequence
     for verdict, word, words, frames in [
         (verify(game, repeat(1), horizon=9), "Unknown", "has not won after 9 rounds", 9),
-        (Solved(game, sequence, 6, True, {}), "Proved", "none is shorter", 7),
+        (Solved(game, sequence, 6, True, {}), "Proved", "The shortest guaranteed", 7),
         (Unfinished("time ran out", game, sequence, 4, True, {}), "Unknown", "fewer than 4", 7),
         (Unfinished("time ran out", game, None, 4, True, {}), "Unknown", "Time ran out", 1),
-        (Impossible(Game(nx.cycle_graph(4), 1), {}), "Refuted", "No sequence guarantees", 1),
+        (Impossible(Game(nx.cycle_graph(4), 1), {}), "Refuted", "No sequence with 1 check", 1),
     ]:
         page = visit(verdict_page(verdict))
         assert (page.text("word"), len(page.frames())) == (word, frames)

@@ -70,7 +70,7 @@ def test_every_verdict_is_put_in_words():
         (verdict_on(4, "1, repeat(2, 3)"), "the checks of rounds 2 to 3 repeat"),
         (verify(game, repeat(1), horizon=9), "Unknown: the strategy has not won after 9 rounds"),
         (Solved(game, sequence, 6, True, {}), "the bunny caught last"),
-        (Solved(game, sequence, 4, True, {}), "none takes fewer than 4"),
+        (Solved(game, sequence, 4, True, {}), "No sequence takes fewer than 4"),
         (Unfinished("time ran out", game, None, 4, True, {}), "Unknown: time ran out"),
         (Impossible(Game(nx.cycle_graph(4), 1), {}), "There is no sequence to draw."),
     ]:

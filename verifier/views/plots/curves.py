@@ -10,6 +10,7 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import PercentFormatter
 
 from verifier.chance.results import Frontier, Odds
+from verifier.game import Game
 from verifier.views.plots.figure import (
     FAINT,
     INK,
@@ -19,6 +20,7 @@ from verifier.views.plots.figure import (
     shortened,
     whole_ticks,
 )
+from verifier.views.wording import counted
 
 # Okabe and Ito's palette, which colour-blind readers tell apart. The dashes serve in print too.
 _COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000")
@@ -30,7 +32,10 @@ _SETTLED = 0.002
 
 def draw_survival(figure: Figure, results: Sequence[Odds]) -> None:
     figure.set_size_inches(WIDTH, 4.8 + 0.2 * len(results))
-    axes = headed_axes(figure, "How long a random bunny stays free", results[0].game)
+    game = results[0].game
+    mixed = any(odds.game.checks != game.checks for odds in results)
+    shared = Game(game.board, None, game.bunny, game.start) if mixed else game
+    axes = headed_axes(figure, "How long a random bunny stays free", shared)
     last = max(map(_last_of_interest, results))
     key: list[tuple[Artist, str]] = []
     for odds, colour, dashes in zip(results, cycle(_COLOURS), cycle(_DASHES), strict=False):
@@ -43,7 +48,8 @@ def draw_survival(figure: Figure, results: Sequence[Odds]) -> None:
         (line,) = axes.plot(rounds, free, drawstyle="steps-post", c=colour, ls=dashes, lw=1.8)
         if odds.rounds is not None and odds.rounds <= last:
             axes.plot(odds.rounds, 0, "o", c=colour)
-        key.append((line, f"{shortened(odds.name, 44)}: {_summary(odds)}"))
+        checks = f"{counted(odds.game.checks or 1, 'check')} a round, " if mixed else ""
+        key.append((line, f"{shortened(odds.name, 40)}: {checks}{_summary(odds)}"))
     if any(odds.rounds is not None and odds.rounds <= last for odds in results):
         key.append((Line2D([], [], c=FAINT, ls="none", marker="o"), "every bunny is caught"))
     axes.set(xlabel="round", ylabel="chance of being still free")
@@ -63,7 +69,7 @@ def _last_of_interest(odds: Odds) -> int:
 
 def _summary(odds: Odds) -> str:
     if odds.mean is None:
-        return f"misses {100 * odds.miss:.3g}%"
+        return f"misses {100 * odds.miss:.3g}%" if odds.miss else "mean unknown"
     guarantee = "no guarantee" if odds.rounds is None else f"all by round {odds.rounds:,}"
     return f"mean {odds.mean:,.2f}, {guarantee}"
 

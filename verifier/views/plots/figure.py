@@ -82,13 +82,13 @@ def whole_ticks(axis: Axis) -> None:
 def add_key(figure: Figure, entries: Sequence[tuple[Artist, str]], note: str = "") -> None:
     """A key under the axes, in as many columns as fit."""
     # The space keeps matplotlib from dropping a label that starts with an underscore.
-    labels = [f" {label}" for _, label in entries]
+    labels = [f" {label}" if label.startswith("_") else label for _, label in entries]
     figure.legend(
         [handle for handle, _ in entries],
         labels,
         loc="outside lower center",
         ncols=max(1, min(3, 112 // (max(map(len, labels)) + 8))),
-        handletextpad=0.3,
+        handletextpad=0.6,
         title=note,
         title_fontsize=8,
     ).get_title().set_color(FAINT)

@@ -9,14 +9,14 @@ from verifier.game import Game, Moves
 from verifier.verdict import (
     Captures,
     Escapes,
-    Impossible,
     InternalError,
     SearchResult,
     Solved,
-    Undecided,
+    Unfinished,
     Verification,
     Walk,
 )
+from verifier.views.search import result_in_words
 from verifier.views.verification import shown_rounds, shown_walk
 from verifier.views.wording import counted, verdict_in_words
 
@@ -44,36 +44,29 @@ def rounds_in_scene(verdict: Verification | SearchResult) -> int:
 
 
 def scene_of(verdict: Verification | SearchResult) -> Scene:
-    searched = not isinstance(verdict, Verification)
-    sentence = (
-        verdict_in_words(verdict)
-        if isinstance(verdict, Verification)
-        else _search_in_words(verdict)
+    scene = Scene(
+        verdict.word, _in_words(verdict), verdict.game, verdict.sequence, rounds_in_scene(verdict)
     )
-    scene = Scene(verdict.word, sentence, verdict.game, verdict.sequence, rounds_in_scene(verdict))
-    if isinstance(verdict, Captures | Escapes):
-        return replace(scene, walk=shown_walk(verdict), escapes=isinstance(verdict, Escapes))
-    if not searched or verdict.sequence is None:
+    if isinstance(verdict, Solved | Unfinished) and verdict.sequence is not None:
+        # A search keeps no walk.
+        verdict = verify(verdict.game, verdict.sequence)
+        if isinstance(verdict, Escapes):
+            raise InternalError("a bunny escapes from the sequence that the search found")
+    if not isinstance(verdict, Captures | Escapes):
         return scene
-    captures = verify(verdict.game, verdict.sequence)
-    if isinstance(captures, Undecided):
-        return scene
-    if isinstance(captures, Escapes):
-        raise InternalError("a bunny escapes from the sequence that the search found")
-    return replace(scene, rounds=captures.rounds, walk=shown_walk(captures))
+    escapes = isinstance(verdict, Escapes)
+    return replace(scene, rounds=shown_rounds(verdict), walk=shown_walk(verdict), escapes=escapes)
 
 
-def _search_in_words(result: SearchResult) -> str:
-    checks = f"{counted(result.checks or 1, 'check')} a round"
-    if isinstance(result, Impossible):
-        return f"no sequence guarantees capture with {checks}."
-    bound = f"none takes fewer than {result.lower_bound:,}"
-    if result.sequence is None:
-        return f"{result.reason}; no sequence was found."
-    found = f"every bunny is caught within {counted(len(result.sequence), 'round')} with {checks}"
-    if not isinstance(result, Solved):
-        return f"{result.reason}; {found}, and {bound}."
-    return f"{found}, and {'none is shorter' if result.lower_bound == result.rounds else bound}."
+def _in_words(verdict: Verification | SearchResult) -> str:
+    if isinstance(verdict, Verification):
+        return verdict_in_words(verdict)
+    sentences = [result_in_words(verdict)]
+    if isinstance(verdict, Unfinished) and verdict.rounds is not None:
+        sentences.append(f"The best sequence so far has {counted(verdict.rounds, 'round')}.")
+    if verdict.lower_bound and verdict.lower_bound != verdict.rounds:
+        sentences.append(f"No sequence takes fewer than {counted(verdict.lower_bound, 'round')}.")
+    return " ".join(sentences)
 
 
 def chain(neighbours: Moves) -> list[int] | None:

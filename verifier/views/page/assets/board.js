@@ -106,9 +106,7 @@ class BoardView {
         const [[x, y], [toX, toY]] = [this.pixels[from], this.pixels[to]];
         const oneWay = !arcs[to].has(from);
         if (from === to) {
-          lines.push(
-            `M${x - 0.12 * pitch} ${y + 0.33 * pitch}a${0.17 * pitch} ${0.17 * pitch} 0 1 0 ${0.24 * pitch} 0`,
-          );
+          lines.push(loop(x + 0.36 * pitch * (this.wide - 1), y, pitch));
         } else if (this.wraps(from, to)) {
           lines.push(
             `M${x} ${y}l${Math.sign(x - toX) * 0.6 * pitch * this.wide} ${Math.sign(y - toY) * 0.6 * pitch}`,
@@ -193,11 +191,19 @@ function foldedRing(most) {
   return placeOf.map((place) => rim[place]);
 }
 
+// A small circle behind the lower right of the hole at (x, y), where few edges run.
+function loop(x, y, pitch) {
+  const radius = 0.18 * pitch;
+  return `M${x + 0.34 * pitch} ${y + 0.16 * pitch}a${radius} ${radius} 0 1 0 0.01 0`;
+}
+
 // A triangle that points along (right, down) and touches the hole at (x, y).
 function arrowhead(x, y, right, down, pitch, wide) {
   const length = Math.hypot(right, down);
   const [u, v] = [right / length, down / length];
-  const rim = (0.38 * pitch) / Math.hypot(u / wide, v);
+  // A stretched hole is squarer than an ellipse.
+  const power = wide > 1.2 ? 4 : 2;
+  const rim = (0.38 * pitch) / (Math.abs(u / wide) ** power + Math.abs(v) ** power) ** (1 / power);
   const [back, side] = [0.2 * pitch, 0.1 * pitch];
   return `M${x - rim * u} ${y - rim * v}l${-back * u - side * v} ${-back * v + side * u}l${2 * side * v} ${-2 * side * u}z`;
 }

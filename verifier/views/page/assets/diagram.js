@@ -42,8 +42,9 @@ class Diagram {
     const notes = [];
     if (band > 1 && showReachable) {
       notes.push(
-        `Each band merges ${band} rounds${game.colours ? ", and grey holds both parities" : ""}.`,
+        band > 2 ? `2 of every ${band} rounds are drawn, merged.` : "Each band merges 2 rounds.",
       );
+      if (game.colours) notes.push("Grey holds both parities.");
     }
     if (cycle && cycle[1] <= frames) {
       this.drawCycle(cycle);
@@ -57,7 +58,7 @@ class Diagram {
   drawSets(sets, band) {
     const pen = this.pen;
     const perColumn = Math.ceil(1 / this.cell);
-    const fills = [null, ...["parity-0", "parity-1", "both"].map(this.colour)];
+    const fills = ["transparent", ...["parity-0", "parity-1", "both"].map(this.colour)];
     const snap = (pixels) => Math.round(pixels * devicePixelRatio) / devicePixelRatio;
     const left = (column) =>
       snap(MARGIN.left + Math.min(this.width, column * perColumn * this.cell));
@@ -65,17 +66,19 @@ class Diagram {
       const end = Math.min(first + band, this.frames);
       // A bit for each parity in the cell.
       const cells = new Uint8Array(Math.ceil(holeOrder.length / perColumn));
-      for (let at = first; at < end; at++) {
+      for (let at = first; at < Math.min(first + 2, end); at++) {
         for (let place = 0; place < holeOrder.length; place++) {
           const hole = holeOrder[place];
           if (sets[at][hole]) cells[Math.floor(place / perColumn)] |= 1 << parityOf(hole, at);
         }
       }
       const [top, bottom] = [first, end].map((at) => snap(MARGIN.top + at * this.row));
+      let from = 0;
       cells.forEach((bits, column) => {
-        if (!bits) return;
+        if (bits === cells[column + 1]) return;
         pen.fillStyle = fills[bits];
-        pen.fillRect(left(column), top, left(column + 1) - left(column), bottom - top);
+        pen.fillRect(left(from), top, left(column + 1) - left(from), bottom - top);
+        from = column + 1;
       });
     }
   }
@@ -150,6 +153,7 @@ class Diagram {
       pen[joined ? "lineTo" : "moveTo"](this.x(hole), this.y(at));
     });
     pen.stroke();
+    if (game.chain && this.row < 1) return;
     const radius = clamp(1.2, 0.22 * Math.min(this.cell, this.row), 5);
     walk.forEach((hole, at) => {
       pen.beginPath();

@@ -79,7 +79,6 @@ function setWatching(value) {
   const focused = document.activeElement;
   watching = value;
   $("back").hidden = !watching;
-  $("end-round").hidden = watching;
   if (focused === $("back") && !watching) $("end-round").focus();
   const begun = hunt.rounds.length + pending.length > 0;
   enable("end-round", !watching && !hunt.won);

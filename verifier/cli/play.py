@@ -1,0 +1,96 @@
+"""bunny play"""
+
+import os
+import tempfile
+import webbrowser
+from pathlib import Path
+from typing import Annotated
+
+from verifier.api.searching import shortest
+from verifier.cli import options
+from verifier.cli.inputs import check_outputs, make_game
+from verifier.cli.output import DONE, show
+from verifier.cli.progress import search_progress
+from verifier.export.files import cannot_write, write_atomically
+from verifier.graphs.load import load_board
+from verifier.verdict import SearchResult
+from verifier.views.page import board_arguments, game_page, goal_in_words, require_page_support
+from verifier.views.terminal import Report
+from verifier.views.wording import game_in_words
+
+EXAMPLE = "bunny play grid:3x3"
+# The search only supplies the solution to watch, and the player is waiting.
+_SEARCH_SECONDS = 10.0
+
+
+def command(
+    board: options.Board,
+    time_limit: options.TimeLimit = _SEARCH_SECONDS,
+    checks: options.Checks = None,
+    bunny: options.Bunny = "move",
+    start: options.Start = None,
+    base: options.Base = None,
+    directed: options.Directed = False,
+    header: options.Header = None,
+    as_json: options.Json = False,
+    html: Annotated[Path | None, options.file_option("Write the page, and do not open it.")] = None,
+) -> int:
+    """Play in the browser, against a bunny that cannot be fooled.
+
+    The time limit is for the search that finds the solution to watch.
+    """
+    check_outputs([html], [board])
+    loaded = load_board(board, base=base, directed=directed, header=header)
+    require_page_support(loaded)
+    game = make_game(loaded, checks, bunny, start)
+    with search_progress() as progress:
+        result = shortest(game, time_limit=time_limit, progress=progress)
+    page = game_page(result, board_arguments(loaded, board, directed, header))
+    path = html or _temporary_file()
+    write_atomically(path, page)
+    opened = html is None and _open_in_browser(path)
+    if as_json:
+        found = {"verdict": result.word, "checks": result.checks, "rounds": result.rounds}
+        show({**found, "page": str(path), "opened": opened, "notes": loaded.notes})
+        return DONE
+    report = _report(result, chose_checks=checks is None)
+    report.unbroken("Page", str(path))
+    if html is None and not opened:
+        report.fact("", "No browser could be started: open that file in one.")
+    show(report)
+    return DONE
+
+
+def _report(result: SearchResult, chose_checks: bool) -> Report:
+    report = Report()
+    report.fact("Board", game_in_words(result.game))
+    report.facts("Note", result.game.board.notes)
+    if chose_checks:
+        proved = result.sequence is not None and result.fewest_checks
+        why = "the fewest that suffice" if proved else "not proved to be the fewest that suffice"
+        report.fact("Checks", f"{result.checks} a round, {why} (choose with --checks)")
+    report.fact("Goal", goal_in_words(result))
+    return report
+
+
+def _temporary_file() -> Path:
+    """A private file that outlives the command, since the browser reads it later."""
+    try:
+        descriptor, name = tempfile.mkstemp(prefix="bunny-", suffix=".html")
+    except OSError as error:
+        raise cannot_write("a temporary file", f"{error.strerror}; try --html FILE") from None
+    os.close(descriptor)
+    return Path(name)
+
+
+def _open_in_browser(path: Path) -> bool:
+    # Browsers chatter on the standard output that they inherit, which would spoil --json.
+    output = os.dup(1)
+    os.dup2(2, 1)
+    try:
+        return webbrowser.open(path.as_uri())
+    except webbrowser.Error:
+        return False
+    finally:
+        os.dup2(output, 1)
+        os.close(output)
