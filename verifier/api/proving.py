@@ -35,6 +35,8 @@ MAX_TRIALS = 50
 # Work is holes plus checks. No further line is started once this much has been spent.
 _TRIAL_WORK, _CROSS_CHECK_WORK = 200_000, 10_000
 _LARGEST_CROSS_CHECK = 500_000
+# After a failure, only lines this cheap are still tried.
+_QUICK_TRIAL = 1_000
 _MOST_CROSS_CHECKS = 12
 # About as far as `verify` follows a computed strategy on a short line.
 _COMPUTED_SIZE = 10_000
@@ -149,6 +151,8 @@ def _by_trial(
     won, lost = list[int](), list[int]()
     escape, stop = None, "no other N was tried"
     for holes in _affordable(claim, islice(in_doubt, MAX_TRIALS), _TRIAL_WORK):
+        if lost and _work(claim, holes) > _QUICK_TRIAL:
+            break
         try:
             verdict = _verify_line(claim, holes, progress)
         except LimitReached as limit:

@@ -1,10 +1,10 @@
 """Follow a strategy on every line at once. Nothing here is trusted: z3 checks what it finds.
 
 With one check a round, the reachable holes of one parity are all those between two bounds.
-A state is these bounds and the rounds played so far, as formulas in N. Holes count from 1.
+A state is these bounds and the rounds of the last leg, as formulas in N. Holes count from 1.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import pairwise
@@ -14,7 +14,7 @@ from strategies.sweeps import Leg, Linear, LineStrategy, Sweep
 from verifier.smt.sizes import Number, Piece, Piecewise, Probe, Span, combine
 from verifier.verdict import LimitReached
 
-MAX_PIECES = 20_000
+MAX_PIECES = 10_000
 ZERO, ONE, HOLES = Linear(0, 0), Linear(0, 1), Linear(1, 0)
 
 
@@ -22,8 +22,8 @@ ZERO, ONE, HOLES = Linear(0, 0), Linear(0, 1), Linear(1, 0)
 class Trace:
     """The bunnies that start in a hole of parity `start`, for the N of `span`.
 
-    `states[i]` holds lo, hi and the rounds before `legs[i]`. Once all are caught, lo is 1, hi is
-    0 and the rounds stop. `parities[i]` is the parity of their holes at that time.
+    `states[i]` holds lo and hi after i legs, and the rounds that the last of those legs took. Once
+    all are caught, lo is 1, hi is 0 and legs take no rounds. `parities[i]` is that of their holes.
     """
 
     span: Span
@@ -94,22 +94,22 @@ def _play(trace: Trace, leg: Sweep | None) -> None:
 
 
 def _summary(
-    sweep: Sweep, meets: bool, probe: Probe, lo: Number, hi: Number, rounds: Number
+    sweep: Sweep, meets: bool, probe: Probe, lo: Number, hi: Number, _: Number
 ) -> tuple[Number, Number, Number]:
     """The state after a sweep. It `meets` the bunnies if they are of the hunter's parity."""
     if lo > hi:
-        return lo, hi, rounds
+        return lo, hi, probe(ZERO)
     a, b, holes, one = probe(sweep.first), probe(sweep.last), probe(HOLES), probe(ONE)
     none_below = meets and (a <= lo + 1 or b <= 2)
     none_above = meets and (a >= hi - 1 or b >= holes - 1)
     if none_below and none_above:
         taken = one if hi - 1 <= a <= lo + 1 else holes - a if a <= b else a - 1
-        return one, probe(ZERO), rounds + taken
+        return one, probe(ZERO), taken
     length = max(b - a, a - b) + 1
     return (
         max(b + 1 if none_below else one, lo - length),
         min(b - 1 if none_above else holes, hi + length),
-        rounds + length,
+        length,
     )
 
 
@@ -135,8 +135,16 @@ def outcome(even: Trace, odd: Trace) -> Piecewise:
     """1 and the round of the last capture; or 0 and 0, for the N at which a bunny escapes."""
 
     def ending(probe: Probe, *states: Number) -> list[Number]:
-        lo, hi, rounds, other_lo, other_hi, other_rounds = states
+        lo, hi, _, other_lo, other_hi, _, rounds, other_rounds = states
         holds = lo > hi and other_lo > other_hi
         return [_flag(probe, holds), max(rounds, other_rounds) if holds else probe(ZERO)]
 
-    return combine(ending, even.states[-1], odd.states[-1])
+    return combine(ending, even.states[-1], odd.states[-1], _total(even.states), _total(odd.states))
+
+
+def _total(states: Sequence[Piecewise]) -> Piecewise:
+    """The rounds of all the legs. A running sum would have more pieces with every leg."""
+    if len(states) == 1:
+        return combine(lambda probe, lo, hi, rounds: [rounds], states[0])
+    middle = len(states) // 2
+    return combine(lambda probe, a, b: [a + b], _total(states[:middle]), _total(states[middle:]))

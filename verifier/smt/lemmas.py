@@ -6,7 +6,7 @@ Parity is always spelled `2 * half + bit`: with `mod`, z3 is slower by orders of
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from verifier.smt.solver import Solver
+from verifier.smt.solver import satisfiable
 from verifier.verdict import InternalError
 
 _HEADER = """\
@@ -60,9 +60,9 @@ class Obligation:
 def discharge(obligation: Obligation) -> None:
     """Raise unless z3 confirms the obligation, and that it is not vacuous."""
     name = f"{obligation.lemma} ({obligation.statement})"
-    if not Solver(obligation.assumptions, "QF_LIA").satisfiable():
+    if not satisfiable(obligation.assumptions, "QF_LIA"):
         raise InternalError(f"nothing meets the assumptions of the lemma {name}")
-    if Solver(obligation.assumptions + obligation.denial, "QF_LIA").satisfiable():
+    if satisfiable(obligation.assumptions + obligation.denial, "QF_LIA"):
         raise InternalError(f"z3 rejects the lemma {name}")
 
 

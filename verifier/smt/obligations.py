@@ -9,6 +9,7 @@ from verifier.smt.sizes import PARITIES, Piece, Piecewise, Span
 
 # Each query stays small, so that the time grows only in step with the strategy.
 _LEGS_A_QUERY = 20
+_LO, _HI, _ROUNDS = range(3)
 
 
 def legs_obligations(trace: Trace) -> Iterator[Obligation]:
@@ -19,7 +20,7 @@ def legs_obligations(trace: Trace) -> Iterator[Obligation]:
         goals = [_follows(trace, at) for at in range(begin, end)]
         if begin == 0:
             start = _truth(trace.start == 1)
-            goals.insert(0, f"(= lo0 1) (= hi0 N) (= rounds0 0) (= odd0 {start})")
+            goals.insert(0, f"(= lo0 1) (= hi0 N) (= odd0 {start})")
         yield Obligation(
             "legs",
             f"the summaries of legs {begin + 1} to {end} give these states, {_case(trace)}",
@@ -40,7 +41,7 @@ def _follows(trace: Trace, at: int) -> str:
         f" (= odd{at + 1} (xor odd{at} (= {odd_a} {odd_b})))\n"
         f"  (= lo{at + 1} (lo-after {applied}))\n"
         f"  (= hi{at + 1} (hi-after {applied}))\n"
-        f"  (= rounds{at + 1} (+ rounds{at} (rounds-taken {applied})))"
+        f"  (= rounds{at + 1} (rounds-taken {applied}))"
     )
 
 
@@ -72,15 +73,23 @@ def ending_obligations(trace: Trace, strategy: LineStrategy) -> Iterator[Obligat
 
 def outcome_obligation(traces: Sequence[Trace], outcome: Piecewise) -> Obligation:
     span = traces[0].span
-    states = (_state(trace, len(trace.legs), f"-{PARITIES[trace.start]}") for trace in traces)
     return Obligation(
         "outcome",
         "all are caught exactly where `holds` is 1, the last of them in round `worst`,"
         f" for {_sizes(span)}",
-        _lines(span) + "".join(states) + _outcome(outcome),
-        """(ite (and (> lo-even hi-even) (> lo-odd hi-odd))
+        _lines(span) + "".join(map(_result, traces)) + _outcome(outcome),
+        """(ite (and caught-even caught-odd)
   (and (= holds 1) (= worst (ite (> rounds-even rounds-odd) rounds-even rounds-odd)))
   (= holds 0))""",
+    )
+
+
+def _result(trace: Trace) -> str:
+    start, last = PARITIES[trace.start], trace.states[-1]
+    each_leg = "\n  ".join(_choice(state, _ROUNDS) for state in trace.states[1:])
+    return (
+        f"(define-fun caught-{start} () Bool (> {_choice(last, _LO)} {_choice(last, _HI)}))\n"
+        f"(define-fun rounds-{start} () Int (+ 0\n  {each_leg}))\n"
     )
 
 
@@ -112,13 +121,12 @@ def _lines(span: Span) -> str:
     )
 
 
-def _state(trace: Trace, at: int, suffix: str | None = None) -> str:
-    suffix = suffix or str(at)
+def _state(trace: Trace, at: int) -> str:
     numbers = (
-        _define(name + suffix, trace.states[at], index)
-        for index, name in enumerate(("lo", "hi", "rounds"))
+        _define(f"{name}{at}", trace.states[at], index)
+        for index, name in ((_LO, "lo"), (_HI, "hi"), (_ROUNDS, "rounds"))
     )
-    return f"{''.join(numbers)}(define-fun odd{suffix} () Bool {_truth(trace.parities[at] == 1)})\n"
+    return f"{''.join(numbers)}(define-fun odd{at} () Bool {_truth(trace.parities[at] == 1)})\n"
 
 
 def _define(name: str, pieces: Sequence[Piece], index: int) -> str:

@@ -1,6 +1,7 @@
 """The one doorway to z3. Queries are SMT-LIB text, so what is exported is what was solved."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
 from typing import Any
 
 import z3
@@ -49,6 +50,34 @@ class Solver:
     def integer(self, name: str) -> int:
         """An integer constant's value in the last model."""
         return int(self._model.eval(z3.Int(name), model_completion=True).as_long())
+
+
+def satisfiable(script: str, logic: str) -> bool:
+    """One query, for callers that ask a great many short ones.
+
+    A Ctrl-C is lost if it comes as z3 finishes a check or frees an object. So z3 gets a thread of
+    its own and no signals, and is stopped from here.
+    """
+    running: list[Any] = []
+
+    def ask() -> bool:
+        solver = Solver(script, logic)
+        solver._solver.set(ctrl_c=False)
+        running.append(solver._solver)
+        try:
+            return solver.satisfiable()
+        finally:
+            running.clear()
+
+    with ThreadPoolExecutor(1) as thread:
+        answer = thread.submit(ask)
+        try:
+            return answer.result()
+        finally:
+            while not answer.done():
+                for solver in running.copy():
+                    solver.interrupt()
+                wait([answer], timeout=0.01)
 
 
 def any_of(terms: Sequence[str]) -> str:

@@ -1,0 +1,214 @@
+import re
+from dataclasses import replace
+
+import cvc5
+import networkx as nx
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+
+from tests.support import Rules
+from verifier import Captures, InputError, InternalError, verify
+from verifier.api import proving
+from verifier.api.claims import FailsForSome, HoldsForAll, Unsettled
+from verifier.api.proving import prove
+from verifier.smt import following, lemmas
+from verifier.verdict import LimitReached
+
+SWEEP = "2..N-1, N-1..2"
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "bound", "holds_for"),
+    [
+        ("sweep", {}, "2N-4", "every N"),
+        ("sweep", {"base": 0}, "2N-4", "every N"),
+        ("sweep", {"bunny": "flee", "checks": 2}, "2N-4", "every N"),
+        # On two holes it is 2, 1, 1, 2, which takes three rounds.
+        ("sweep", {"first_holes": 2}, "2N-1", "every N"),
+        ("two-pass", {"where": "even"}, "2N-2", "even N"),
+        ("1..N, N..1", {"first_holes": 1}, "2N-1", "every N"),
+        ("0..N-1, N-1..0", {}, "2N-1", "every N"),
+        ("2..N-1, repeat", {"where": "odd"}, "2N-4", "odd N"),
+        (f"500..N-500, {SWEEP}", {}, "3N-5", "every N from 501"),
+    ],
+)
+def test_proved(text, options, bound, holds_for):
+    verdict = prove(text, **options)
+    assert isinstance(verdict, HoldsForAll)
+    assert (str(verdict.bound), verdict.holds_for) == (bound, holds_for)
+    assert verdict.claim.first_holes + (holds_for == "even N") in verdict.tried
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "smallest", "holds_for"),
+    [
+        ("two-pass", {}, 3, "even N"),
+        ("two-pass", {"where": "odd"}, 3, "no odd N"),
+        ("two-pass", {"first_holes": 100}, 101, "even N from 100"),
+        ("2..N-1, 2..N-1", {}, 4, "odd N"),
+        ("bounce", {}, 3, "no N"),
+        ("2..999, 999..2", {}, 1001, "N = 999, 1000"),
+        ("2, 3, 4, 4, 3, 2", {}, 6, "N = 4, 5"),
+        ("wait", {"first_holes": 1}, 1, "no N"),
+        ("N", {"first_holes": 1}, 2, "N = 1"),
+    ],
+)
+def test_refuted(text, options, smallest, holds_for):
+    verdict = prove(text, **options)
+    assert isinstance(verdict, FailsForSome)
+    assert (verdict.smallest_failure, verdict.holds_for) == (smallest, holds_for)
+    assert verdict.exact
+    rounds = verdict.escape.sequence.first(len(verdict.walk)).rounds
+    assert Rules(nx.path_graph(range(1, smallest + 1))).is_escape(verdict.walk, rounds)
+
+
+def test_a_failure_too_large_to_replay_has_no_walk():
+    verdict = prove(f"2..{10**12}, {10**12}..2")
+    assert (verdict.smallest_failure, verdict.walk, list(verdict.tried)) == (10**12 + 2, None, [])
+
+
+@pytest.mark.parametrize(("base", "starts"), [(1, ["even", "odd"]), (0, ["odd", "even"])])
+def test_which_leg_catches_which_parity(base, starts):
+    catches = prove("sweep", base=base).argument.catches
+    assert [(catch.leg, catch.start) for catch in catches] == list(enumerate(starts, 1))
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "smallest", "known"),
+    [
+        ("stride", {}, 4, "at least N = 3; "),
+        ("{1, 3}, {2, 4}", {}, 4, ""),
+        ("sweep", {"bunny": "stay"}, 3, ""),
+        ("two-pass", {"bunny": "flee"}, 3, "at least even N; "),
+    ],
+)
+def test_outside_the_fragment_a_small_failure_refutes(text, options, smallest, known):
+    verdict = prove(text, **options)
+    assert (verdict.smallest_failure, verdict.exact) == (smallest, False)
+    assert verdict.holds_for == f"{known}the exact set is not established"
+    assert verdict.escape.game.bunny == options.get("bunny", "move")
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "reason"),
+    [
+        (f"{SWEEP}, 1..N by 2", {}, "stride of 2; every bunny is caught for every N from 3 to 52"),
+        ("{1..N}", {"where": "even"}, "several checks.*even N from 4 to 102"),
+        (f"({SWEEP}) x100000000", {}, "unrolling limit; verify cannot decide N = 3"),
+        ("2..9999999", {"bunny": "stay"}, "verify cannot decide N = 9999999"),
+        ("2..9999999", {"bunny": "flee"}, "verify cannot decide N = 9999999"),
+        ("argmax", {}, "computed round by round"),
+    ],
+)
+def test_unknown(text, options, reason):
+    verdict = prove(text, **options)
+    assert isinstance(verdict, Unsettled)
+    assert re.search(reason, verdict.reason)
+
+
+@pytest.mark.parametrize(("limit", "cause"), [("MAX_LEGS", "unrolling"), ("MAX_PIECES", "cases")])
+def test_past_a_limit_a_winning_cycle_is_unknown(monkeypatch, limit, cause):
+    monkeypatch.setattr(following, limit, 1)
+    assert cause in prove("2..N-1, repeat", where="odd").reason
+
+
+def test_nothing_is_proved_if_z3_gives_up(monkeypatch):
+    def give_up(script, logic):
+        raise LimitReached("z3 gave up")
+
+    monkeypatch.setattr(lemmas, "satisfiable", give_up)
+    assert prove("sweep").reason.startswith("z3 gave up")
+
+
+@pytest.mark.parametrize(
+    ("text", "other"), [("sweep", "two-pass"), ("two-pass", "sweep"), ("sweep", "1..N, N..1")]
+)
+def test_no_verdict_if_verify_disagrees(monkeypatch, text, other):
+    monkeypatch.setattr(proving, "verify", lambda game, _: verify(game, other))
+    with pytest.raises(InternalError, match=r"z3 finds .* and verify finds"):
+        prove(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "cause"),
+    [
+        ("2..N+1", {}, "no line has a hole N\\+1"),
+        ("0..N", {}, "names both 0 and N"),
+        ("0..N-1", {"base": 1}, "no line has a hole 0"),
+        ("1..N", {"base": 0}, "the holes are 0 to N-1"),
+        ("-1, 2", {}, "no line has a hole -1"),
+        ("B, C, D", {}, "letters"),
+        ("02", {}, "run together"),
+        ("", {}, "empty"),
+        ([2, 3], {}, "is text"),
+        ("2..9", {"first_holes": 5}, "exist from N = 9"),
+        ("sweep", {"first_holes": 0}, "at least 1"),
+        ("sweep", {"first_holes": 10**18}, "18 digits"),
+        ("sweep", {"where": "prime"}, "even or odd"),
+        ("sweep", {"bunny": "hop"}, "move, stay or flee"),
+        ("sweep", {"base": 2}, "from 0 or from 1"),
+        ("{2, N-1}", {"checks": 1}, "for N = 4, round 1 has 2 checks"),
+    ],
+)
+def test_bad_input(text, options, cause):
+    with pytest.raises(InputError, match=cause):
+        prove(text, **options)
+
+
+@st.composite
+def families(draw):
+    base = draw(st.integers(0, 1))
+    inset = st.integers(0, draw(st.sampled_from([1, 2, 6])))
+    end = inset.map(lambda c: str(c + base)) | inset.map(lambda c: f"N-{c + 1 - base}")
+    across = st.sampled_from([f"{base + 1}..N-{2 - base}", f"N-{2 - base}..{base + 1}"])
+    leg = across | st.builds("{}..{}".format, end, end) | end | st.just("wait")
+    legs = draw(st.lists(leg, min_size=1, max_size=6))
+    if cycle := draw(st.just([]) | st.lists(leg, min_size=2, max_size=4)):
+        legs = [*legs[:-1], f"repeat({', '.join(cycle)})"]
+    return ", ".join(legs), base
+
+
+@settings(max_examples=50)
+@given(families(), st.sampled_from([None, None, "even", "odd"]))
+@example((f"6..N-6, 3, N-1..2, 4..N-3, {SWEEP}", 1), None)
+def test_prove_agrees_with_verify(family, where):
+    text, base = family
+    verdict = prove(text, base=base, where=where)
+    lines = [n for n in range(24) if n in verdict.claim.sizes]
+    checked = {n: verify(verdict.claim.game(n), text) for n in lines}
+    rounds = {n: found.rounds for n, found in checked.items() if isinstance(found, Captures)}
+    worst = verdict.argument.worst_case
+    assert rounds == {n: formula.at(n) for formula in worst for n in lines if n in worst[formula]}
+    if isinstance(verdict, HoldsForAll):
+        assert min(verdict.bound.at(n) - rounds[n] for n in lines) == 0
+    else:
+        assert [n for n in lines if n in verdict.holding] == list(rounds)
+        assert verdict.smallest_failure == min(set(lines) - set(rounds))
+
+
+def answers_of_cvc5(script):
+    terms = cvc5.TermManager()
+    solver, symbols = cvc5.Solver(terms), cvc5.SymbolManager(terms)
+    parser = cvc5.InputParser(solver, symbols)
+    parser.setStringInput(cvc5.InputLanguage.SMT_LIB_2_6, script, "obligations")
+    output = ""
+    while not (command := parser.nextCommand()).isNull():
+        output += command.invoke(solver, symbols)
+    return output.split()
+
+
+@pytest.mark.parametrize(
+    "text", ["sweep", "two-pass", "bounce", "2..999, 999..2", f"9..N-9, wait, 4, {SWEEP}, repeat"]
+)
+def test_cvc5_confirms_the_obligations(text):
+    argument = prove(text).argument
+    expected = re.findall(r"\(set-info :status (\w+)\)", argument.smt2)
+    assert expected == ["sat", "unsat"] * sum(argument.lemmas.values())
+    assert answers_of_cvc5(argument.smt2) == expected
+
+
+def test_cvc5_does_not_confirm_a_false_obligation():
+    true = lemmas.GENERAL_LEMMAS[1]
+    script = lemmas.to_smt2([replace(true, goal="(< bunny hunter)")])
+    assert answers_of_cvc5(re.sub(r"\(set-info.*", "", script)) == ["sat", "sat"]

@@ -1,0 +1,61 @@
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from strategies.sweeps import Linear
+from verifier.smt.sizes import Piece, Sizes, Span, combine
+
+USUAL = Sizes.of([Span(3), Span(4)])
+
+
+@pytest.mark.parametrize(
+    ("spans", "words"),
+    [
+        ([], "no N"),
+        ([Span(3), Span(4)], "every N"),
+        ([Span(4)], "even N"),
+        ([Span(3, 5), Span(7)], "odd N"),
+        ([Span(6)], "even N from 6"),
+        ([Span(999, 999), Span(1000, 1000)], "N = 999, 1000"),
+        ([Span(3, 3), Span(4)], "N = 3, 4 and even N from 6"),
+        ([Span(3), Span(20)], "odd N from 3 to 17 and every N from 19"),
+        ([Span(3, 19), Span(4, 20), Span(30, 30)], "every N from 3 to 20 and N = 30"),
+    ],
+)
+def test_words(spans, words):
+    assert Sizes.of(spans).in_words(USUAL) == words
+
+
+def test_words_do_not_reach_beyond_the_lines_in_question():
+    assert Sizes().in_words(Sizes.of([Span(3)])) == "no odd N"
+    late = Sizes.of([Span(10), Span(11)])
+    assert Sizes().in_words(late) == "no N from 10"
+    assert Sizes.of([Span(10)]).in_words(late) == "even N from 10"
+
+
+@given(st.lists(st.tuples(st.integers(5, 60), st.integers(0, 20), st.integers(1, 2)), min_size=1))
+def test_words_read_back_as_the_same_set(runs):
+    numbers = sorted({n for at, size, step in runs for n in range(at, at + size + 1, step)})
+    sizes, said = Sizes.of(Span(n, n) for n in numbers), []
+    for part in sizes.in_words(USUAL).split(" and "):
+        found = [int(digits) for digits in re.findall(r"\d+", part)]
+        step = 1 if part.startswith("every") else 2
+        said += found if "=" in part else range(found[0], found[1] + 1, step)
+    assert said == numbers == list(sizes)
+
+
+formulas = st.builds(Linear, st.integers(-3, 3), st.integers(-40, 40))
+
+
+@given(formulas, formulas, formulas, st.integers(1, 6))
+def test_pieces_agree_with_plain_arithmetic(a, b, c, first):
+    def compute(x, y, z):
+        return max(x, y + 1) if y <= z else min(x - z, z)
+
+    start = (Piece(Span(first), (a, b, c)),)
+    pieces = combine(lambda probe, *numbers: [compute(*numbers)], start)
+    for n in range(first, 150, 2):
+        found = [formula.at(n) for span, (formula,) in pieces if span.has(n)]
+        assert found == [compute(a.at(n), b.at(n), c.at(n))]
