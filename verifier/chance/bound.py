@@ -5,16 +5,16 @@ p, so V is a least of linear functions: V(cp) = c V(p), and V(p + q) >= V(p) + V
 tosses coins is an average of sequences, so it does no better.
 """
 
-from itertools import combinations
-from math import comb, inf
+from math import inf
 
 import numpy as np
 
 from strategies.belief import Vector
+from verifier.chance.beam import Choices
 from verifier.chance.chain import Chain
 from verifier.game import Checks
 
-_MOST_HOLES, _MOST_CHOICES, _MOST_PLANS = 12, 130, 8_000
+_MOST_PLANS = 8_000
 # Each bound is shrunk by this factor as it is stored: far more than one step's rounding can add.
 _SHRINK = 1 - 1e-13
 _DEEPEST, _CALL_COST = 200, 10_000
@@ -41,23 +41,14 @@ def crowding_bound(chain: Chain, checks: int) -> float:
 class BeliefSearch:
     """Closes in on V from both sides on a small board, by heuristic search value iteration."""
 
-    @staticmethod
-    def choices(chain: Chain, checks: int) -> list[Checks] | None:
-        """Every round worth trying, or None if the game is too large."""
-        # More checks never hurt, unless they steer the bunny.
-        sizes = range(checks, -1, -1) if chain.flees else [checks]
-        if chain.size > _MOST_HOLES or sum(comb(chain.size, k) for k in sizes) > _MOST_CHOICES:
-            return None
-        return [holes for k in sizes for holes in combinations(range(chain.size), k)]
-
-    def __init__(self, chain: Chain, choices: list[Checks]) -> None:
-        self._start, self._choices, size = chain.start, choices, chain.size
-        self._steps = np.array([[chain.forward(row, c) for row in np.eye(size)] for c in choices])
+    def __init__(self, start: Vector, choices: Choices) -> None:
+        self._start, self._choices, self._steps = start, choices.rounds, choices.steps
+        size = len(start)
         self._told_late = _told_late(self._steps)
         # Beliefs that sum to 1, as columns, and a lower bound on V at each.
         self._beliefs, self._values = np.zeros((size, 0)), np.zeros(0)
         # The mean from each hole under some strategy, as columns. Guessing is the first.
-        self._means = np.full((size, 1), size / len(choices[0]))
+        self._means = np.full((size, 1), size / len(choices.rounds[0]))
         self.lower, self.upper, self.work = 1.0, float(self._means[0, 0]), 0
 
     def narrow(self) -> None:

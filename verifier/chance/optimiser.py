@@ -3,12 +3,14 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import chain as joined
+from itertools import count, islice
 from random import Random
 
 import numpy as np
 
 from strategies.limits import require_within
 from strategies.sequence import Computed
+from verifier.chance.beam import Choices, beam_search
 from verifier.chance.bound import BeliefSearch, crowding_bound
 from verifier.chance.chain import Chain
 from verifier.chance.cycles import close_up
@@ -16,7 +18,7 @@ from verifier.chance.descent import RUIN, Descent, Plan
 from verifier.chance.effort import Effort
 from verifier.chance.hunt import Rounds, count_moves
 from verifier.chance.tournament import Tournament
-from verifier.chance.variations import Variations
+from verifier.chance.variations import Variations, fitted
 from verifier.game import Checks, Game
 
 _MOST_HOLES, _MOST_WORK, _MOST_FLIGHT_WORK = 5_000, 20_000_000, 2_000_000
@@ -24,6 +26,7 @@ _MOST_HOLES, _MOST_WORK, _MOST_FLIGHT_WORK = 5_000, 20_000_000, 2_000_000
 _MOST_CELLS = 8_500_000
 # Up to this size the lower bound is pursued until it is within `_CLOSE` of the mean.
 _TIGHT_HOLES = 6
+_SEARCHED_HOLES, _BEAM_WIDTH, _STRIDES_FOR_A_BEAM = 12, 150, 11
 _CLOSE, _CLOSED, _SEARCH_WORK = 5e-4, 1e-9, 700_000_000
 
 
@@ -50,9 +53,10 @@ class Optimiser:
     ) -> None:
         self._chain, self._progress, self._tally = chain, progress, effort.tally
         self._checks = min(chain.game.checks or 1, chain.size)
-        self._choices = BeliefSearch.choices(chain, self._checks)
+        self._choices = Choices.of(chain, self._checks)
+        self._small = chain.size <= _SEARCHED_HOLES
         # A mean may be this share too high, for the sake of a shorter sequence.
-        self._tolerance = 1e-9 if self._choices else 1e-6
+        self._tolerance = 1e-9 if self._small else 1e-6
         self._descent = Descent(chain, self._checks, distances, effort.tally)
         self._random = Random(seed)
         self._variations = Variations(self._descent, chain.game.board.neighbours, self._random)
@@ -63,8 +67,8 @@ class Optimiser:
     def search_freely(self, effort: Effort, tournaments: int | None) -> None:
         """Look for the lowest mean with no deadline, and raise the lower bound."""
         with self._interruptible():
-            if self._choices:
-                self._search_beliefs(BeliefSearch(self._chain, self._choices), effort)
+            if self._choices and self._small:
+                self._search_beliefs(BeliefSearch(self._chain.start, self._choices), effort)
             close = _CLOSE if self._chain.size <= _TIGHT_HOLES else _CLOSED
             if self._mean > self.lower_bound + close:
                 self._improve_freely(effort, tournaments)
@@ -100,7 +104,7 @@ class Optimiser:
     def _greedy(self) -> tuple[list[Checks], float]:
         """Checking the likeliest holes is a first answer, and shows how many rounds matter."""
         chain, rounds, mean = self._chain, list[Checks](), 0.0
-        chances, negligible = chain.start, 1e-12 if self._choices else 1e-5
+        chances, negligible = chain.start, 1e-10 if self._small else 1e-5
         for checks in chain.believed_rounds(Computed("argmax")):
             if chances.sum() <= negligible or len(rounds) * chain.size >= _MOST_CELLS:
                 break
@@ -131,11 +135,27 @@ class Optimiser:
     def _improve_freely(self, effort: Effort, tournaments: int | None) -> None:
         # A bunny that outlasts the plan is taken to need as long as a fresh one.
         tournament = self._tournament(self._free, self._mean, "")
-        starts = self._variations.strides(len(self._free))
         try:
-            tournament.run(joined([self._free.copy()], starts), effort, self._floor, tournaments)
+            tournament.run(self._free_starts(tournament, effort), effort, self._floor, tournaments)
         finally:
             self._mean, self._free = tournament.best
+
+    def _free_starts(self, tournament: Tournament, effort: Effort) -> Iterator[Plan]:
+        descent, length = self._descent, len(self._free)
+        strides = self._variations.strides(length)
+        yield self._free.copy()
+        for turn in count():
+            if self._choices:
+                # The beam is guided, more or less, by the means that the best plan achieves.
+                mean, best = tournament.best
+                known = descent.values(best, np.full(descent.size, mean))[: (length + 1) // 2]
+                trust, width = (0.0, 0.5, 0.9, 0.25)[turn % 4], _BEAM_WIDTH * min(6, 1 + turn // 4)
+                guesses = (
+                    trust * known + (1 - trust) * mean if trust else np.full_like(known[:1], mean)
+                )
+                rounds = beam_search(self._choices, descent.start, guesses, length, width, effort)
+                yield fitted(descent.plan(rounds), length)
+            yield from islice(strides, _STRIDES_FOR_A_BEAM)
 
     def _tournament(self, plan: Plan, after: float, label: str) -> Tournament:
         def report(mean: float) -> None:
