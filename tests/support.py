@@ -3,18 +3,23 @@
 import json
 import os
 import shutil
+import sys
 from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from io import StringIO
 from itertools import combinations, pairwise
 
+import cvc5
 import networkx as nx
 import pytest
 from hypothesis import strategies as st
 
 from strategies.sequence import CheckSequence
+from verifier import checker
+from verifier.export.proof import proof_text
 from verifier.game import Game
 
+BUNNY = (sys.executable, "-m", "verifier")
 BUNNIES = ("move", "stay", "flee")
 
 
@@ -52,6 +57,22 @@ def bunny(*arguments):
     with redirect_stdout(out), redirect_stderr(err):
         code = run([str(argument) for argument in arguments])
     return Outcome(code, out.getvalue(), err.getvalue())
+
+
+def cvc5_answers(script):
+    terms = cvc5.TermManager()
+    solver, symbols = cvc5.Solver(terms), cvc5.SymbolManager(terms)
+    parser = cvc5.InputParser(solver, symbols)
+    parser.setStringInput(cvc5.InputLanguage.SMT_LIB_2_6, script, "script")
+    output = ""
+    while not (command := parser.nextCommand()).isNull():
+        output += command.invoke(solver, symbols)
+    return output.split()
+
+
+def accepted(verdict):
+    """Whether the checker accepts the verdict's proof file."""
+    return checker.check_bytes(proof_text(verdict).encode()).verdict == "proved"
 
 
 class Rules:
@@ -119,6 +140,19 @@ class Rules:
             layer = {self.step(s, c) for s in layer for c in self.all_rounds(checks)} - seen
             played += 1
         return None
+
+
+def forged(game_rules, checks, claim, evidence):
+    """A proof file's content, made without the product."""
+    holes, graph = list(game_rules.graph), game_rules.graph
+    game = {
+        "holes": holes,
+        "moves": [[holes.index(to) for to in graph.adj[hole]] for hole in holes],
+        "checks": checks,
+        "bunny": game_rules.bunny,
+        "start": [holes.index(hole) for hole in game_rules.start],
+    }
+    return {"format": "bunny-proof/1", "game": game, "claim": claim, "evidence": evidence}
 
 
 def small_graphs(most_holes):

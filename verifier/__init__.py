@@ -1,40 +1,118 @@
-"""Formal verification for the bunny-in-a-hole puzzle. These names are the public library."""
+"""Formal verification for the bunny-in-a-hole puzzle. These names are the public library.
 
-from strategies.errors import InputError
-from strategies.sequence import CheckSequence
-from verifier.api.reading import read_strategy
-from verifier.api.verification import reachable_sets, smt2_query, verify
-from verifier.game import Board, Game
-from verifier.graphs.load import load_board
-from verifier.verdict import (
-    Captures,
-    Escapes,
-    InternalError,
-    Proved,
-    Refuted,
-    Undecided,
-    Unknown,
-    Verdict,
-    Walk,
-)
+Each is imported on first use, so that a command loads only the engines it needs.
+"""
 
-__all__ = [
-    "Board",
-    "Captures",
-    "CheckSequence",
-    "Escapes",
-    "Game",
-    "InputError",
-    "InternalError",
-    "Proved",
-    "Refuted",
-    "Undecided",
-    "Unknown",
-    "Verdict",
-    "Walk",
-    "load_board",
-    "reachable_sets",
-    "read_strategy",
-    "smt2_query",
-    "verify",
-]
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+_EXPORTS = {
+    "strategies.errors": ("InputError",),
+    "strategies.sequence": ("CheckSequence",),
+    "strategies.notation.writer": ("write_sequence",),
+    "verifier.api.checking": ("Accepted", "Rejected", "check_proof"),
+    "verifier.api.claims": ("HoldsForAll", "FailsForSome", "Unsettled"),
+    "verifier.api.odds": ("miss_chance", "odds"),
+    "verifier.api.optimization": ("frontier", "optimize"),
+    "verifier.api.proving": ("prove",),
+    "verifier.api.reading": ("read_strategy",),
+    "verifier.api.searching": ("Listing", "all_shortest", "repair", "shortest"),
+    "verifier.api.verification": ("reachable_sets", "smt2_query", "verify"),
+    "verifier.census.rows": ("CensusOptions",),
+    "verifier.census.run": ("run_census",),
+    "verifier.chance.results": ("Frontier", "NoGuarantee", "NotOptimized", "Odds", "Optimized"),
+    "verifier.export.lean": ("to_lean",),
+    "verifier.export.proof": ("write_proof",),
+    "verifier.game": ("Board", "Game"),
+    "verifier.graphs.load": ("load_board",),
+    "verifier.verdict": (
+        "Captures",
+        "Escapes",
+        "Impossible",
+        "InternalError",
+        "Proved",
+        "Refuted",
+        "Solved",
+        "Undecided",
+        "Unfinished",
+        "Unknown",
+        "Verdict",
+        "Walk",
+    ),
+    "verifier.views.page": ("game_page", "verdict_page"),
+    "verifier.views.plots": ("frontier_plot", "hunt_plot", "survival_plot"),
+}
+_MODULES = {name: module for module, names in _EXPORTS.items() for name in names}
+
+if TYPE_CHECKING:
+    from strategies.errors import InputError as InputError
+    from strategies.notation.writer import write_sequence as write_sequence
+    from strategies.sequence import CheckSequence as CheckSequence
+    from verifier.api.checking import (
+        Accepted as Accepted,
+        Rejected as Rejected,
+        check_proof as check_proof,
+    )
+    from verifier.api.claims import (
+        FailsForSome as FailsForSome,
+        HoldsForAll as HoldsForAll,
+        Unsettled as Unsettled,
+    )
+    from verifier.api.odds import miss_chance as miss_chance, odds as odds
+    from verifier.api.optimization import frontier as frontier, optimize as optimize
+    from verifier.api.proving import prove as prove
+    from verifier.api.reading import read_strategy as read_strategy
+    from verifier.api.searching import (
+        Listing as Listing,
+        all_shortest as all_shortest,
+        repair as repair,
+        shortest as shortest,
+    )
+    from verifier.api.verification import (
+        reachable_sets as reachable_sets,
+        smt2_query as smt2_query,
+        verify as verify,
+    )
+    from verifier.census.rows import CensusOptions as CensusOptions
+    from verifier.census.run import run_census as run_census
+    from verifier.chance.results import (
+        Frontier as Frontier,
+        NoGuarantee as NoGuarantee,
+        NotOptimized as NotOptimized,
+        Odds as Odds,
+        Optimized as Optimized,
+    )
+    from verifier.export.lean import to_lean as to_lean
+    from verifier.export.proof import write_proof as write_proof
+    from verifier.game import Board as Board, Game as Game
+    from verifier.graphs.load import load_board as load_board
+    from verifier.verdict import (
+        Captures as Captures,
+        Escapes as Escapes,
+        Impossible as Impossible,
+        InternalError as InternalError,
+        Proved as Proved,
+        Refuted as Refuted,
+        Solved as Solved,
+        Undecided as Undecided,
+        Unfinished as Unfinished,
+        Unknown as Unknown,
+        Verdict as Verdict,
+        Walk as Walk,
+    )
+    from verifier.views.page import game_page as game_page, verdict_page as verdict_page
+    from verifier.views.plots import (
+        frontier_plot as frontier_plot,
+        hunt_plot as hunt_plot,
+        survival_plot as survival_plot,
+    )
+else:
+    __all__ = sorted(_MODULES)
+
+    def __getattr__(name: str) -> object:
+        if name not in _MODULES:
+            raise AttributeError(f"module 'verifier' has no attribute {name!r}")
+        return getattr(import_module(_MODULES[name]), name)
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *_MODULES})

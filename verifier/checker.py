@@ -155,7 +155,7 @@ def check_capture(game: Game, sequence: Any, repeat_from: int | None, rounds: in
                 changed.append(hole)
         older.symmetric_difference_update(changed)
         older, old, last_checks, recent = old, older, checks, [last_checks, checks]
-    require(not old, "capture")
+    require(rounds > 0 and not old, "capture")
 
 
 def check_escape(game: Game, sequence: Any, repeat_from: int | None, evidence: Any) -> None:
@@ -166,7 +166,9 @@ def check_escape(game: Game, sequence: Any, repeat_from: int | None, evidence: A
         require(len(walk) == rounds and loop_start is None, "walk-length")
     else:
         require(is_number(loop_start, 0, len(walk) - 1), "walk-length")
-        rounds = max(repeat_from, loop_start) + lcm(rounds - repeat_from, len(walk) - loop_start) + 1
+        rounds = (
+            max(repeat_from, loop_start) + lcm(rounds - repeat_from, len(walk) - loop_start) + 1
+        )
     options: Iterable[int] = game.start
     for at, checks in enumerate(game.play(sequence, repeat_from, rounds)):
         hole = looped(walk, loop_start, at)
@@ -219,10 +221,12 @@ def check_sets(game: Game, checks: int, rounds: float, evidence: Any) -> None:
         counting_bound(game, moves if c.get("compressed") else plain, sides, checks, c)
         for c in countings
     ]
-    successors = fleeing_successors(game, checks) if game.flees else guarded(game, moves, sides, checks)
+    successors = (
+        fleeing_successors(game, checks) if game.flees else guarded(game, moves, sides, checks)
+    )
     # For each hole, a bit for each listed set that holds it.
     holding, listed, waiting = [0] * game.size, 0, {mask(game.start)}
-    for played, layer in enumerate([*evidence["layers"], []]):
+    for played, layer in enumerate(evidence["layers"] + [[]]):
         sets = [int(text, 16) for text in layer]
         require(all(0 < holes <= everything for holes in sets), "layers-nonempty")
         for hole in range(game.size if sets else 0):
@@ -335,7 +339,9 @@ def compress(game: Game, moves: list[int], evidence: Any) -> list[int]:
                 game.watch()
                 require(all(spread & own[-1] in own for spread in spreads), "chains-fronts")
                 least = [(spread & own[-1]).bit_count() for spread in spreads]
-                require(all((s & own[-1]).bit_count() >= least[n] for n, s in subsets), "chains-least")
+                require(
+                    all((s & own[-1]).bit_count() >= least[n] for n, s in subsets), "chains-least"
+                )
     widened = list(moves)
     for hole in evidence["order"]:
         widened[hole] = reduce(or_, (widened[earlier] for earlier in before[hole]), moves[hole])
@@ -380,7 +386,9 @@ def counting_bound(
     return can_win
 
 
-def least_spread(game: Game, holes: list[tuple[int, int]], weigh: Callable[[int], int]) -> list[Any]:
+def least_spread(
+    game: Game, holes: list[tuple[int, int]], weigh: Callable[[int], int]
+) -> list[Any]:
     """For each w, the least weight that some of these (weight, moves) of weight >= w move to."""
     ahead = list(accumulate((moves for _, moves in reversed(holes)), or_, initial=0))
     # A table for each set of later holes' targets that the holes chosen so far cover.
@@ -411,7 +419,9 @@ def read_claim(game: Game, claim: Any) -> str:
     subject = ""
     if kind in ("captures", "escapes"):
         expect(game.is_sequence(sequence := claim.get("sequence")), "sequence has lists of holes")
-        expect(repeat_from is None or is_number(repeat_from, 0, len(sequence) - 1), "bad repeat_from")
+        expect(
+            repeat_from is None or is_number(repeat_from, 0, len(sequence) - 1), "bad repeat_from"
+        )
         subject = f"the sequence {json.dumps(sequence)}"
         subject += "" if repeat_from is None else f", repeated from its round {repeat_from + 1},"
     if kind not in ("escapes", "impossible"):
@@ -439,18 +449,18 @@ def read_claim(game: Game, claim: Any) -> str:
 
 def check_claim(game: Game, claim: Any, evidence: Any) -> None:
     require(type(evidence) is dict, "evidence")
-    kind, rounds = claim["kind"], inf if claim["kind"] == "impossible" else claim.get("rounds")
+    kind, rounds = claim["kind"], claim.get("rounds")
     if kind == "captures":
-        require(rounds > 0, "capture")
         check_capture(game, claim["sequence"], claim.get("repeat_from"), rounds)
     elif kind == "escapes":
         check_escape(game, claim["sequence"], claim.get("repeat_from"), evidence)
     else:
         if kind == "shortest":
             require(game.is_sequence(evidence.get("sequence")), "evidence")
-            require(rounds > 0, "capture")
             check_capture(game, evidence["sequence"], None, rounds)
-        check_bound(game, game.checks, rounds, evidence.get("bound"))
+        check_bound(
+            game, game.checks, inf if kind == "impossible" else rounds, evidence.get("bound")
+        )
     if claim.get("fewest_checks"):
         check_bound(game, game.checks - 1, inf, evidence.get("fewer_checks"))
 

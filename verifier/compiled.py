@@ -10,11 +10,20 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 def compiled(function: F) -> F:
     """Compile on first use. Numba caches beside the source, or else in the user's cache folder."""
+    return _cached(function)
+
+
+def compiled_without_allocation(function: F) -> F:
+    """For code that makes no arrays. Counting references to them would be most of its work."""
+    return _cached(function, _nrt=False)
+
+
+def _cached(function: F, **options: bool) -> F:
     try:
-        dispatcher = numba.njit(cache=True, nogil=True)(function)
+        dispatcher = numba.njit(cache=True, nogil=True, **options)(function)
     except RuntimeError:
         # No folder is writable.
-        return cast(F, numba.njit(nogil=True)(function))
+        return cast(F, numba.njit(nogil=True, **options)(function))
     save = dispatcher._cache.save_overload
 
     def save_if_possible(signature: object, result: object) -> None:

@@ -72,7 +72,7 @@ class Outliner:
                     return strength, link
             elif token.kind in (Kind.DASH, Kind.DOT, Kind.COLON, Kind.AND) and link is None:
                 link = None if strength > SPACE and token.value == "and" else token
-            elif not (cursor.text[token.at : token.end] == "*" and (first or strength > COMMA)):
+            else:
                 return strength, link
             cursor.take()
 
@@ -126,9 +126,15 @@ class Outliner:
 
     def _is_bracketed_n(self) -> bool:
         kinds = [self.cursor.peek(ahead).kind for ahead in range(5)]
-        return self.cursor.peek().value == "(" and kinds[1:] in (
-            [Kind.N, Kind.DASH, Kind.NUMBER, Kind.CLOSE],
-            [Kind.N, Kind.CLOSE, Kind.TO, kinds[4]],
+        after_repeat = self.cursor.text.endswith("repeat", 0, self.cursor.peek().at)
+        return (
+            self.cursor.peek().value == "("
+            and not after_repeat
+            and kinds[1:]
+            in (
+                [Kind.N, Kind.DASH, Kind.NUMBER, Kind.CLOSE],
+                [Kind.N, Kind.CLOSE, Kind.TO, kinds[4]],
+            )
         )
 
     def _hole_or_range(self, words: list[Token]) -> Single | Range:

@@ -4,6 +4,7 @@ import json
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import groupby, islice
 
+from strategies import catalog
 from strategies.notation.tokens import KEYWORDS
 from strategies.sequence import CheckSequence, Hole, Round
 
@@ -34,7 +35,8 @@ def write_sequence(
     split = len(sequence) if sequence.repeat_from is None else sequence.repeat_from
     prefix = _joined(_round_parts(sequence[:split], wait), most_parts)
     if sequence.repeat_from is None:
-        return prefix
+        # On its own, a name might be the catalog's.
+        return f"{{{prefix}}}" if len(sequence) == 1 and catalog.find(prefix) else prefix
     cycle = _joined(_round_parts(sequence[split:], wait), most_parts)
     if prefix:
         return f"{prefix}, repeat({cycle})"

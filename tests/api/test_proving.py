@@ -1,13 +1,11 @@
 import re
 from dataclasses import replace
 
-import cvc5
 import networkx as nx
 import pytest
-from hypothesis import example, given, settings
-from hypothesis import strategies as st
+from hypothesis import example, given, settings, strategies as st
 
-from tests.support import Rules
+from tests.support import Rules, cvc5_answers
 from verifier import Captures, InputError, InternalError, verify
 from verifier.api import proving
 from verifier.api.claims import FailsForSome, HoldsForAll, Unsettled
@@ -187,17 +185,6 @@ def test_prove_agrees_with_verify(family, where):
         assert verdict.smallest_failure == min(set(lines) - set(rounds))
 
 
-def answers_of_cvc5(script):
-    terms = cvc5.TermManager()
-    solver, symbols = cvc5.Solver(terms), cvc5.SymbolManager(terms)
-    parser = cvc5.InputParser(solver, symbols)
-    parser.setStringInput(cvc5.InputLanguage.SMT_LIB_2_6, script, "obligations")
-    output = ""
-    while not (command := parser.nextCommand()).isNull():
-        output += command.invoke(solver, symbols)
-    return output.split()
-
-
 @pytest.mark.parametrize(
     "text", ["sweep", "two-pass", "bounce", "2..999, 999..2", f"9..N-9, wait, 4, {SWEEP}, repeat"]
 )
@@ -205,10 +192,10 @@ def test_cvc5_confirms_the_obligations(text):
     argument = prove(text).argument
     expected = re.findall(r"\(set-info :status (\w+)\)", argument.smt2)
     assert expected == ["sat", "unsat"] * sum(argument.lemmas.values())
-    assert answers_of_cvc5(argument.smt2) == expected
+    assert cvc5_answers(argument.smt2) == expected
 
 
 def test_cvc5_does_not_confirm_a_false_obligation():
     true = lemmas.GENERAL_LEMMAS[1]
     script = lemmas.to_smt2([replace(true, goal="(< bunny hunter)")])
-    assert answers_of_cvc5(re.sub(r"\(set-info.*", "", script)) == ["sat", "sat"]
+    assert cvc5_answers(re.sub(r"\(set-info.*", "", script)) == ["sat", "sat"]

@@ -1,8 +1,7 @@
 import re
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from strategies.sweeps import Linear
 from verifier.smt.sizes import Piece, Sizes, Span, combine

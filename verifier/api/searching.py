@@ -12,8 +12,7 @@ from strategies.sequence import CheckSequence
 from verifier.api.verification import reachable_sets, verify
 from verifier.game import Checks, Game
 from verifier.search.analysis import Analysis
-from verifier.search.budget import Budget
-from verifier.search.budget import Progress as Progress
+from verifier.search.budget import Budget, Progress as Progress
 from verifier.search.counting import NEVER
 from verifier.search.enumeration import every_sequence
 from verifier.search.solve import MAX_EXACT_HOLES, Attempt, Bound

@@ -1,7 +1,8 @@
 """From a command's arguments to a game and a strategy's text."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from strategies.errors import InputError, excerpt
@@ -30,8 +31,15 @@ def strategy_text(argument: str) -> str:
 
 def read_argument(board: Board, argument: str, checks: int | None, base: int | None) -> Reading:
     text = strategy_text(argument)
-    try:
+    with naming_source(argument):
         return read_strategy(board, text, checks=checks, renumber=base is None)
+
+
+@contextmanager
+def naming_source(argument: str) -> Iterator[None]:
+    """Errors in a strategy name the file it came from, or the @ that was left out."""
+    try:
+        yield
     except InputError as error:
         if argument.startswith("@"):
             raise InputError(f"{excerpt(argument[1:])}: {error}") from None

@@ -6,7 +6,6 @@ import signal
 import sys
 import traceback
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import wraps
 from importlib import import_module
 from typing import Annotated, Any
@@ -14,7 +13,8 @@ from typing import Annotated, Any
 import typer
 
 from strategies.errors import InputError, excerpt
-from verifier.cli.output import BAD_INPUT, DONE, INTERNAL_ERROR, UNKNOWN, writing_output
+from verifier.cli.output import BAD_INPUT, DONE, INTERNAL_ERROR, UNKNOWN, warn, writing_output
+from verifier.verdict import LimitReached
 
 # Each is a module of this package, with a function `command` and an `EXAMPLE`.
 COMMANDS = ("verify", "search", "prove", "check", "odds", "optimize", "play", "census")
@@ -40,6 +40,8 @@ def run(arguments: Sequence[str]) -> int:
         return _fail(f"error: {error.format_message()} (see bunny{command} --help)", BAD_INPUT)
     except (KeyboardInterrupt, typer.Abort):
         return _fail("unknown: interrupted", UNKNOWN)
+    except LimitReached as limit:
+        return _fail(f"unknown: {limit}", UNKNOWN)
     except MemoryError:
         return _fail("unknown: out of memory", UNKNOWN)
     except Exception as error:
@@ -50,8 +52,7 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def _fail(message: str, code: int) -> int:
-    with suppress(OSError):
-        print(message, file=sys.stderr, flush=True)
+    warn(message)
     return code
 
 

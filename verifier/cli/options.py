@@ -21,6 +21,10 @@ Board = Annotated[
         " or a file: edge list, graph6, GraphML, GML, node-link JSON.",
     ),
 ]
+STRATEGY_HELP = (
+    "Text such as 2..N-1, N-1..2; a catalog name (sweep, bounce, two-pass, stride, argmax, ucb,"
+    " staleness); @FILE; or - for standard input."
+)
 Checks = Annotated[
     int | None,
     Option("--checks", "-k", min=1, metavar="K", help="Checks a round.", rich_help_panel=_BOARD),
@@ -82,17 +86,30 @@ def parse_seconds(value: object) -> float:
 
 
 def _parse_megabytes(value: object) -> float:
-    units = {"": 1.0, **dict.fromkeys(("m", "mb", "mib"), 1), **dict.fromkeys(("g", "gb", "gib"), 1024)}
+    units = {
+        "": 1.0,
+        **dict.fromkeys(("m", "mb", "mib"), 1),
+        **dict.fromkeys(("g", "gb", "gib"), 1024),
+    }
     return _parse_amount(value, units, "500, 500M or 4G")
 
 
 TimeLimit = Annotated[
-    float, Option(parser=parse_seconds, metavar="SECONDS", help="Stop after this long: 30, 5m, inf.")
+    float,
+    Option(parser=parse_seconds, metavar="SECONDS", help="Stop after this long: 30, 5m, inf."),
 ]
 MemoryLimit = Annotated[
     float, Option(parser=_parse_megabytes, metavar="MB", help="Stop at this much memory: 500, 4G.")
 ]
 AnySequence = Annotated[bool, Option("--any", help="Stop at any guaranteed sequence.")]
+ListAll = Annotated[
+    bool, Option("--all", help="List every shortest sequence with no needless check.")
+]
 SearchEngine = Annotated[
     Literal["sets", "z3"], Option(help="With z3, bounded synthesis gives a second opinion.")
 ]
+
+
+def refuse_all_with(list_all: bool, any_sequence: bool, engine: str) -> None:
+    if list_all and (any_sequence or engine == "z3"):
+        raise BadParameter("--all goes with neither --any nor --engine z3")

@@ -4,7 +4,7 @@ import json
 import os
 import sys
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from strategies.errors import InputError
 from verifier.verdict import Verdict
@@ -25,6 +25,19 @@ def show(answer: Report | Mapping[str, object]) -> None:
             answer.print()
         else:
             print(json.dumps(answer))
+
+
+def stream(text: str) -> bool:
+    """Print text at once. False if it finds that nobody is reading any more."""
+    with writing_output():
+        print(text, end="", flush=True)
+        return True
+    return False
+
+
+def warn(message: str) -> None:
+    with suppress(OSError):
+        print(message, file=sys.stderr, flush=True)
 
 
 @contextmanager

@@ -1,10 +1,5 @@
 """bunny search"""
 
-from typing import Annotated
-
-from typer import Option
-
-from strategies.errors import InputError
 from verifier.api.searching import (
     DEFAULT_MEGABYTES,
     DEFAULT_SECONDS,
@@ -12,10 +7,10 @@ from verifier.api.searching import (
     shortest,
 )
 from verifier.cli import options
+from verifier.cli.files import Files
 from verifier.cli.inputs import check_outputs, make_game
 from verifier.cli.output import UNKNOWN, exit_code, show
 from verifier.cli.progress import search_progress
-from verifier.export.proof import write_proof
 from verifier.graphs.load import load_board
 from verifier.views.search import search_json, search_report
 
@@ -25,9 +20,7 @@ EXAMPLE = "bunny search grid:4x4 --checks 3 --proof proof.json"
 def command(
     board: options.Board,
     any_sequence: options.AnySequence = False,
-    list_all: Annotated[
-        bool, Option("--all", help="List every shortest sequence with no needless check.")
-    ] = False,
+    list_all: options.ListAll = False,
     engine: options.SearchEngine = "sets",
     time_limit: options.TimeLimit = DEFAULT_SECONDS,
     memory_limit: options.MemoryLimit = DEFAULT_MEGABYTES,
@@ -39,13 +32,16 @@ def command(
     header: options.Header = None,
     as_json: options.Json = False,
     proof: options.Proof = None,
+    plot: options.Plot = None,
+    html: options.Html = None,
 ) -> int:
     """The shortest guaranteed sequence, with the fewest checks a round unless --checks is given."""
-    if list_all and (any_sequence or engine == "z3"):
-        raise InputError("--all goes with neither --any nor --engine z3")
-    check_outputs([proof], [board])
+    options.refuse_all_with(list_all, any_sequence, engine)
+    check_outputs([proof, plot, html], [board])
     loaded = load_board(board, base=base, directed=directed, header=header)
     game, listing = make_game(loaded, checks, bunny, start), None
+    files = Files(proof, plot, html)
+    files.require_support(loaded)
     with search_progress() as progress:
         if list_all:
             listing = all_shortest(
@@ -66,6 +62,5 @@ def command(
         show({**search_json(result, listing), "notes": loaded.notes})
     else:
         show(search_report(result, loaded.notes, listing))
-    if proof:
-        write_proof(result, proof)
+    files.write(result)
     return UNKNOWN if listing and listing.cut_short else exit_code(result)

@@ -5,17 +5,21 @@ from typing import Annotated
 from typer import Argument, Option
 
 from strategies.errors import InputError
+from verifier.api.odds import miss_chance
 from verifier.api.reading import Strategy
+from verifier.api.searching import DEFAULT_SECONDS, repair
 from verifier.api.verification import Engine, smt2_query, verify
 from verifier.cli import options
+from verifier.cli.files import Files, not_written
 from verifier.cli.inputs import check_outputs, make_game, read_argument
 from verifier.cli.output import exit_code, show
+from verifier.cli.progress import search_progress
 from verifier.cli.python_strategy import load_function
 from verifier.export.files import write_atomically
 from verifier.graphs.load import load_board
+from verifier.verdict import Escapes, Undecided
 from verifier.views.verification import (
     Picture,
-    add_picture,
     verification_json,
     verification_report,
 )
@@ -26,12 +30,7 @@ EXAMPLE = 'bunny verify 100 "2..N-1, N-1..2"'
 def command(
     board: options.Board,
     strategy: Annotated[
-        str | None,
-        Argument(
-            metavar="STRATEGY",
-            help="Text such as 2..N-1, N-1..2; a catalog name (sweep, bounce, two-pass, stride);"
-            " @FILE; or - for standard input.",
-        ),
+        str | None, Argument(metavar="STRATEGY", help=options.STRATEGY_HELP)
     ] = None,
     python: Annotated[
         str | None,
@@ -54,6 +53,12 @@ def command(
     ] = None,
     engine: Annotated[Engine, Option(help="Who decides. With both, they must agree.")] = "sets",
     traces: Annotated[int, Option(min=1, metavar="K", help="Show up to K escapes.")] = 1,
+    mend: Annotated[
+        bool, Option("--repair", help="Find the shortest continuation that makes it win.")
+    ] = False,
+    time_limit: Annotated[
+        float, Option(parser=options.parse_seconds, metavar="SECONDS", help="For --repair.")
+    ] = DEFAULT_SECONDS,
     checks: options.Checks = None,
     bunny: options.Bunny = "move",
     start: options.Start = None,
@@ -67,11 +72,20 @@ def command(
             help="A sample of the rounds, all of them, or none.", rich_help_panel=options.OUTPUT
         ),
     ] = "auto",
+    proof: options.Proof = None,
+    plot: options.Plot = None,
+    html: options.Html = None,
     smt2: options.Smt2 = None,
+    lean: options.Lean = None,
 ) -> int:
     """Does a strategy guarantee capture? If not, see the bunny that escapes."""
-    check_outputs([smt2], [board, strategy, python and python.rpartition(":")[0]])
+    outputs = [proof, plot, html, smt2, lean]
+    check_outputs(outputs, [board, strategy, python and python.rpartition(":")[0]])
+    if lean and bunny == "flee":
+        raise InputError("--lean is for a bunny that must move or may stay, not one that flees")
     loaded = load_board(board, base=base, directed=directed, header=header)
+    files = Files(proof, plot, html)
+    files.require_support(loaded)
     given: Strategy
     if strategy is not None and python is None:
         reading = read_argument(loaded, strategy, checks, base)
@@ -83,12 +97,22 @@ def command(
         raise InputError("give either a STRATEGY or --python FILE:FUNCTION")
     game = make_game(loaded, checks, bunny, start)
     verdict = verify(game, given, within=within, engine=engine, traces=traces, horizon=horizon)
+    repaired = None
+    if mend and isinstance(verdict, Escapes):
+        with search_progress() as progress:
+            repaired = repair(verdict, time_limit=time_limit, progress=progress)
+    miss = miss_chance(verdict) if isinstance(verdict, Escapes) else None
+    if as_json:
+        show(verification_json(verdict, notes, miss, repaired))
+    else:
+        show(verification_report(verdict, name, notes, miss, repaired, picture))
+    files.write(verdict)
     if smt2:
         write_atomically(smt2, smt2_query(verdict))
-    if as_json:
-        show(verification_json(verdict, notes))
-    else:
-        report = verification_report(verdict, name, notes)
-        add_picture(report, verdict, picture)
-        show(report)
+    if lean and isinstance(verdict, Undecided):
+        not_written(lean)
+    elif lean:
+        from verifier.export.lean import to_lean
+
+        write_atomically(lean, to_lean(verdict))
     return exit_code(verdict)

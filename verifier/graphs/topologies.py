@@ -32,7 +32,7 @@ class Topology:
     build: Callable[[Sizes], Moves]
 
 
-def _from_edges(holes: int, edges: Iterable[tuple[int, int]]) -> Moves:
+def from_edges(holes: int, edges: Iterable[tuple[int, int]]) -> Moves:
     arcs: list[list[int]] = [[] for _ in range(holes)]
     for a, b in edges:
         arcs[a].append(b)
@@ -42,7 +42,7 @@ def _from_edges(holes: int, edges: Iterable[tuple[int, int]]) -> Moves:
 
 def _line(holes: int, ring: bool = False) -> Moves:
     if holes < 3:
-        return _from_edges(holes, [(0, 1)][: holes - 1])
+        return from_edges(holes, [(0, 1)][: holes - 1])
     at = list(range(holes))
     first, last = ((1, at[-1]), (0, at[-2])) if ring else ((1,), (at[-2],))
     return (first, *zip(at, at[2:], strict=False), last)
@@ -76,7 +76,7 @@ def _tree(
     """A tree from the parent of each hole after the root."""
 
     def build(sizes: Sizes) -> Moves:
-        return _from_edges(holes(sizes), enumerate(parents(sizes), 1))
+        return from_edges(holes(sizes), enumerate(parents(sizes), 1))
 
     pattern = r"\d+(,\d+)*+" if "," in example else r"\d+"
     return Topology(example, pattern, holes, lambda sizes: 2 * holes(sizes), build)
@@ -103,7 +103,7 @@ def _complete(sizes: Sizes) -> Moves:
 
 def _petersen(_: Sizes) -> Moves:
     edges = [((i, (i + 1) % 5), (i, i + 5), (i + 5, (i + 2) % 5 + 5)) for i in range(5)]
-    return _from_edges(10, (edge for three in edges for edge in three))
+    return from_edges(10, (edge for three in edges for edge in three))
 
 
 TOPOLOGIES = {

@@ -35,7 +35,7 @@ class Budget:
         self.status: Callable[[float], Progress] | None = None
         self._started = time.monotonic()
         self._next_report = _SECONDS_BETWEEN_REPORTS
-        self._work, self._next_look, self._allowed = 0, _WORK_BETWEEN_LOOKS, inf
+        self.work, self._next_look, self._allowed = 0, _WORK_BETWEEN_LOOKS, inf
         self._first_megabytes: float | None = None
 
     @property
@@ -44,17 +44,17 @@ class Budget:
 
     def spend(self, work: int) -> None:
         """Raise LimitReached if the time or the memory has run out."""
-        self._work += work
-        if self._work > self._allowed:
+        self.work += work
+        if self.work > self._allowed:
             raise _AllowanceSpent
-        if self._work > self._next_look:
-            self._next_look = self._work + _WORK_BETWEEN_LOOKS
+        if self.work > self._next_look:
+            self._next_look = self.work + _WORK_BETWEEN_LOOKS
             self._look()
 
     @contextmanager
     def attempt(self, work: float) -> Iterator[None]:
         """Leave the block quietly after this much work. Unlike time, work repeats exactly."""
-        self._allowed = self._work + work
+        self._allowed = self.work + work
         try:
             with suppress(_AllowanceSpent):
                 yield

@@ -8,8 +8,8 @@ from verifier.search.antichain import Antichain
 from verifier.search.counting import NEVER, Counting, rounds_needed
 from verifier.search.space import FleeingSpace, Space
 
-# Loading Numba takes as long as Python needs for about this many sets.
-_SETS_BEFORE_COMPILING = 2500
+# Loading Numba takes as long as Python needs for about this much work.
+_WORK_BEFORE_COMPILING = 1_000_000
 _MOST_COMPILED_HOLES = 1024
 _MEGABYTES_FOR_NUMBA = 400
 
@@ -45,7 +45,7 @@ class ExactSearch:
         self._space, self._countings = space, countings
         self._engine: Engine = _PlainEngine(space, countings)
         self.lower_bound = rounds_needed(countings, space.start)
-        self.sets = 0
+        self.sets, self._work_before = 0, space.budget.work
         self.sequence: list[int] | None = None
         # Sets with their parents: waiting, by (total rounds, depth); expanded, by depth.
         self._waiting: dict[tuple[int, int], dict[int, int]] = defaultdict(dict)
@@ -57,7 +57,8 @@ class ExactSearch:
         """Expand the most promising batch of sets, unless a sequence of `to_beat` is optimal."""
         total, depth = min(self._waiting)
         waiting = self._waiting.pop((total, depth))
-        if self.sets + len(waiting) // 4 > _SETS_BEFORE_COMPILING:
+        spent = self._space.budget.work - self._work_before
+        if spent * (1 + len(waiting) / (self.sets + 1)) > _WORK_BEFORE_COMPILING:
             self._compile()
         kept = list(self._engine.admit(sorted(waiting, key=int.bit_count), depth))
         self._parents[depth].update((holes, waiting[holes]) for holes in kept)

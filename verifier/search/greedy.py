@@ -52,6 +52,8 @@ def greedy_sequence(game: Game, checks: int, budget: Budget) -> list[Checks] | N
     start = set(game.start_indices)
     now = _Parity(game, checks, start)
     following = _Parity(game, checks, {to for hole in start for to in game.moves[hole]})
+    # Later, only changes are passed on. The start is not the image of an earlier set.
+    following.touched.update(range(len(game.moves)))
     rounds: list[Checks] = []
     fewest, idle = [len(game.moves) + 1] * 2, 0
     while now.holes and idle <= _MOST_IDLE_ROUNDS:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from verifier.compiled import compiled
+from verifier.compiled import compiled_without_allocation as compiled
 
 Words = NDArray[np.uint64]
 Numbers = NDArray[np.int32]
@@ -17,6 +17,8 @@ LEAF_SIZE = 16
 # The columns of `Tree.nodes`. A leaf has no hole, and LINK is its page; else its first child.
 HOLE, LINK, SIZE, DEPTH = range(4)
 _ONE = np.uint64(1)
+# Numba compiles a function anew for each integer type it is called with, so all get this one.
+_int: Any = np.int64
 
 
 class Tree(NamedTuple):
@@ -39,18 +41,18 @@ class Rules(NamedTuple):
 
 
 @compiled
-def _count(word: Any) -> int:
+def _count(word: Any) -> Any:
     # LLVM knows this idiom, and makes it one instruction.
     word -= (word >> _ONE) & np.uint64(0x5555555555555555)
     pairs = np.uint64(0x3333333333333333)
     word = (word & pairs) + ((word >> np.uint64(2)) & pairs)
     word = (word + (word >> np.uint64(4))) & np.uint64(0x0F0F0F0F0F0F0F0F)
-    return np.int64((word * np.uint64(0x0101010101010101)) >> np.uint64(56))  # type: ignore[return-value]
+    return _int((word * np.uint64(0x0101010101010101)) >> np.uint64(56))
 
 
 @compiled
-def _has(sets: Words, row: int, hole: int) -> int:
-    return np.int64((sets[row, hole >> 6] >> np.uint64(hole & 63)) & _ONE)  # type: ignore[return-value]
+def _has(sets: Words, row: int, hole: int) -> Any:
+    return _int((sets[row, hole >> 6] >> np.uint64(hole & 63)) & _ONE)
 
 
 @compiled
@@ -106,10 +108,10 @@ def admit(tree: Tree, sets: Words, depth: int, kept: NDArray[np.bool_], stack: N
         kept[row] = not _is_covered(tree, sets, row, depth, stack)
         if not kept[row]:
             continue
-        leaf = _store(tree, np.int64(0), sets, row, np.int64(depth))  # type: ignore[arg-type]
+        leaf = _store(tree, _int(0), sets, row, _int(depth))
         if nodes[leaf, SIZE] < LEAF_SIZE:
             continue
-        first, best, best_balance = np.int64(nodes[leaf, LINK] * LEAF_SIZE), 0, 0
+        first, best, best_balance = _int(nodes[leaf, LINK] * LEAF_SIZE), 0, 0
         for hole in range(64 * sets.shape[1]):
             holding = 0
             for at in range(first, first + LEAF_SIZE):
@@ -126,7 +128,7 @@ def admit(tree: Tree, sets: Words, depth: int, kept: NDArray[np.bool_], stack: N
         tree.used[0] += 2
         tree.used[1] += 1
         for at in range(first, first + LEAF_SIZE):
-            _store(tree, leaf, tree.sets, at, np.int64(tree.depths[at]))  # type: ignore[arg-type]
+            _store(tree, leaf, tree.sets, at, _int(tree.depths[at]))
 
 
 @compiled
@@ -220,7 +222,7 @@ def _is_new(s: Scratch, level: int, depth: int) -> bool:
         mixed = (mixed ^ (mixed >> np.uint64(29)) ^ s.left[level, word]) * np.uint64(
             0x9E3779B97F4A7C15
         )
-    slot = np.int64(mixed >> np.uint64(40)) & (len(s.seen) - 1)
+    slot = _int(mixed >> np.uint64(40)) & (len(s.seen) - 1)
     new = not 0 < s.seen_depths[slot] <= depth
     for word in range(s.left.shape[1]):
         new |= s.seen[slot, word] != s.left[level, word]
@@ -236,7 +238,7 @@ def expand(tree: Tree, rules: Rules, parents: Words, depth: int, most: int, s: S
 
     It stops after as many steps as `found` has rows, and goes on from `state` when called again.
     """
-    row, level, found = np.int64(s.state[0]), np.int64(s.state[1]), 0
+    row, level, found = _int(s.state[0]), _int(s.state[1]), 0
     for _ in range(len(s.found)):
         if level < 0:
             row += 1

@@ -7,7 +7,7 @@ from itertools import islice
 from strategies.sequence import unroll
 from verifier.game import Checks, Game
 from verifier.smt.rules import moves_after, plain_moves
-from verifier.smt.solver import Solver, any_of
+from verifier.smt.solver import Solver, any_of, uses_z3
 from verifier.verdict import LimitReached
 
 MAX_VARIABLES = 2_000_000
@@ -32,6 +32,7 @@ def escape_query(game: Game, rounds: Sequence[Checks], repeat_from: int | None) 
     return f"{_PREAMBLE}{''.join(_escape_lines(game, rounds, repeat_from))}(check-sat)\n"
 
 
+@uses_z3
 def decide(game: Game, rounds: Sequence[Checks], repeat_from: int | None) -> Answer:
     solver = Solver("".join(_escape_lines(game, rounds, repeat_from)), "QF_FD")
     if solver.satisfiable():

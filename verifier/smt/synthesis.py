@@ -5,12 +5,13 @@ from itertools import count
 
 from verifier.game import Checks, Game
 from verifier.smt.rules import distances_to, plain_moves
-from verifier.smt.solver import Solver, all_of, any_of
+from verifier.smt.solver import Solver, all_of, any_of, uses_z3
 from verifier.verdict import LimitReached
 
 MAX_HOLES = 64
 
 
+@uses_z3
 def synthesise(game: Game, checks: int, seconds_left: Callable[[], float]) -> list[Checks] | None:
     """A shortest winning sequence, or None if there is none.
 

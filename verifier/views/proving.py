@@ -10,7 +10,7 @@ from strategies.sweeps import LineStrategy
 from verifier.api.claims import Argument, Claim, FailsForSome, HoldsForAll, Theorem, Unsettled
 from verifier.smt.sizes import Sizes
 from verifier.views.terminal import Report
-from verifier.views.wording import _BUNNIES, counted, walk_in_words
+from verifier.views.wording import BUNNY_IN_WORDS, counted, walk_in_words
 
 _LEMMAS = {
     "parity": "every move changes the bunny's parity, so through a sweep it always or never has"
@@ -80,7 +80,7 @@ def _claim_in_words(claim: Claim) -> str:
     parts = [_range_in_words(claim), "holes 1 to N" if claim.base else "holes 0 to N-1"]
     if claim.checks is not None:
         parts.append(f"{counted(claim.checks, 'check')} a round")
-    return "; ".join([*parts, f"the bunny {_BUNNIES[claim.bunny]}"])
+    return "; ".join([*parts, f"the bunny {BUNNY_IN_WORDS[claim.bunny]}"])
 
 
 def _strategy_in_words(strategy: LineStrategy) -> str:

@@ -18,9 +18,10 @@ def result_in_words(result: SearchResult) -> str:
         return f"no sequence with {checks} guarantees capture."
     if isinstance(result, Unfinished):
         return f"{result.reason}."
+    rounds = counted(result.rounds, "round")
     if result.rounds == result.lower_bound:
-        return f"the shortest guaranteed sequence has {counted(result.rounds, 'round')}, with {checks}."
-    return f"a sequence of {counted(result.rounds, 'round')} guarantees capture, with {checks}."
+        return f"the shortest guaranteed sequence has {rounds}, with {checks}."
+    return f"a sequence of {rounds} guarantees capture, with {checks}."
 
 
 def notation(game: Game, sequence: CheckSequence) -> str:
@@ -47,7 +48,10 @@ def search_report(result: SearchResult, notes: Iterable[str], listing: Listing |
         report.fact("Bound", f"no sequence takes fewer than {counted(result.lower_bound, 'round')}")
     if listing is not None and listing.sequences:
         count = counted(len(listing.sequences), "sequence")
-        report.fact("All", f"unknown, since {listing.cut_short}; {count} so far" if listing.cut_short else count)
+        report.fact(
+            "All",
+            f"unknown, since {listing.cut_short}; {count} so far" if listing.cut_short else count,
+        )
         for sequence in listing.sequences:
             report.unbroken("", notation(game, sequence))
     elif result.sequence is not None:
@@ -90,7 +94,9 @@ def add_repair(report: Report, failure: Escapes, repaired: SearchResult) -> None
         bound = counted(repaired.lower_bound, "round")
         report.fact("Repair", f"unknown, since {repaired.reason}; it takes at least {bound} more")
     else:
-        report.fact("Repair", f"the shortest continuation that wins has {counted(repaired.rounds, 'round')}")
+        report.fact(
+            "Repair", f"the shortest continuation that wins has {counted(repaired.rounds, 'round')}"
+        )
     if rest is not None:
         report.unbroken("Go on with", notation(game, rest))
         report.unbroken("In all", notation(game, CheckSequence((*failure.sequence, *rest))))

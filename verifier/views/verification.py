@@ -1,11 +1,14 @@
 """The answer of `bunny verify`, for people and for scripts."""
 
 from collections.abc import Iterable
+from decimal import Decimal
+from fractions import Fraction
 from typing import Any, Literal
 
 from strategies.notation.writer import describe_holes
-from verifier.verdict import Captures, Escapes, Undecided, Verification, Walk
+from verifier.verdict import Captures, Escapes, SearchResult, Undecided, Verification, Walk
 from verifier.views import picture
+from verifier.views.search import add_repair, search_json
 from verifier.views.terminal import Report
 from verifier.views.wording import (
     counted,
@@ -20,7 +23,14 @@ _FEWEST_ENDLESS_ROUNDS = 12
 _MOST_DIGITS = 80
 
 
-def verification_report(verdict: Verification, name: str | None, notes: Iterable[str]) -> Report:
+def verification_report(
+    verdict: Verification,
+    name: str | None,
+    notes: Iterable[str],
+    miss: Fraction | None,
+    repaired: SearchResult | None,
+    mode: Picture,
+) -> Report:
     report = Report()
     report.headline(verdict, verdict_in_words(verdict))
     report.plain()
@@ -50,7 +60,23 @@ def verification_report(verdict: Verification, name: str | None, notes: Iterable
                 else f"a count of {digits:,} digits (--json has it)"
             )
             report.fact("Walks", many)
+        if miss is not None:
+            report.fact("Chance", _miss_in_words(miss))
+        if repaired is not None:
+            add_repair(report, verdict, repaired)
+    _add_picture(report, verdict, mode)
     return report
+
+
+def _miss_in_words(miss: Fraction) -> str:
+    if miss == 0:
+        return "a bunny that moves at random is caught in the end, though by no fixed round"
+    exact = (
+        f"{miss}"
+        if miss.denominator < 10**6
+        else f"about {Decimal(miss.numerator) / miss.denominator:.3g}"
+    )
+    return f"a bunny that moves at random gets through with a chance of {exact}"
 
 
 def shown_rounds(verdict: Captures | Escapes) -> int:
@@ -64,7 +90,7 @@ def shown_walk(verdict: Captures | Escapes) -> Walk:
     return Walk(verdict.walk) if isinstance(verdict, Captures) else verdict.escapes[0]
 
 
-def add_picture(report: Report, verdict: Verification, mode: Picture) -> None:
+def _add_picture(report: Report, verdict: Verification, mode: Picture) -> None:
     if mode != "none" and not isinstance(verdict, Undecided):
         report.plain()
         report.lines += picture.draw(
@@ -77,7 +103,12 @@ def add_picture(report: Report, verdict: Verification, mode: Picture) -> None:
         )
 
 
-def verification_json(verdict: Verification, notes: Iterable[str]) -> dict[str, Any]:
+def verification_json(
+    verdict: Verification,
+    notes: Iterable[str],
+    miss: Fraction | None,
+    repaired: SearchResult | None,
+) -> dict[str, Any]:
     fields: dict[str, Any] = {
         "verdict": verdict.word,
         "checks": verdict.game.checks,
@@ -93,6 +124,9 @@ def verification_json(verdict: Verification, notes: Iterable[str]) -> dict[str, 
         fields["escaping_starts"] = verdict.escaping_starts
         fields["escape_count"] = verdict.escape_count
         fields["diagnosis"] = verdict.diagnosis
+        fields["miss"] = None if miss is None else float(miss)
+        if repaired is not None:
+            fields["repair"] = search_json(repaired)
     elif isinstance(verdict, Undecided):
         fields["reason"] = verdict.reason
     return fields

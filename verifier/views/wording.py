@@ -5,7 +5,7 @@ from strategies.sequence import CheckSequence
 from verifier.game import Game
 from verifier.verdict import Captures, Escapes, Verification, Walk
 
-_BUNNIES = {"move": "must move", "stay": "may stay", "flee": "flees"}
+BUNNY_IN_WORDS = {"move": "must move", "stay": "may stay", "flee": "flees"}
 _MOST_PARTS = 40
 
 
@@ -22,7 +22,7 @@ def game_in_words(game: Game) -> str:
         parts.append("directed")
     if game.checks is not None:
         parts.append(f"{counted(game.checks, 'check')} a round")
-    parts.append(f"the bunny {_BUNNIES[game.bunny]}")
+    parts.append(f"the bunny {BUNNY_IN_WORDS[game.bunny]}")
     if not game.full_start:
         parts.append(f"it starts in {describe_holes(game.start)}")
     return "; ".join(parts)

@@ -1,6 +1,22 @@
 """Claims as self-contained Lean 4 files, stated in terms of walks."""
 
+from strategies.errors import InputError
+from strategies.lines import most_rounds
+from verifier.api.claims import HoldsForAll
 from verifier.export.lean.lines import theorem_to_lean
 from verifier.export.lean.verdicts import verdict_to_lean
+from verifier.verdict import Captures, Escapes, Verdict
 
-__all__ = ["theorem_to_lean", "verdict_to_lean"]
+__all__ = ["theorem_to_lean", "to_lean", "verdict_to_lean"]
+
+
+def to_lean(verdict: Verdict) -> str:
+    """The text of a Lean file for a decided `verify` or a successful `prove`."""
+    if isinstance(verdict, Captures | Escapes):
+        return verdict_to_lean(verdict)
+    if not isinstance(verdict, HoldsForAll):
+        raise InputError("only a decided verify or a successful prove can be written for Lean")
+    claim, strategy, turns = verdict.claim, verdict.argument.strategy, verdict.argument.unrollings
+    # Lean counts every leg to its end, even where the last bunny is caught sooner.
+    bound = most_rounds(strategy.prefix + strategy.cycle * turns, next(iter(claim.sizes)))
+    return theorem_to_lean(strategy, claim.first_holes, claim.where, turns, bound)

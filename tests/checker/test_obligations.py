@@ -1,0 +1,293 @@
+"""One forged proof for each obligation, and files that are no proof at all."""
+
+import ast
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import networkx as nx
+import pytest
+
+from strategies import limits
+from tests.support import Rules, forged
+from verifier import checker
+
+ROOT = Path(__file__).parents[2]
+LINE, RING, STAR = Rules(nx.path_graph(5)), Rules(nx.cycle_graph(4)), Rules(nx.star_graph(2))
+FLEEING = Rules(nx.path_graph(5), "flee")
+SWEEP = [[1], [2], [3], [3], [2], [1]]
+
+
+def outcome(proof, **options):
+    return checker.check_bytes(json.dumps(proof).encode(), **options)
+
+
+def captures(sequence, rounds, game=LINE, **claim):
+    return forged(
+        game, 1, {"kind": "captures", "sequence": sequence, "rounds": rounds, **claim}, {}
+    )
+
+
+def escapes(sequence, repeat_from, walk, loop_start, game=LINE):
+    claim = {"kind": "escapes", "sequence": sequence, "repeat_from": repeat_from}
+    return forged(game, 1, claim, {"walk": walk, "loop_start": loop_start})
+
+
+def at_least(rounds, game=LINE, checks=1, **bound):
+    return forged(game, checks, {"kind": "at-least", "rounds": rounds}, {"bound": bound})
+
+
+def by_sets(rounds, game=LINE, layers=(), **bound):
+    return at_least(rounds, game, rule="sets", layers=list(layers), **bound)
+
+
+def chained(chains, game=LINE, order=None):
+    order = order or list(game.graph)
+    compression = {"order": order, "partitions": [chains]}
+    return by_sets(2, game, [[f"{sum(1 << h for h in game.start):x}"]], compression=compression)
+
+
+COUNTING = [{"weights": [1] * 5, "order": [0, 1, 2, 3, 4]}]
+NARROW = Rules(nx.path_graph(5), start=[1, 3])
+
+TRUE = [
+    captures(SWEEP, 6),
+    captures([[1], [2], [3]], 6, repeat_from=0),
+    captures([*SWEEP, [0]], 6, fewest_checks=True),
+    captures([[1, 1], [2], [3]], 3, NARROW),
+    escapes([[1], [1]], None, [2, 3], None),
+    escapes([[0], [1]], 1, [1, 2, 3], 1),
+    escapes([[2], [2]], None, [1, 0], None, FLEEING),
+    at_least(1),
+    at_least(6, rule="visits"),
+    at_least(3, NARROW, rule="visits"),
+    at_least(99, RING, rule="refuge", holes=[0, 1, 2, 3]),
+    by_sets(2, layers=[["1f"]]),
+    by_sets(2, FLEEING, layers=[["1f"]]),
+    by_sets(6, side=[1, 3], counting=COUNTING),
+    chained([[1, 2]], STAR),
+    chained([[0, 2, 4], [1, 3]]),
+]
+FALSE = [
+    ("checks-a-round", captures([[1, 3], [1, 3]], 2)),
+    ("capture", captures(SWEEP[:5], 5)),
+    ("capture", captures(SWEEP, 5)),
+    ("capture", captures(SWEEP, 0)),
+    ("capture", captures(SWEEP[:5], 6)),
+    ("capture", forged(LINE, 1, {"kind": "shortest", "rounds": 1}, {"sequence": [[1]]})),
+    ("worst-case", captures([*SWEEP, [0]], 7)),
+    ("walk-length", escapes(SWEEP, None, [0, 1], None)),
+    ("walk-length", escapes([[1], [1]], None, [2, 3], 0)),
+    ("walk-length", escapes([[1], [2], [3]], 0, [0, 1, 0], None)),
+    ("walk-length", escapes([[1]], 0, [2, 3], 2)),
+    ("walk-legal", escapes(SWEEP, None, [0] * 6, None)),
+    ("walk-legal", escapes([[1]], None, [0], None, NARROW)),
+    ("walk-legal", escapes([[0]], 0, [2, 3, 4], 0)),
+    ("walk-legal", escapes([[0], [0]], None, [2, 1], None, FLEEING)),
+    ("walk-unchecked", escapes([[1], [2], [3]], 0, [0, 1], 0)),
+    ("walk-unchecked", escapes([[0], [0], [0], [0], [3]], 4, [2, 3], 0)),
+    ("evidence", at_least(2, rule="trust me")),
+    ("evidence", forged(LINE, 1, {"kind": "impossible"}, {})),
+    ("evidence", forged(LINE, 1, {"kind": "impossible"}, [])),
+    ("evidence", forged(LINE, 1, {"kind": "shortest", "rounds": 1}, {"sequence": [[7]]})),
+    ("evidence", forged(LINE, 2, {"kind": "at-least", "rounds": 1, "fewest_checks": True}, {})),
+    ("evidence", escapes([[1]], None, [5], None)),
+    ("evidence", at_least(9, RING, rule="refuge", holes=[-1, 0, 1, 2])),
+    ("evidence", by_sets(2, layers=[["-1"]])),
+    ("evidence", by_sets(2, layers=[[""]])),
+    ("evidence", by_sets(2, layers=[[31]])),
+    ("evidence", by_sets(2, side=[5])),
+    ("evidence", by_sets(2, counting=[[]])),
+    ("evidence", by_sets(7, counting=[{"weights": [1, -1, 1, 1, 1], "order": [0, 1, 2, 3, 4]}])),
+    ("evidence", by_sets(7, counting=[{"weights": [1] * 4, "order": [0, 1, 2, 3, 4]}])),
+    ("evidence", by_sets(7, counting=[{"weights": [1] * 5, "order": [1, 2, 3]}])),
+    ("evidence", chained([[0, 2]], order=[0, 0, 2, 3, 4])),
+    ("evidence", chained([[0, 9]])),
+    ("not-fleeing", at_least(6, FLEEING, rule="visits")),
+    ("not-fleeing", at_least(9, Rules(RING.graph, "flee"), rule="refuge", holes=[0, 1, 2, 3])),
+    ("not-fleeing", by_sets(6, FLEEING, side=[1, 3], counting=COUNTING)),
+    ("refuge", at_least(9, rule="refuge", holes=[0, 1, 2, 3, 4])),
+    ("refuge", at_least(9, rule="refuge", holes=[])),
+    ("refuge", at_least(9, RING, 2, rule="refuge", holes=[0, 1, 2, 3])),
+    ("refuge", at_least(9, Rules(RING.graph, start=[0]), rule="refuge", holes=[0, 1, 2, 3])),
+    ("visits", at_least(7, rule="visits")),
+    ("visits", at_least(4, NARROW, rule="visits")),
+    ("visits", at_least(2, Rules(LINE.graph, start=[2]), rule="visits")),
+    ("visits", at_least(2, Rules(nx.DiGraph([(0, 1), (0, 2), (1, 2)])), rule="visits")),
+    ("sides", by_sets(6, side=[1, 2], counting=COUNTING)),
+    ("sides", by_sets(6, Rules(LINE.graph, "stay"), side=[1, 3], counting=COUNTING)),
+    ("start-covered", by_sets(2)),
+    ("start-covered", by_sets(7, side=[1, 3], counting=COUNTING)),
+    ("start-covered", by_sets(2, NARROW, layers=[["1f"]])),
+    ("layers-nonempty", by_sets(9, layers=[["0"]])),
+    ("layers-nonempty", by_sets(2, layers=[["1f", "20"]])),
+    ("layers-closed", by_sets(3, layers=[["1f"]])),
+    ("layers-closed", by_sets(2, layers=[["1"]])),
+    ("layers-closed", by_sets(3, layers=[["1f"], [], ["1e", "f"]])),
+    ("layers-closed", by_sets(3, FLEEING, layers=[["1f"]])),
+    ("chains-ordered", chained([[2, 1]], STAR)),
+    ("chains-ordered", chained([[0, 1], [1, 2]], STAR)),
+    ("chains-start", chained([[1, 2]], Rules(STAR.graph, start=[0, 2]))),
+    ("chains-fronts", chained([[0, 4], [3, 1]], order=[0, 3, 1, 4, 2])),
+    ("chains-least", chained([[2, 0], [1, 3]], Rules(nx.path_graph(4)), [2, 1, 0, 3])),
+]
+
+
+@pytest.mark.parametrize("proof", TRUE)
+def test_true_proofs_are_accepted(proof):
+    assert outcome(proof)[::2] == ("proved", None)
+
+
+@pytest.mark.parametrize(("obligation", "proof"), FALSE)
+def test_each_forgery_fails_its_obligation(obligation, proof):
+    assert outcome(proof)[::2] == ("refuted", obligation)
+
+
+def test_every_obligation_is_forged_and_specified():
+    calls = [
+        n
+        for n in ast.walk(ast.parse(Path(checker.__file__).read_text()))
+        if isinstance(n, ast.Call)
+    ]
+    names = (ast.walk(call.args[1]) for call in calls if getattr(call.func, "id", "") == "require")
+    obligations = {n.value for nodes in names for n in nodes if isinstance(n, ast.Constant)}
+    specified = re.findall(r"`([a-z-]+)`", (ROOT / "docs/proof-format.md").read_text())
+    assert obligations == {name for name, _ in FALSE} <= set(specified)
+
+
+def changed(part, **fields):
+    proof = captures(SWEEP, 6)
+    (proof[part] if part else proof).update(fields)
+    return proof
+
+
+@pytest.mark.parametrize(
+    "proof",
+    [
+        [],
+        changed(None, format="bunny-proof/2"),
+        changed(None, game=None),
+        changed(None, claim=[]),
+        {key: part for key, part in captures(SWEEP, 6).items() if key != "evidence"},
+        changed("game", directed=True),
+        changed("game", holes=10**9),
+        changed("game", holes=[0, 1, 2, 3, 3]),
+        changed("game", holes=[0, 1, 2, 3, 4.5]),
+        changed("game", moves=[[1], [0]]),
+        changed("game", moves=[[1], [0], [1], [2], [-1]]),
+        changed("game", moves=[[1], [0], [1], [2], [5]]),
+        changed("game", start=[]),
+        changed("game", start=[True]),
+        changed("game", checks=0),
+        changed("game", checks=1.0),
+        changed("game", bunny=["move"]),
+        changed("claim", kind="wins"),
+        changed("claim", within=3),
+        changed("claim", fewest_checks=1),
+        changed("claim", rounds=-1),
+        changed("claim", rounds=10**7 + 1),
+        changed("claim", rounds=None),
+        changed("claim", repeat_from=6),
+        changed("claim", repeat_from=-1),
+        changed("claim", sequence=[]),
+        changed("claim", sequence=[[5]]),
+        changed("claim", sequence=[[True]]),
+        changed("claim", sequence=[1, 2]),
+    ],
+)
+def test_what_is_no_proof(proof):
+    verdict, _, cause = outcome(proof)
+    assert verdict == "malformed" and cause
+
+
+@pytest.mark.parametrize("data", [b"", b"\xff", b"[" * 100_000, b"9" * 5000])
+def test_what_is_not_json(data):
+    assert "not JSON" in checker.check_bytes(data).cause
+
+
+def test_a_key_cannot_stand_twice():
+    text = json.dumps(captures(SWEEP, 6)).replace('"rounds"', '"rounds": 1, "rounds"')
+    assert checker.check_bytes(text.encode()) == ("malformed", None, "an object has one key twice")
+
+
+@pytest.mark.parametrize(
+    ("limit", "value"),
+    [("MAX_HOLES", 5), ("MAX_MOVES", 8), ("MAX_ROUNDS", 6), ("MAX_FILE_BYTES", None)],
+)
+def test_limits_are_the_projects_and_are_kept(monkeypatch, limit, value):
+    assert getattr(checker, limit) == getattr(limits, limit)
+    value = value or len(json.dumps(TRUE[0]))
+    monkeypatch.setattr(checker, limit, value)
+    assert outcome(TRUE[0]).verdict == "proved"
+    monkeypatch.setattr(checker, limit, value - 1)
+    assert outcome(TRUE[0]).verdict == "malformed"
+
+
+@pytest.mark.parametrize(
+    "proof",
+    [
+        by_sets(9, counting=[{"weights": [10**9] * 5, "order": [0, 1, 2, 3, 4]}]),
+        chained([list(range(1, 61))], Rules(nx.star_graph(60))),
+        at_least(9, Rules(nx.path_graph(60), "flee"), 30, rule="sets", layers=[]),
+    ],
+)
+def test_a_small_proof_that_needs_a_huge_table_is_unknown(monkeypatch, proof):
+    monkeypatch.setattr(checker, "MAX_CELLS", 10_000)
+    assert outcome(proof)[::2] == ("unknown", "checking it needs a table of more than 10,000 cells")
+
+
+@pytest.mark.parametrize("proof", [TRUE[0], TRUE[-1]])
+def test_the_time_limit(proof):
+    verdict, _, cause = outcome(proof, seconds=-1)
+    assert verdict == "unknown" and "longer than" in cause
+
+
+@pytest.mark.parametrize(
+    ("proof", "statement"),
+    [
+        (
+            TRUE[1],
+            "On a line of 5 holes (0, 1, 2, 3, 4), with up to 1 check a round, against a bunny that"
+            " must move and starts anywhere: the sequence [[1], [2], [3]], repeated from its round"
+            " 1, catches every bunny within 6 rounds, and no sooner.",
+        ),
+        (
+            forged(
+                Rules(nx.DiGraph([("a\n", 2), ("a\n", 3)]), "stay", [2, 3]),
+                2,
+                {"kind": "at-least", "rounds": 1, "fewest_checks": True},
+                {},
+            ),
+            'On the board of 3 holes with the moves ("a\\n" -> 2 3; 2 -> ; 3 -> ), with up to 2 checks'
+            " a round, against a bunny that may move or stay and starts in one of (2, 3): no sequence"
+            " guarantees capture in fewer than 1 rounds; fewer checks a round never suffice.",
+        ),
+        (
+            TRUE[6],
+            "flees the checks and starts anywhere: the sequence [[2], [2]] does not guarantee capture.",
+        ),
+        (forged(LINE, 1, {"kind": "impossible"}, {}), ": no sequence guarantees capture."),
+        (
+            forged(LINE, 1, {"kind": "shortest", "rounds": 6}, {}),
+            ": the shortest sequence that guarantees capture has 6 rounds.",
+        ),
+    ],
+)
+def test_the_statement(proof, statement):
+    assert outcome(proof).statement.endswith(statement)
+
+
+@pytest.mark.parametrize(
+    ("proofs", "code"),
+    [([TRUE[0]], 0), ([TRUE[0], FALSE[0][1]], 1), ([FALSE[0][1], {}], 2), ([], 2)],
+)
+def test_it_runs_alone(tmp_path, proofs, code):
+    alone = tmp_path / "checker.py"
+    alone.write_text(Path(checker.__file__).read_text())
+    for number, proof in enumerate(proofs):
+        (tmp_path / str(number)).write_text(json.dumps(proof))
+    command = [sys.executable, "-I", "-S", "-O", alone, *map(str, range(len(proofs)))]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == code and len(done.stdout.splitlines()) == len(proofs)

@@ -1,0 +1,68 @@
+import networkx as nx
+import pytest
+
+from verifier import Board, InputError, load_board
+
+
+def edges(board):
+    return {
+        (board.holes[a], board.holes[b]) for a, arcs in enumerate(board.arcs) for b in arcs if a < b
+    }
+
+
+@pytest.mark.parametrize(
+    ("name", "graph"),
+    [
+        ("1", nx.path_graph(1)),
+        ("path:2", nx.path_graph(2)),
+        ("100", nx.path_graph(100)),
+        ("cycle:13", nx.cycle_graph(13)),
+        ("grid:4x5", nx.grid_2d_graph(4, 5)),
+        ("Grid: 4 × 5", nx.grid_2d_graph(4, 5)),
+        ("torus:3x4", nx.grid_2d_graph(3, 4, periodic=True)),
+        ("torus:2x1", nx.grid_2d_graph(2, 1, periodic=True)),
+        ("cylinder:3x4", nx.grid_2d_graph(3, 4, periodic=(False, True))),
+        ("king:3x4", nx.strong_product(nx.path_graph(3), nx.path_graph(4))),
+        ("hypercube:4", nx.hypercube_graph(4)),
+        ("star:5", nx.star_graph(5)),
+        ("binary-tree:4", nx.balanced_tree(2, 3)),
+        ("complete:5", nx.complete_graph(5)),
+        ("petersen", nx.petersen_graph()),
+    ],
+)
+def test_numbered_as_networkx_sorts_them(name, graph):
+    numbered = nx.convert_node_labels_to_integers(graph, 1, ordering="sorted")
+    assert load_board(name) == Board.from_graph(numbered)
+
+
+def test_boards_that_networkx_lacks():
+    assert edges(load_board("spider:2,1,2")) == {(1, 2), (2, 3), (1, 4), (1, 5), (5, 6)}
+    assert edges(load_board("knight:2x3")) == {(1, 6), (3, 4)}
+    rows, columns = {(1, 2), (3, 4), (5, 6)}, {(1, 3), (2, 4), (3, 5), (4, 6)}
+    assert edges(load_board("hex:3x2")) == rows | columns | {(2, 3), (3, 6)}
+
+
+def test_base():
+    assert load_board("3", base=0).holes == (0, 1, 2)
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("gird:4x4", "is it grid:4x5?"),
+        ("grid:4", "like grid:4x5"),
+        ("0", "at least 1"),
+        ("-3", "wrong sizes"),
+        ("petersen:3", "like petersen"),
+        ("missing.csv", "No such file"),
+        ("hypercube:40", "holes"),
+        ("hypercube:20", "moves"),
+        ("complete:1000000", "moves"),
+        ("1" + "0" * 12, "holes"),
+        ("binary-tree:" + "9" * 5000, "holes"),
+    ],
+)
+def test_refusals(name, words):
+    with pytest.raises(InputError) as refusal:
+        load_board(name)
+    assert words in str(refusal.value)

@@ -1,0 +1,214 @@
+import pytest
+from hypothesis import given, strategies as st
+
+from strategies.errors import InputError
+from strategies.notation.expand import expand
+from strategies.notation.parser import parse
+from strategies.notation.plain import plain_rounds
+from strategies.notation.writer import write_sequence
+from strategies.sequence import CheckSequence
+from tests.support import sequences
+
+TWENTY = tuple(range(1, 21))
+
+
+def read(text, holes=TWENTY, checks=None):
+    return expand(parse(text, holes, checks), holes, checks)
+
+
+def brief(sequence):
+    """+ joins checks, _ is a wait, and | stands before the cycle."""
+    rounds = ["+".join(map(str, checks)) or "_" for checks in sequence]
+    if sequence.repeat_from is not None:
+        rounds.insert(sequence.repeat_from, "|")
+    return " ".join(rounds)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2;3;4;4;3;2",
+        "2 | 3 | 4 | 4 | 3 | 2",
+        "2/3/4/4/3/2",
+        "2\t3\t4\t4\t3\t2",
+        "2\r\n3\r\n4\r\n\r\n4\r\n3\r\n2\r\n",
+        "2\r3\r4\r4\r3\r2",
+        "2 -> 3 --> 4 -> 4 -> 3 -> 2",
+        "2=>3=>4=>4=>3=>2",
+        "2 > 3 > 4 > 4 > 3 > 2",
+        "2 ⇒ 3 ⇒ 4 ⇒ 4 ⇒ 3 ⇒ 2",
+        "2–3–4–4–3–2",
+        "2 — 3 — 4 — 4 — 3 — 2",
+        "2.3.4.4.3.2",
+        "2-3-4, 4-3-2",
+        "2, 3, 4, 4, 3, 2.",
+        "2, 3, 4, 4, 3, and 2",
+        "2, 3, 4,\n4, 3, 2",
+        "2 3 4; 4 3 2",
+        "2 then 3 THEN 4 then 4 then 3 and then 2",
+        "2 THROUGH 4, 4 down to 2",
+        "from 2 to 4, then from 4 to 2",
+        "2...4, 4…2",
+        "2, ..., 4, 4, ..., 2",
+        "2..N-16, (n − 16)..2",
+        "hole 2, Hole 3, HOLE 4, hole 4, hole 3, hole 2",
+        "burrow 2 → burrow 3 → burrow 4 → burrow 4 → burrow 3 → burrow 2",
+        "H2 H3 H4 H4 H3 H2",
+        "door #2, door #3, door #4, door #4, door #3, door #2",
+        "Tag 1: 2, Tag 2: 3, Tag 3: 4, Tag 4: 4, Tag 5: 3, Tag 6: 2",
+        "NIGHT 1 - 2\nNIGHT 2 - 3\nNIGHT 3 - 4\nNIGHT 4 - 4\nNIGHT 5 - 3\nNIGHT 6 - 2",
+        "Day 1: open box 2.\nDay 2: open box 3.\nDay 3: open box 4.\n"
+        "Day 4: open box 4.\nDay 5: open box 3.\nDay 6: open box 2.",
+        "1. 2\n2. 3\n3. 4\n4. 4\n5. 3\n6. 2",
+        "1) 2\n2) 3\n3) 4\n4) 4\n5) 3\n6) 2",
+        "Mon: 2\nTue: 3\nWed: 4\nThu: 4\nFri: 3\nSat: 2",
+        "- 2\n- 3\n- 4\n- 4\n- 3\n- 2",
+        "* 2\n* 3\n* 4\n* 4\n* 3\n* 2",
+        "My plan for 20 holes\n\nround;hole\n1;2\n2;3\n3;4\n4;4\n5;3\n6;2\n",
+        "hole\n2\n3\n4\n4\n3\n2",
+        "# there\n2..4  # and\n4..2 // back",
+        "strategy = [2, 3, 4, 4, 3, 2]",
+        '["2", "3", "4", "4", "3", "2"]',
+        "[[2], [3], [4], [4], [3], [2]]",
+        "2.0, 3.0, 4.0, 4.0, 3.0, 2.0",
+        "2, 3, (4) x2, 3, 2",
+    ],
+)
+def test_spellings_of_one_sequence(text):
+    assert brief(read(text)) == "2 3 4 4 3 2"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("2..N-1 by 6", "2 8 14"),
+        ("N..1 by 9", "20 11 2"),
+        ("2, 5, ..., 14", "2 5 8 11 14"),
+        ("N, N-2, ..., 14", "20 18 16 14"),
+        ("{1, 3}, {2..4}, wait, {}", "1+3 2+3+4 _ _"),
+        ("[[1, 3], [], [2]]", "1+3 _ 2"),
+        ("{1, 3}", "1+3"),
+        ("(1, 3)", "1 3"),
+        ("1 & 3, 2+4", "1+3 2+4"),
+        ("Day 1: 1, 3\nDay 2: wait\nDay 3: 2 and 4", "1+3 _ 2+4"),
+        ("1, repeat(2, 3)", "1 | 2 3"),
+        ("repeat({1, 2})", "| 1+2"),
+        ("1, repeat(N-3)", "1 | 17"),
+        ("1, then repeat: 2, 3", "1 | 2 3"),
+        ("(2, 3) repeat forever", "| 2 3"),
+        ("2, 3 and repeat", "| 2 3"),
+        ("2, 3 3 times", "2 3 2 3 2 3"),
+        ("2..3 twice, then 4", "2 3 2 3 4"),
+        ("2 x2, 3 × 2", "2 2 3 3"),
+        ("((1) x2, 2) x2", "1 1 2 1 1 2"),
+        ("{1, 3} x2", "1+3 1+3"),
+        ("{N-19, 1}", "1"),
+        ("2-3", "2 3"),
+    ],
+)
+def test_meanings(text, expected):
+    assert brief(read(text)) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "caret_under", "words"),
+    [
+        ("2–9", "–9", "2..9 or 2, 9"),
+        ("2-2", "-2", "2..2 or 2, 2"),
+        ("2-N-1", "-N-1", "2..N-1"),
+        ("2:9", ":9", "2..4"),
+        ("2.5", ".5", "whole number"),
+        ("2..9..2", "..2", "once or twice"),
+        ("2, 3 and 4", "and 4", "{3, 4} or 3, 4"),
+        ("1 3; 2 4", "1 3; 2 4", "--checks"),
+        ("(2..4), (4..2)", "2..4), (4..2)", "{2..4}"),
+        ("{2, 3, 3, 2}", "{2, 3, 3, 2}", "twice"),
+        ("1, 2 x3", "x3", "(1, 2) x2"),
+        ("1, 2 twice, 3", "twice, 3", "which rounds"),
+        ("2, 3, repeat 3", "repeat 3", "how often"),
+        ("2, 3, repeat twice", "repeat twice", "how often"),
+        ("1, (2, 3) repeat", "repeat", "repeat(2, 3)"),
+        ("repeat(1), 2", "2", "nothing can follow"),
+        ("2, 3, ...", "...", "repeat"),
+        ("2, 5, ..., 9", "..., 9", "by 3"),
+        ("1, 2, 4, ..., 16", "..., 16", "evenly"),
+        ("2..9 by 0", "0", "stride"),
+        ("2, not 3, 4", "not 3, 4", "label"),
+        ("range(2, 9)", "range(2, 9)", "unknown word"),
+        ("swep", "swep", "is it sweep?"),
+        ("N/2", "/2", "N minus a number"),
+        ("2N", "2N", "N minus a number"),
+        ("2, -3", "-3", "hole -3"),
+        ("2..1,000", "000", "thousands"),
+        ("Day 1: 2, Day 3: 4", "3: 4", "round number 2"),
+        ("(2, 3", "(2, 3", "closes"),
+        ("2, 3]", "]", "closes nothing"),
+        ("2, $", "$", "expected a hole"),
+        ("1" * 30, "1" * 30, "digits"),
+        ("(" * 33, "(", "nest"),
+    ],
+)
+def test_refusals_point_at_the_spot(text, caret_under, words):
+    with pytest.raises(InputError) as refusal:
+        read(text)
+    cause, line, caret = str(refusal.value).split("\n")
+    assert words in cause
+    assert line[caret.index("^") :] == caret_under
+
+
+def test_the_checks_a_round_settle_what_a_row_is():
+    assert brief(read("1 3\n2 4", checks=2)) == "1+3 2+4"
+    assert brief(read("1 3\n2 4", checks=1)) == "1 3 2 4"
+
+
+def test_a_round_wider_than_the_game_is_refused():
+    with pytest.raises(InputError, match="round 2 has 3 checks"):
+        read("1, {1..3}", checks=2)
+
+
+def test_what_is_dropped_is_reported():
+    notes = parse("My plan\nDay 1: den 2\nDay 2: den 3", TWENTY).notes
+    assert [word for word in ("My plan", "day", "den") if word not in " ".join(notes)] == []
+
+
+def test_ranges_turn_round_on_small_boards():
+    assert brief(read("3..N-1", (1, 2, 3))) == "3 2"
+
+
+def test_named_holes():
+    holes = ("New York", "São Paulo", "York", "a-b", "N", "wait", 7)
+    text = 'new york → São Paulo → York → a-b → N → "wait" → 7'
+    assert read(text, holes).rounds == tuple((hole,) for hole in holes)
+    with pytest.raises(InputError, match="a hole here too"):
+        read("York, wait", holes)
+    with pytest.raises(InputError, match='no hole is named "Yorks"'):
+        read("Yorks\nYork", holes)
+
+
+def test_a_huge_count_is_refused_before_it_is_built():
+    with pytest.raises(InputError, match="10,000,000 rounds"):
+        read("((1..N) x100000) x100000")
+
+
+def test_ranges_are_folded():
+    sweep = CheckSequence(tuple((hole,) for hole in [*range(2, 100), *range(99, 1, -1)]))
+    assert write_sequence(sweep) == "2..99, 99..2"
+
+
+AWKWARD = ["wait", "repeat", "N", "x2", "to", "sweep", "a b", 'q"', "\n", "#", "A", "a", "2x", "é"]
+
+
+@given(st.data())
+def test_what_is_written_reads_back(data):
+    name = st.integers(-3, 12) | st.sampled_from(AWKWARD)
+    holes = tuple(data.draw(st.lists(name, min_size=1, max_size=14, unique=True)))
+    sequence = data.draw(sequences(holes, most_rounds=12, most_checks=3))
+    assert read(write_sequence(sequence, holes), holes) == sequence
+
+
+@pytest.mark.parametrize("template", ["{}", "[{}]"])
+@pytest.mark.parametrize("separator", [", ", "\n", " ", ";"])
+def test_the_short_cut_reads_as_the_parser_does(template, separator):
+    text = template.format(separator.join(str(1 + n * n % 20) for n in range(6000)))
+    assert tuple(plain_rounds(text)) == read(text).rounds
+    assert plain_rounds(text.replace(separator, ",,", 1)) is None

@@ -1,0 +1,1 @@
+"""Many boards: families, workers and resuming. Start reading at `run`."""

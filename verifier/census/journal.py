@@ -1,0 +1,105 @@
+"""The output file. Rows are only ever appended, in order, so its whole lines are the work done."""
+
+import json
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from strategies.errors import InputError, excerpt
+from verifier.census.families import Member
+from verifier.census.rows import Row
+from verifier.export.files import cannot_write
+
+FORMAT = "bunny-census/1"
+_FIELDS = {"index", "board", "graph6", "holes", "verdict", "checks", "rounds", "reason", "error"}
+
+
+def line_of(row: Row) -> str:
+    return json.dumps(row, separators=(",", ":")) + "\n"
+
+
+class Journal:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        if path.exists() and not path.is_file():
+            raise cannot_write(path, "a census resumes from its output, which must be a plain file")
+        with self._writing():
+            self._file = path.open("a+b", buffering=0)
+        if sys.platform != "win32":
+            import fcntl
+
+            try:
+                fcntl.flock(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                self._file.close()
+                raise cannot_write(path, "another census is writing it") from None
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise cannot_write(self._path, error.strerror) from None
+
+    def finished_rows(self, job: dict[str, Any], members: Iterator[Member]) -> Iterator[Row]:
+        """The rows already there, each held against the job and the next of `members`."""
+        whole = 0
+        with self._path.open("rb") as file:
+            for index, line in enumerate(file, 1):
+                opening = f'{{"index":{index},'.encode()
+                if line.endswith(b"\n"):
+                    yield self._checked(line, index, job, next(members, None))
+                    whole += len(line)
+                # A kill may leave the start of a row. Anything else is not ours to cut off.
+                elif not opening.startswith(line[: len(opening)].rstrip(b"\0")):
+                    raise self._refusal(index, "is not a row of a census")
+        with self._writing():
+            self._file.truncate(whole)
+
+    def _checked(self, line: bytes, index: int, job: dict[str, Any], member: Member | None) -> Row:
+        try:
+            row: Row = json.loads(line)
+            is_row = (
+                row["format"] == FORMAT
+                and row.keys() >= _FIELDS
+                and row["job"].keys() >= job.keys()
+            )
+        except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
+            is_row = False
+        if not is_row:
+            raise self._refusal(index, "is not a row of a census")
+        for option, value in job.items():
+            if row["job"][option] != value:
+                was, now = excerpt(json.dumps(row["job"][option])), excerpt(json.dumps(value))
+                raise self._refusal(
+                    index, f"has other options: {option} was {was} and is now {now}"
+                )
+        same = member and (
+            row["board"] == member.name if member.name else row["graph6"] == member.graph6
+        )
+        if row["index"] != index or not same:
+            raise self._refusal(index, f"is not about board {index} of this family")
+        return row
+
+    def _refusal(self, line: int, cause: str) -> InputError:
+        return InputError(
+            f"line {line} of {excerpt(self._path)} {cause}. Resume with the same command, or"
+            " choose another --output"
+        )
+
+    def append(self, row: Row) -> None:
+        data, end = line_of(row).encode(), self._file.seek(0, os.SEEK_END)
+        with self._writing():
+            try:
+                while data:
+                    data = data[self._file.write(data) :]
+            except BaseException:
+                self._file.truncate(end)
+                raise
+
+    def close(self) -> None:
+        with self._writing(), self._file:
+            os.fsync(self._file.fileno())
