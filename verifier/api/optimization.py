@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cached_property
 from math import ceil, inf
 from typing import TYPE_CHECKING
@@ -74,7 +75,7 @@ def frontier(
             points = [point for point in points if point.guarantee < len(rounds)]
             points.append(FrontierPoint(len(rounds), found.mean, found.sequence))
         if found.mean <= best.mean:
-            best = run.result(found.sequence, None)
+            best = replace(found, within=None)
     return Frontier(run.game, tuple(points), best, run.effort.tally.hurried)
 
 
@@ -124,8 +125,12 @@ class _Run:
 
     def free(self, effort: Effort, tournaments: int | None) -> Optimized:
         self.optimiser.search_freely(effort, tournaments)
-        rounds = self.optimiser.free_rounds()
-        return self.result(self.game.board.sequence(rounds.written, rounds.repeat_from), None)
+
+        def finish() -> Optimized:
+            rounds = self.optimiser.free_rounds()
+            return self._result(self.game.board.sequence(rounds.written, rounds.repeat_from), None)
+
+        return self._despite_interrupt(finish)
 
     def guaranteed(
         self,
@@ -136,12 +141,26 @@ class _Run:
         tournaments: int | None,
     ) -> Optimized:
         rounds = self.optimiser.within(within, closing, best, effort, tournaments)
-        verdict = verify(self.game, self.game.board.sequence(rounds), within=within)
-        if not isinstance(verdict, Captures):
-            raise InternalError("the optimised sequence does not win in time when replayed")
-        return self.result(verdict.sequence.first(verdict.rounds), within)
 
-    def result(self, sequence: CheckSequence, within: int | None) -> Optimized:
+        def finish() -> Optimized:
+            verdict = verify(self.game, self.game.board.sequence(rounds), within=within)
+            if not isinstance(verdict, Captures):
+                raise InternalError("the optimised sequence does not win in time when replayed")
+            return self._result(verdict.sequence.first(verdict.rounds), within)
+
+        return self._despite_interrupt(finish)
+
+    def _despite_interrupt(self, finish: Callable[[], Optimized]) -> Optimized:
+        """The first Ctrl-C must not lose a search that has just ended. A second one quits."""
+        try:
+            return finish()
+        except KeyboardInterrupt:
+            if self.effort.tally.interrupted:
+                raise
+            self.effort.tally.interrupted = True
+            return finish()
+
+    def _result(self, sequence: CheckSequence, within: int | None) -> Optimized:
         found, bound = odds(self.game, sequence), self.optimiser.lower_bound
         if found.mean is None:
             raise InternalError("the optimised sequence misses some bunnies")

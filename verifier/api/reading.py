@@ -42,7 +42,7 @@ def read_strategy(
     """
     if entry := catalog.find(text):
         return _read_entry(board, entry)
-    if not board.has(text.strip()) and (computed := catalog.find_computed(text)):
+    if computed := catalog.find_computed(text):
         return Reading(board, computed, catalog.describe(computed))
     renumber = renumber and board.topology is not None
     if (rounds := plain_rounds(text)) is not None:

@@ -7,7 +7,7 @@ from math import comb
 import numpy as np
 
 from strategies.belief import Vector
-from verifier.chance.chain import Chain
+from verifier.chance.chain import Chain, Indices
 from verifier.chance.effort import Effort
 from verifier.game import Checks
 
@@ -40,7 +40,7 @@ def beam_search(
     """Keep the `width` best lines of play. Each row of `guesses` is some mean from each hole."""
     count, size = len(choices.rounds), len(start)
     steps, fingerprint = np.hstack(list(choices.steps)), np.sqrt(np.arange(2, size + 2))
-    chances, played, history = start[None], np.zeros(1), []
+    chances, played, history = start[None], np.zeros(1), list[Indices]()
     while len(history) < length and chances[0].any() and not (history and effort.spent()):
         played = np.repeat(played + chances.sum(axis=1), count)
         chances = (chances @ steps).reshape(-1, size)

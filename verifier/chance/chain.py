@@ -58,8 +58,8 @@ class Chain:
 
     def require_affordable(self, rounds: int) -> None:
         """Refuse at once what the meter would refuse only after a long wait."""
-        if rounds * self.round_cost > self.meter.left:
-            most = int(self.meter.left // self.round_cost)
+        if rounds * self.round_cost > self.meter.most:
+            most = int(self.meter.most // self.round_cost)
             raise LimitReached(f"it has {rounds:,} rounds, and the limit on this board is {most:,}")
 
     def table(self, checks: Checks = ()) -> MoveTable:

@@ -7,13 +7,12 @@ import numpy as np
 
 from strategies.belief import Vector, highest
 from verifier.chance.chain import Chain
-from verifier.chance.floating import distribution
-from verifier.chance.hunt import Meter, Rounds
+from verifier.chance.floating import halves_within
+from verifier.chance.hunt import Rounds
 from verifier.game import Checks
-from verifier.verdict import LimitReached
 
 _EVERY_END_UP_TO, _MOST_TRIES = 48, 24
-_WORK = 600_000_000
+_WORK = 200_000_000
 
 
 def close_up(chain: Chain, rounds: Sequence[Checks], checks: int, tolerance: float) -> Rounds:
@@ -27,22 +26,23 @@ def close_up(chain: Chain, rounds: Sequence[Checks], checks: int, tolerance: flo
         beliefs.append(chances / chances.sum())
         if survival[-1] < tolerance / 1000:
             break
-    # Following a good sequence to the end takes about this much work.
-    cost = 100 * (sum(survival) + 20) * chain.round_cost
     risks = _loops(rounds, np.array(beliefs), survival)
-    tries = max(2, min(_MOST_TRIES, int(_WORK / cost)))
-    safest = sorted(risks, key=risks.__getitem__)[: 1 + tries // 4]
+    scale = sum(survival) + 2
+    tries = max(3, min(_MOST_TRIES, int(_WORK / (20 * scale * chain.round_cost))))
+    safest = sorted(risks, key=risks.__getitem__)[: 2 + tries // 4]
     shortest = sorted((loop for loop in risks if risks[loop] < 1000 * tolerance), key=_length)
-    means = {
-        loop: _mean(chain, loop, 10 * cost)
-        for loop in dict.fromkeys(safest + shortest[: tries - len(safest)])
-    }
-    if min(means.values()) > sum(survival) + 1000 * tolerance:
-        sure = Rounds(tuple(rounds[: len(survival) - 1]), _covering_cycle(chain, checks))
-        if min(means.values()) >= _mean(chain, sure, 10 * cost):
-            return sure
-    good_enough = min(means.values()) * (1 + tolerance)
-    return min((loop for loop in means if means[loop] <= good_enough), key=_length)
+    most_rounds = max(3 * scale, min(40 * scale, _WORK / (tries * chain.round_cost)))
+    means = {}
+    for loop in dict.fromkeys(safest + shortest[: tries - len(safest)]):
+        at = len(loop.prefix)
+        rest = _rounds_left(chain, beliefs[at] * survival[at], loop.cycle, most_rounds, tolerance)
+        means[loop] = sum(survival[:at]) + rest
+    while (best := min(means.values(), default=inf)) < 2 * scale:
+        loop = min((loop for loop in means if means[loop] <= best * (1 + tolerance)), key=_length)
+        if halves_within(chain, loop, 30 * scale + 2 * len(loop.cycle)):
+            return loop
+        del means[loop]
+    return Rounds(tuple(rounds[: len(survival) - 1]), _covering_cycle(chain, checks))
 
 
 def _length(loop: Rounds) -> int:
@@ -52,10 +52,12 @@ def _length(loop: Rounds) -> int:
 def _loops(rounds: Sequence[Checks], beliefs: Vector, survival: list[float]) -> dict[Rounds, float]:
     """Ways to jump back to a round with much the same belief, and the chance that each upsets."""
     last = len(survival) - 1
-    ends = {*range(1, min(last, _EVERY_END_UP_TO)), *(last * n // 16 for n in range(4, 17))} - {0}
+    ends = {*range(1, min(last, _EVERY_END_UP_TO)), *(last * n // 16 for n in range(6, 17))} - {0}
     risks: dict[Rounds, float] = {}
     for end in sorted(ends):
-        gaps = np.abs(beliefs[:end] - beliefs[end]).sum(axis=1)
+        # A cycle that catches little is played many times, and its flaw is paid for each time.
+        caught = np.maximum(1e-9, 1 - survival[end] / np.array(survival[:end]))
+        gaps = (np.abs(beliefs[:end] - beliefs[end]).sum(axis=1) + 1e-12) / caught
         for start in gaps.argsort(kind="stable")[:2].tolist():
             loop = _simplest(tuple(rounds[:start]), tuple(rounds[start:end]))
             risks[loop] = min(risks.get(loop, inf), survival[end] * gaps[start])
@@ -70,14 +72,22 @@ def _simplest(prefix: tuple[Checks, ...], cycle: tuple[Checks, ...]) -> Rounds:
     return Rounds(prefix, cycle)
 
 
-def _mean(chain: Chain, rounds: Rounds, work: float) -> float:
-    meter, chain.meter = chain.meter, Meter(work + chain.flight_cost * _length(rounds))
-    try:
-        return distribution(chain, rounds).mean or inf
-    except LimitReached:
-        return inf
-    finally:
-        chain.meter = meter
+def _rounds_left(
+    chain: Chain, chances: Vector, cycle: Sequence[Checks], most_rounds: float, tolerance: float
+) -> float:
+    """An estimate: some cycles are played, and the rest are taken to shrink as the last did."""
+    total, played = 0.0, 0
+    while True:
+        before, lap = float(chances.sum()), 0.0
+        for checks in cycle:
+            lap += float(chances.sum())
+            chances = chain.forward(chances, checks)
+        played, ratio = played + len(cycle), float(chances.sum()) / before
+        if before * ratio < tolerance / 1000:
+            return total + lap
+        if played >= most_rounds:
+            return total + lap / (1 - ratio) if ratio < 1 else inf
+        total += lap
 
 
 def _covering_cycle(chain: Chain, checks: int) -> tuple[Checks, ...]:

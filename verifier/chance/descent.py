@@ -48,7 +48,7 @@ class Descent:
             np.array(rows, np.int32).reshape(-1, self.size),
         )
         cost = len(table.targets) + checks * self.size + 20
-        self._round_cost = cost * (checks * min(self.size, 30) // 2 + 1 if chain.flees else 1)
+        self._round_cost = cost * (checks * min(self.size, 30) if chain.flees else 1)
         self._tally = tally
         self._work_before_compiling = _PLAIN_WORK if self.size <= _SMALL_HOLES else 0
 

@@ -2,19 +2,20 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from math import fsum, log, sqrt, ulp
+from math import fsum, inf, log, sqrt, ulp
 
 import numpy as np
 
 from strategies.belief import Vector
 from verifier.chance.chain import Chain
 from verifier.chance.hunt import Rounds
-from verifier.chance.leaps import MOST_HOLES, Leaps
+from verifier.chance.leaps import LEFT_OVER, MOST_HOLES, Leaps
 from verifier.game import Checks
 from verifier.verdict import LimitReached
 
 # A sequence without end is followed until the chance that it is still needed is this small.
 NEGLIGIBLE = 1e-15
+_NEGLIGIBLE_ON_LARGE_BOARDS = 1e-10
 # More than underflow can lose in all the work that is allowed.
 _UNDERFLOW = 1e-300
 _ROUNDS_BEFORE_LEAPS = 50_000
@@ -113,6 +114,15 @@ def endless_distribution(
     return result, followed
 
 
+def halves_within(chain: Chain, rounds: Rounds, most: float) -> bool:
+    """Whether `most` rounds of the cycle catch the bunny half the time, wherever it may be."""
+    try:
+        _patience(chain, rounds.cycle, _reached(chain, rounds), most)
+    except LimitReached:
+        return False
+    return True
+
+
 def _play(chain: Chain, chances: Vector, rounds: Iterable[Checks], survival: list[float]) -> Vector:
     for checks in rounds:
         chances = chain.forward(chances, checks)
@@ -138,6 +148,12 @@ def _closure(
     return holes
 
 
+def _reached(chain: Chain, rounds: Rounds) -> Vector:
+    """A 1 for each hole where some turn of the cycle may find the bunny."""
+    entry = _possible(chain.forward, chain.start, rounds.prefix)
+    return _closure(chain.forward, entry, rounds.cycle)
+
+
 def _repeat(chain: Chain, rounds: Rounds, chances: Vector, result: Distribution) -> None:
     """Follow the cycle, setting aside the bunnies that it can never catch."""
 
@@ -147,12 +163,14 @@ def _repeat(chain: Chain, rounds: Rounds, chances: Vector, result: Distribution)
         return holes
 
     cycle, survival = rounds.cycle, result.survival
-    reached = _closure(chain.forward, _possible(chain.forward, chain.start, rounds.prefix), cycle)
+    reached = _reached(chain, rounds)
     live = reached * _closure(backward_to_checks, np.zeros(chain.size), cycle[::-1])
     immune = reached - live
     misses, missed, rest = bool(immune.any()), 0.0, 1.0
     leap_at = len(survival) + max(_ROUNDS_BEFORE_LEAPS, int(live.sum()) * len(cycle))
-    while rest > NEGLIGIBLE and (len(survival) < leap_at or live.sum() > MOST_HOLES):
+    can_leap = live.sum() <= MOST_HOLES
+    enough = NEGLIGIBLE if chain.size <= MOST_HOLES else _NEGLIGIBLE_ON_LARGE_BOARDS
+    while rest > enough and (len(survival) < leap_at or not can_leap):
         chances = _play(chain, chances, cycle, survival)
         rest = float((chances * live).sum()) if misses else survival[-1]
     if misses:
@@ -160,13 +178,13 @@ def _repeat(chain: Chain, rounds: Rounds, chances: Vector, result: Distribution)
     rounding = chain.rounding(len(survival))
     result.set_median(rounding)
     later, patience = (0.0, 0.0), 0
-    if rest > NEGLIGIBLE:
+    if rest > enough:
         leaps = Leaps(chain, cycle, live, immune)
         if result.median is None:
             result.median = leaps.median(chances, len(survival) - 1)
         rounding += leaps.rounding
         more_missed, later = leaps.totals(chances, len(survival) - 1)
-        missed, rest, patience = missed + more_missed, rest * NEGLIGIBLE, leaps.length
+        missed, rest, patience = missed + more_missed, rest * LEFT_OVER, leaps.length
     elif not misses:
         patience = _patience(chain, cycle, live)
     if not misses:
@@ -179,13 +197,13 @@ def _repeat(chain: Chain, rounds: Rounds, chances: Vector, result: Distribution)
         result.median, result.median_in_doubt = None, True
 
 
-def _patience(chain: Chain, cycle: Sequence[Checks], live: Vector) -> int:
+def _patience(chain: Chain, cycle: Sequence[Checks], live: Vector, most: float = inf) -> int:
     """A number of rounds that a bunny survives at most half the time, wherever it is."""
     survives, rounds = np.ones(chain.size), 0
     while (survives * live).max() > 0.49:
         for checks in reversed(cycle):
             survives = chain.backward(survives, checks)
         rounds += len(cycle)
-    if chain.rounding(rounds) > 0.01:
-        raise LimitReached("rounding would swamp the answer")
+        if rounds > most or chain.rounding(rounds) > 0.01:
+            raise LimitReached("it catches too slowly")
     return rounds

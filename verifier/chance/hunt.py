@@ -39,12 +39,13 @@ class Rounds:
 class Meter:
     """Counts work rather than time, so that the same question always gets the same answer."""
 
-    left: float
+    most: float
+    spent: float = 0
 
     def spend(self, work: float) -> None:
-        self.left -= work
-        if self.left < 0:
-            raise LimitReached("it takes more work than the limit allows")
+        self.spent += work
+        if self.spent > self.most:
+            raise LimitReached(f"it takes more than {self.most:,} steps, which is the limit")
 
 
 def count_moves(game: Game) -> int:

@@ -11,7 +11,8 @@ from verifier.game import Checks
 from verifier.verdict import LimitReached
 
 MOST_HOLES = 1_024
-_NEGLIGIBLE = 1e-15
+# At most this share of the live bunnies outlasts the longest leap.
+LEFT_OVER = 1e-15
 _MOST_ROUNDING = 1e-3
 # Smaller entries are dropped, since products that underflow are very slow.
 _TINY = 1e-150
@@ -37,7 +38,7 @@ class Leaps:
             matrix[row], missed[row] = chances[holes], (chances * immune).sum()
         self.length, self.rounding = len(cycle), chain.rounding(2 * len(cycle))
         self._levels: list[tuple[Vector, Vector]] = []
-        while matrix.sum(axis=1).max() > _NEGLIGIBLE / 2:
+        while matrix.sum(axis=1).max() > LEFT_OVER / 2:
             self._levels.append((matrix, missed))
             weighted = weighted + matrix @ (weighted + self.length * plain)
             plain, missed = plain + matrix @ plain, missed + matrix @ missed

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import chain as joined
-from itertools import count, islice
+from itertools import chain as joined, count, islice
 from random import Random
 
 import numpy as np
@@ -66,6 +65,8 @@ class Optimiser:
 
     def search_freely(self, effort: Effort, tournaments: int | None) -> None:
         """Look for the lowest mean with no deadline, and raise the lower bound."""
+        if self._tally.interrupted:
+            return
         with self._interruptible():
             if self._choices and self._small:
                 self._search_beliefs(BeliefSearch(self._chain.start, self._choices), effort)
@@ -143,7 +144,7 @@ class Optimiser:
     def _free_starts(self, tournament: Tournament, effort: Effort) -> Iterator[Plan]:
         descent, length = self._descent, len(self._free)
         strides = self._variations.strides(length)
-        yield self._free.copy()
+        yield from (next(strides), self._free.copy())
         for turn in count():
             if self._choices:
                 # The beam is guided, more or less, by the means that the best plan achieves.

@@ -37,10 +37,13 @@ class Tournament:
     def run(self, starts: Iterator[Plan], effort: Effort, floor: float, most: int | None) -> None:
         """Hold up to `most` tournaments, ever larger, until they stop gaining or reach `floor`."""
         held = idle = 0
-        while held != most and idle < _PATIENCE and self.best[0] > floor and not effort.spent():
+        while held != most and idle < _PATIENCE and self.best[0] > floor:
             before = self.best[0]
             self._hold(starts, effort, self._breadth << min(held, 3))
             held, idle = held + 1, idle + 1 if self.best[0] > before * (1 - _WORTHWHILE) else 0
+            # Checked last, so that even the shortest time limit gets one start.
+            if effort.spent():
+                break
 
     def _hold(self, starts: Iterator[Plan], effort: Effort, breadth: int) -> None:
         descent, field = self._descent, {self.best[0]: self.best[1]}

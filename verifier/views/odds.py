@@ -76,6 +76,8 @@ def _row(result: Odds) -> list[str]:
     miss = about + chance_in_words(result.miss)
     if result.estimate and result.miss:
         miss = f"<={chance_in_words(result.miss)}"
+    elif 0 < result.miss <= result.miss_error:
+        miss = f"<{_rounded_up(result.miss + result.miss_error)}"
     worst = _number(result.rounds)
     if result.rounds is None:
         worst = {"refuted": "none"}.get(result.verdict, "unknown")

@@ -1,0 +1,100 @@
+from fractions import Fraction
+from itertools import pairwise, product
+
+import pytest
+from hypothesis import given, settings, strategies as st
+
+from tests.support import rules
+from verifier import Captures, Game, InputError, load_board, verify
+from verifier.api import searching
+from verifier.api.odds import odds
+from verifier.api.optimization import frontier, optimize
+from verifier.chance.results import NoGuarantee, NotOptimized
+from verifier.verdict import Unfinished
+
+
+def line(holes, **settings):
+    return Game(load_board(holes), **settings)
+
+
+def test_five_holes():
+    result = optimize(line(5))
+    assert result.odds.mean_exact == Fraction(44, 15)
+    assert Fraction(44, 15) - Fraction(1, 10**6) < result.lower_bound <= Fraction(44, 15)
+
+
+@settings(max_examples=12)
+@given(rules(5), st.integers(1, 2))
+def test_small_boards_are_solved_to_a_thousandth(by_rules, checks):
+    game = by_rules.game(checks)
+    result = optimize(game)
+    assert result.mean == odds(game, result.sequence).mean
+    assert 0 <= result.mean - result.lower_bound < 0.001
+
+
+def test_the_stride_is_beaten_and_a_seed_fixes_the_result():
+    first, again = (optimize(line(100), seed=3, time_limit=1) for _ in range(2))
+    assert first.lower_bound < first.mean < odds(line(100), "stride").mean
+    assert first.sequence == again.sequence or first.cut_short or again.cut_short
+
+
+def test_a_deadline_is_met_by_the_best_of_all_sequences():
+    game = line(4, bunny="flee")
+    plans = product([None, 1, 2, 3, 4], repeat=3)
+    best = min(filter(None, (odds(game, list(plan)).mean_exact for plan in plans)))
+    assert optimize(game, within=3).odds.mean_exact == best
+
+
+def test_a_deadline_is_verified():
+    result = optimize(line(5), within=7)
+    assert isinstance(verify(line(5), result.sequence, within=7), Captures)
+    assert result.odds.mean_exact == Fraction(237, 80)
+
+
+@pytest.mark.parametrize(("board", "within"), [(5, 5), ("cycle:5", 100)])
+def test_a_deadline_that_none_can_meet(board, within):
+    assert isinstance(optimize(Game(load_board(board)), within=within), NoGuarantee)
+
+
+def test_an_unsettled_deadline_is_unknown(monkeypatch):
+    unfinished = Unfinished("time ran out", line(5), None, 4, False, {})
+    monkeypatch.setattr(searching, "shortest", lambda *_, **__: unfinished)
+    assert isinstance(optimize(line(5), within=4), NotOptimized)
+    assert isinstance(optimize(line(5), within=3), NoGuarantee)
+
+
+def test_the_frontier_trades_rounds_for_mean():
+    result = frontier(line(5), time_limit=1)
+    assert result.points[0].guarantee == 6
+    assert len(result.points) > 2
+    for early, late in pairwise(result.points):
+        assert early.guarantee < late.guarantee
+        assert early.mean > late.mean >= result.best.mean >= result.lower_bound
+    for point in result.points:
+        assert verify(line(5), point.sequence).rounds == point.guarantee
+
+
+@pytest.mark.parametrize(("holes", "within"), [(8, None), (20, None), (20, 50)])
+def test_an_interrupt_keeps_the_best_so_far(holes, within):
+    def interrupt(status):
+        if "mean" in status:
+            raise KeyboardInterrupt
+
+    result = optimize(line(holes), within=within, progress=interrupt)
+    assert result.cut_short
+    assert result.lower_bound <= result.mean == odds(line(holes), result.sequence).mean
+    assert within is None or result.rounds <= within
+
+
+@pytest.mark.parametrize(
+    ("holes", "settings", "cause"),
+    [
+        (6000, {}, "more than 5,000 holes"),
+        (5, {"time_limit": float("nan")}, "time limit"),
+        (5, {"within": 0}, "within"),
+        (5, {"seed": -1}, "seed"),
+    ],
+)
+def test_refusals(holes, settings, cause):
+    with pytest.raises(InputError, match=cause):
+        optimize(line(holes), **settings)

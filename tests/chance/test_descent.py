@@ -1,0 +1,40 @@
+from random import Random
+from unittest.mock import patch
+
+import numpy as np
+import pytest
+
+from tests.support import BUNNIES
+from verifier import Game, load_board
+from verifier.api.odds import chain_of
+from verifier.chance import descent
+from verifier.chance.effort import Effort
+from verifier.reach.flight import distances
+
+
+def descended(game, rounds, plain_work):
+    effort, after = Effort.of(1000), np.full(9, 3.0)
+    rows = [distances(game.board.neighbours, (hole,)) for hole in range(9)]
+    with patch.object(descent, "_PLAIN_WORK", plain_work):
+        improver = descent.Descent(chain_of(game), 2, rows, effort.tally)
+    plan = improver.plan(rounds)
+    mean = improver.descend(plan, improver.start, after, effort, goal=100)
+    return mean, improver.rounds(plan)
+
+
+def mean_of(game, rounds):
+    chain = chain_of(game)
+    chances, mean = chain.start, 0.0
+    for checks in rounds:
+        mean, chances = mean + chances.sum(), chain.forward(chances, checks)
+    return mean + 3 * chances.sum()
+
+
+@pytest.mark.parametrize("kind", BUNNIES)
+def test_compiled_and_plain_passes_make_the_same_true_gain(kind):
+    game, random = Game(load_board("grid:3x3"), 2, kind), Random(0)
+    rounds = [tuple(random.sample(range(9), random.randint(0, 2))) for _ in range(8)]
+    mean, better = descended(game, rounds, plain_work=10**9)
+    assert descended(game, rounds, plain_work=0) == (mean, better)
+    assert mean == pytest.approx(mean_of(game, better))
+    assert mean < mean_of(game, rounds)
