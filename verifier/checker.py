@@ -23,6 +23,7 @@ SECONDS, BYTES_PER_SECOND = 20, 5000
 KINDS = ("captures", "escapes", "shortest", "at-least", "impossible")
 BUNNIES = {"move": "must move", "stay": "may move or stay", "flee": "flees the checks"}
 EXIT_CODES = {"proved": 0, "refuted": 1, "malformed": 2, "unknown": 3}
+Successors = Callable[[int], Iterator[Iterable[int]]]
 
 
 class Stop(Exception):
@@ -47,8 +48,16 @@ def is_list(value: Any, fits: Callable[[Any], bool]) -> bool:
     return type(value) is list and all(map(fits, value))
 
 
+def is_hex(text: Any) -> bool:
+    return type(text) is str and text != "" and not text.strip("0123456789abcdef")
+
+
+def union(masks: Iterable[int]) -> int:
+    return reduce(or_, masks, 0)
+
+
 def mask(holes: Iterable[int]) -> int:
-    return reduce(or_, (1 << hole for hole in holes), 0)
+    return union(1 << hole for hole in holes)
 
 
 def members(holes: int) -> list[int]:
@@ -166,9 +175,8 @@ def check_escape(game: Game, sequence: Any, repeat_from: int | None, evidence: A
         require(len(walk) == rounds and loop_start is None, "walk-length")
     else:
         require(is_number(loop_start, 0, len(walk) - 1), "walk-length")
-        rounds = (
-            max(repeat_from, loop_start) + lcm(rounds - repeat_from, len(walk) - loop_start) + 1
-        )
+        period = lcm(rounds - repeat_from, len(walk) - loop_start)
+        rounds = max(repeat_from, loop_start) + period + 1
     options: Iterable[int] = game.start
     for at, checks in enumerate(game.play(sequence, repeat_from, rounds)):
         hole = looped(walk, loop_start, at)
@@ -217,49 +225,31 @@ def check_sets(game: Game, checks: int, rounds: float, evidence: Any) -> None:
     sides = everything ^ mask(side), mask(side)
     moves = compress(game, plain, evidence["compression"]) if "compression" in evidence else plain
     require(not side or not any(moves[h] & s for s in sides for h in members(s)), "sides")
-    quick = [
-        counting_bound(game, moves if c.get("compressed") else plain, sides, checks, c)
-        for c in countings
-    ]
-    successors = (
-        fleeing_successors(game, checks) if game.flees else guarded(game, moves, sides, checks)
-    )
-    # For each hole, a bit for each listed set that holds it.
+    bases = [moves if counting.get("compressed") else plain for counting in countings]
+    tests = [counted(game, b, sides, checks, c) for b, c in zip(bases, countings, strict=True)]
+    successors = fled(game, checks) if game.flees else guarded(game, moves, sides, checks)
+    # `holding` has, for each hole, a bit for each listed set that holds it.
     holding, listed, waiting = [0] * game.size, 0, {mask(game.start)}
     for played, layer in enumerate(evidence["layers"] + [[]]):
-        sets = [int(text, 16) for text in layer]
+        sets, left = [int(text, 16) for text in layer], rounds - played
         require(all(0 < holes <= everything for holes in sets), "layers-nonempty")
         for hole in range(game.size if sets else 0):
             game.watch()
             holding[hole] |= int("".join("01"[s >> hole & 1] for s in sets), 2) << listed
         listed += len(sets)
-
-        @lru_cache(2 + 10**9 // (listed + 10**5))
-        def sticking_out(part: int, side: int) -> int:
-            return reduce(or_, map(holding.__getitem__, members(side & ~part)), 0)
-
-        all_listed = (1 << listed) - 1
         for holes in waiting.difference(sets):
             game.watch()
-            left = rounds - played
-            if left > (holes != 0) and all(can_win(holes, left - 1) for can_win in quick):
-                outside = reduce(or_, (sticking_out(holes & side, side) for side in sides))
-                require(outside != all_listed, "layers-closed" if played else "start-covered")
+            if left > (holes != 0) and all(may_win(holes, left - 1) for may_win in tests):
+                stick_out = union(holding[hole] for hole in members(everything ^ holes))
+                covered = stick_out.bit_count() < listed
+                require(covered, "layers-closed" if played else "start-covered")
         waiting = set()
-        for holes in sets:
-            for found in successors(holes):
-                waiting.update(found)
-                game.watch(len(waiting))
+        for found in (found for holes in sets for found in successors(holes)):
+            waiting.update(found)
+            game.watch(len(waiting))
 
 
-def is_hex(text: Any) -> bool:
-    return type(text) is str and text != "" and not text.strip("0123456789abcdef")
-
-
-Successors = Callable[[int], Iterator[Iterable[int]]]
-
-
-def fleeing_successors(game: Game, checks: int) -> Successors:
+def fled(game: Game, checks: int) -> Successors:
     """The set that each possible round leaves."""
     rounds: list[tuple[int, ...]] = [()]
     for hole in range(game.size):
@@ -291,16 +281,16 @@ def guarded(game: Game, moves: list[int], sides: tuple[int, int], checks: int) -
     def outcomes(part: int) -> list[set[int]]:
         entered = [(1 << hole, own & part) for hole, own in enumerate(sources) if own & part]
         guards = [(hole, guard) for hole, guard in entered if guard.bit_count() <= checks]
-        unions, onward = {0}, sum(hole for hole, _ in entered)
-        for _, guard in guards:
-            game.watch(4 * len(unions))
-            unions |= {union | guard for union in unions if (union | guard).bit_count() <= checks}
+        choices, onward = {0}, union(hole for hole, _ in entered)
+        for guard in {guard for _, guard in guards}:
+            game.watch(4 * len(choices))
+            choices |= {held | guard for held in choices if (held | guard).bit_count() <= checks}
         by_checks: list[set[int]] = [set() for _ in range(checks + 1)]
-        for union in unions:
+        for held in choices:
             game.watch()
-            left = onward - sum(hole for hole, guard in guards if guard | union == union)
-            larger = [(union | guard).bit_count() for _, guard in guards if guard & ~union]
-            for count in range(union.bit_count(), min([checks + 1, *larger])):
+            left = onward ^ union(hole for hole, guard in guards if guard | held == held)
+            larger = [(held | guard).bit_count() for _, guard in guards if guard & ~held]
+            for count in range(held.bit_count(), min([checks + 1, *larger])):
                 by_checks[count].add(left)
         return by_checks
 
@@ -339,16 +329,15 @@ def compress(game: Game, moves: list[int], evidence: Any) -> list[int]:
                 game.watch()
                 require(all(spread & own[-1] in own for spread in spreads), "chains-fronts")
                 least = [(spread & own[-1]).bit_count() for spread in spreads]
-                require(
-                    all((s & own[-1]).bit_count() >= least[n] for n, s in subsets), "chains-least"
-                )
+                fewer = ((spread & own[-1]).bit_count() < least[size] for size, spread in subsets)
+                require(not any(fewer), "chains-least")
     widened = list(moves)
     for hole in evidence["order"]:
-        widened[hole] = reduce(or_, (widened[earlier] for earlier in before[hole]), moves[hole])
+        widened[hole] = moves[hole] | union(widened[earlier] for earlier in before[hole])
     return widened
 
 
-def counting_bound(
+def counted(
     game: Game, moves: list[int], sides: tuple[int, int], checks: int, evidence: Any
 ) -> Callable[[int, float], bool]:
     """A test that is true whenever a set can be cleared in so many rounds. It sees only weights."""
@@ -379,16 +368,14 @@ def counting_bound(
                         break
                     row.append(played)
 
-    def can_win(holes: int, rounds: float) -> bool:
+    def may_win(holes: int, rounds: float) -> bool:
         row, b = needed[weigh(holes & sides[0])], weigh(holes & sides[1])
         return b < len(row) and row[b] <= rounds
 
-    return can_win
+    return may_win
 
 
-def least_spread(
-    game: Game, holes: list[tuple[int, int]], weigh: Callable[[int], int]
-) -> list[Any]:
+def least_spread(game: Game, holes: list[tuple[int, int]], weigh: Callable[[int], int]) -> Any:
     """For each w, the least weight that some of these (weight, moves) of weight >= w move to."""
     ahead = list(accumulate((moves for _, moves in reversed(holes)), or_, initial=0))
     # A table for each set of later holes' targets that the holes chosen so far cover.
@@ -419,9 +406,8 @@ def read_claim(game: Game, claim: Any) -> str:
     subject = ""
     if kind in ("captures", "escapes"):
         expect(game.is_sequence(sequence := claim.get("sequence")), "sequence has lists of holes")
-        expect(
-            repeat_from is None or is_number(repeat_from, 0, len(sequence) - 1), "bad repeat_from"
-        )
+        repeats_well = repeat_from is None or is_number(repeat_from, 0, len(sequence) - 1)
+        expect(repeats_well, "repeat_from is null or an index into sequence")
         subject = f"the sequence {json.dumps(sequence)}"
         subject += "" if repeat_from is None else f", repeated from its round {repeat_from + 1},"
     if kind not in ("escapes", "impossible"):
@@ -458,9 +444,8 @@ def check_claim(game: Game, claim: Any, evidence: Any) -> None:
         if kind == "shortest":
             require(game.is_sequence(evidence.get("sequence")), "evidence")
             check_capture(game, evidence["sequence"], None, rounds)
-        check_bound(
-            game, game.checks, inf if kind == "impossible" else rounds, evidence.get("bound")
-        )
+        least = inf if kind == "impossible" else rounds
+        check_bound(game, game.checks, least, evidence.get("bound"))
     if claim.get("fewest_checks"):
         check_bound(game, game.checks - 1, inf, evidence.get("fewer_checks"))
 

@@ -60,7 +60,8 @@ KEYWORDS: dict[str, tuple[Kind, object]] = {
 _PATTERN = re.compile(
     r"""
       (?P<line>\n)
-    | (?P<skip>(?<![^\n])[^\S\n]*\*[^\S\n] | [^\S\n]+ | [\ufeff\u200b\ufe0f`] | \#(?=\d) | (?:\#|//)[^\n]*)
+    | (?P<skip>(?<![^\n])[^\S\n]*\*[^\S\n] | [^\S\n]+  # a bullet, or white space
+             | [\ufeff\u200b\ufe0f`] | \#(?=\d) | (?:\#|//)[^\n]*)
     | (?P<times>[x×*][^\S\n]?\d+(?!\d) | \d+[^\S\n]times\b | \d+[x×](?![^\S\n]?\w))
     | (?P<number>\d+(?:\.0+(?![\d.]))?)
     | (?P<comma>[,，、/·•])

@@ -260,13 +260,15 @@ def test_the_time_limit(proof):
                 {"kind": "at-least", "rounds": 1, "fewest_checks": True},
                 {},
             ),
-            'On the board of 3 holes with the moves ("a\\n" -> 2 3; 2 -> ; 3 -> ), with up to 2 checks'
-            " a round, against a bunny that may move or stay and starts in one of (2, 3): no sequence"
-            " guarantees capture in fewer than 1 rounds; fewer checks a round never suffice.",
+            'On the board of 3 holes with the moves ("a\\n" -> 2 3; 2 -> ; 3 -> ), with up to 2'
+            " checks a round, against a bunny that may move or stay and starts in one of (2, 3):"
+            " no sequence guarantees capture in fewer than 1 rounds; fewer checks a round never"
+            " suffice.",
         ),
         (
             TRUE[6],
-            "flees the checks and starts anywhere: the sequence [[2], [2]] does not guarantee capture.",
+            "flees the checks and starts anywhere: the sequence [[2], [2]]"
+            " does not guarantee capture.",
         ),
         (forged(LINE, 1, {"kind": "impossible"}, {}), ": no sequence guarantees capture."),
         (

@@ -6,6 +6,7 @@ import signal
 import sys
 import traceback
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import wraps
 from importlib import import_module
 from typing import Annotated, Any
@@ -69,7 +70,8 @@ def _dispatch(arguments: list[str]) -> int:
         module = import_module(f"verifier.cli.{name}")
         epilog = f"Example: `{module.EXAMPLE}`\n\n{_EXIT_CODES}"
         app.command(name, epilog=epilog)(_deferred(module.command, chosen))
-    with writing_output():
+    # Typer exits by itself only when nobody reads its help.
+    with writing_output(), suppress(SystemExit):
         typer.main.get_command(app).main(arguments, "bunny", standalone_mode=False)
     return chosen[0]() if chosen else DONE
 
