@@ -1,3 +1,4 @@
+import signal
 from fractions import Fraction
 from itertools import pairwise, product
 
@@ -84,6 +85,20 @@ def test_an_interrupt_keeps_the_best_so_far(holes, within):
     assert result.cut_short
     assert result.lower_bound <= result.mean == odds(line(holes), result.sequence).mean
     assert within is None or result.rounds <= within
+
+
+def test_ctrl_c_ends_the_search_and_is_handled_as_before_afterwards():
+    before, statuses = signal.signal(signal.SIGINT, signal.default_int_handler), []
+
+    def press_once(status):
+        statuses.append(status)
+        if len(statuses) == 1:
+            signal.raise_signal(signal.SIGINT)
+
+    result = optimize(line(6), progress=press_once)
+    assert signal.signal(signal.SIGINT, before) is signal.default_int_handler
+    assert result.cut_short
+    assert result.mean - result.lower_bound > 0.001
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,11 @@ It counts work, at a rate that an ordinary machine beats, so that a seed always 
 result. The clock steps in only where the machine is slower.
 """
 
+import signal
+import threading
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 # In moves followed.
@@ -41,3 +45,32 @@ class Effort:
         late = self.tally.interrupted or time.monotonic() >= self.end
         self.tally.hurried |= late
         return late
+
+
+@contextmanager
+def interruptible(tally: Tally) -> Iterator[None]:
+    """Ctrl-C spends all effort, and a second one leaves the block at once.
+
+    The first raises nothing, because Numba's compiler would swallow the exception.
+    """
+
+    def note(*_: object) -> None:
+        again, tally.interrupted, tally.hurried = tally.interrupted, True, True
+        if again:
+            raise KeyboardInterrupt
+
+    in_main = threading.current_thread() is threading.main_thread()
+    signals = [
+        number
+        for number in (signal.SIGINT, signal.SIGTERM)
+        if in_main and signal.getsignal(number) is signal.default_int_handler
+    ]
+    try:
+        for number in signals:
+            signal.signal(number, note)
+        yield
+    except KeyboardInterrupt:
+        tally.interrupted = tally.hurried = True
+    finally:
+        for number in signals:
+            signal.signal(number, signal.default_int_handler)

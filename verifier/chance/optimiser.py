@@ -1,7 +1,6 @@
 """The lowest mean on one game: a bound from below, and plans with and without a deadline."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
 from itertools import chain as joined, count, islice
 from random import Random
 
@@ -14,7 +13,7 @@ from verifier.chance.bound import BeliefSearch, crowding_bound
 from verifier.chance.chain import Chain
 from verifier.chance.cycles import close_up
 from verifier.chance.descent import RUIN, Descent, Plan
-from verifier.chance.effort import Effort
+from verifier.chance.effort import Effort, interruptible
 from verifier.chance.hunt import Rounds, count_moves
 from verifier.chance.tournament import Tournament
 from verifier.chance.variations import Variations, fitted
@@ -67,7 +66,7 @@ class Optimiser:
         """Look for the lowest mean with no deadline, and raise the lower bound."""
         if self._tally.interrupted:
             return
-        with self._interruptible():
+        with interruptible(self._tally):
             if self._choices and self._small:
                 self._search_beliefs(BeliefSearch(self._chain.start, self._choices), effort)
             close = _CLOSE if self._chain.size <= _TIGHT_HOLES else _CLOSED
@@ -91,7 +90,7 @@ class Optimiser:
         length = max(len(best), min(deadline, len(self._free) + len(closing)))
         if length * descent.size > 2 * _MOST_CELLS or self._tally.interrupted:
             return best
-        with self._interruptible():
+        with interruptible(self._tally):
             plan = descent.plan([*best, *[()] * (length - len(best))])
             tournament = self._tournament(plan, RUIN, f"within {deadline:,} rounds: ")
             starts = self._variations.closings(descent.plan(closing), self._free, length)
@@ -164,10 +163,3 @@ class Optimiser:
 
         values = np.full(self._chain.size, after)
         return Tournament(self._descent, self._variations, self._random, plan, values, report)
-
-    @contextmanager
-    def _interruptible(self) -> Iterator[None]:
-        try:
-            yield
-        except KeyboardInterrupt:
-            self._tally.interrupted = self._tally.hurried = True
