@@ -38,11 +38,14 @@ class Labels:
             self.notes.append(f'"{excerpt(self._source(line))}" is taken as a title')
         if titles:
             body = [token for token in body if token.at >= lines[titles][0].at]
-        header = lines[titles - 1] if titles else []
-        rounds = self._numbered_lines(lines[titles:], header) or self._labelled_rounds(body)
+        header, rows = lines[titles - 1] if titles else [], lines[titles:]
+        ending = rows.pop() if len(rows) > 1 and rows[-1][0].kind is Kind.REPEAT else []
+        rounds = self._table(header, rows) or self._numbered_lines(rows)
+        if rounds is None:
+            rounds, ending = self._labelled_rounds(body), []
         if rounds is None:
             return [*body, end]
-        return [token for holes in rounds for token in self._braced(holes)] + [end]
+        return [*(token for holes in rounds for token in self._braced(holes)), *ending, end]
 
     def _source(self, line: Line) -> str:
         return self.text[line[0].at : line[-1].end]
@@ -54,7 +57,8 @@ class Labels:
                 lines.append([])
             elif lines[-1] or token.kind is not Kind.SEPARATOR:
                 lines[-1].append(token)
-        return [line for line in lines if line]
+        # A line of dashes rules off a header.
+        return [line for line in lines if any(t.kind not in _PUNCTUATION[:3] for t in line)]
 
     def _count_titles(self, lines: list[Line]) -> int:
         count = 0
@@ -77,20 +81,69 @@ class Labels:
             elif self.board_has_names and not (set_apart or words & _HEADER_WORDS):
                 break
             count += 1
+            if words <= _HEADER_WORDS and len(following) == 1 and not set_apart:
+                break
         return count
 
     def _is_letter(self, token: Token) -> bool:
         return token.kind is Kind.WORD and len(token.value) == 1
 
-    def _numbered_lines(self, lines: list[Line], header: Line) -> list[Line] | None:
-        """Rounds from lines such as `1. 2` or `Monday: 2`, or from a table with a round column."""
-        if len(lines) > 1 and len(lines[-1]) == 1 and lines[-1][0].kind is Kind.REPEAT:
-            lines = [*lines[:-2], lines[-2] + lines[-1]]
-        columns = [token for token in header if token.kind is Kind.WORD]
-        is_table = len(columns) > 1 and columns[0].value.removesuffix("s") in ROUND_WORDS
-        if not lines or not (is_table or (len(lines) > 1 and all(map(self._has_marker, lines)))):
+    def _table(self, header: Line, rows: list[Line]) -> list[Line] | None:
+        """Rounds from columns with headings, such as round and hole. Others hold remarks."""
+        heading = self._source(header) if header else ""
+        delimiter = next((mark for mark in "\t;,|" if mark in heading), None)
+        if delimiter is None:
+            words = [token.value for token in header if token.kind is Kind.WORD]
+            if len(words) < 2 or words[0] not in ROUND_WORDS:
+                return None
+            numbers, holes = [row[0] for row in rows], [row[1:] for row in rows]
+        else:
+            names = [{t.value for t in cell} for cell in self._cells(header, delimiter)]
+            counting = next((at for at, words in enumerate(names) if words & ROUND_WORDS), None)
+            chosen = [
+                at for at, words in enumerate(names) if words & FILLER_WORDS and at != counting
+            ]
+            if counting is None and len(chosen) != 1:
+                return None
+            chosen = chosen or [at for at in range(len(names)) if at != counting]
+            table = [self._cells(row, delimiter) + [[]] * len(names) for row in rows]
+            # A row may go on past its headings, with more holes.
+            holes = [
+                [
+                    t
+                    for at, cell in enumerate(cells)
+                    if at in chosen or at >= len(names)
+                    for t in cell
+                ]
+                for cells in table
+            ]
+            numbers = [
+                (c[counting] or r)[0]
+                for c, r in zip(table, rows, strict=True)
+                if counting is not None
+            ]
+            if len(chosen) + (counting is not None) < len(names):
+                self.notes.append("only the columns of rounds and holes are read")
+        self._require_counting(numbers)
+        self.notes.append("each row of the table is a round")
+        return [self._after_label(row[0], own) for row, own in zip(rows, holes, strict=True)]
+
+    def _cells(self, line: Line, delimiter: str) -> list[Line]:
+        cells: list[Line] = [[]]
+        at, depth = self.text.rfind("\n", 0, line[0].at) + 1, 0
+        for token in line:
+            is_separator = token.kind is Kind.SEPARATOR
+            between = self.text[at : token.end if is_separator else token.at]
+            cells += [[] for _ in range(0 if depth else between.count(delimiter))]
+            cells[-1] += [] if is_separator else [token]
+            at, depth = token.end, depth + (token.kind is Kind.OPEN) - (token.kind is Kind.CLOSE)
+        return cells
+
+    def _numbered_lines(self, lines: list[Line]) -> list[Line] | None:
+        """Rounds from lines such as `1. 2` or `Monday: 2`."""
+        if len(lines) < 2 or not all(map(self._has_marker, lines)):
             return None
-        if is_table or all(line[0].kind is Kind.NUMBER for line in lines):
+        if all(line[0].kind is Kind.NUMBER for line in lines):
             self._require_counting([line[0] for line in lines])
         elif not all(line[0].kind is Kind.WORD for line in lines):
             return None
@@ -125,7 +178,7 @@ class Labels:
         return [self._after_label(part[0], part[1:]) for part in parts]
 
     def _require_counting(self, numbers: list[Token]) -> None:
-        first = int(numbers[0].value != "0")
+        first = 0 if numbers and numbers[0].value == "0" else 1
         for expected, token in enumerate(numbers, first):
             if token.kind is not Kind.NUMBER or whole(self.text, token.at, token.value) != expected:
                 raise error_at(

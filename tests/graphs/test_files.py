@@ -31,7 +31,7 @@ def load(tmp_path):
         "1-2\n2-3\n3-4",
         '"1","2"\n"2","3"\n"3","4"',
         "1.0,2.0\n2,3.0\n3,4",
-        "# a line\n1 2  # first\n\n% more\n2 3\n,,\n".replace(",,", " ") + "3 4",
+        "# a line\n1 2  # first\n\n% more\n2 3\n \n3 4",
         "1,2,,\n,,,\n2,3,,\n3,4,,",
         "from,to\n1,2\n2,3\n3,4",
         "left right\n1 2\n2 3\n3 4",
@@ -42,6 +42,9 @@ def load(tmp_path):
         "Burrow, 2026\n\nsource,target\n1,2\n2,3\n3,4",
         "id,weight,source,target\n7,1,1,2\n8,1,2,3\n9,1,3,4",
         ",a,b\n0,1,2\n1,2,3\n2,3,4",
+        "1.000e+00 2.000e+00\n2.000e+00 3.000e+00\n3.000e+00 4.000e+00",
+        "01 02\n02 03\n03 04",
+        "```csv\n1,2\n2,3\n3,4\n```",
         "sep=;\n1;2\n2;3\n3;4",
         "from,to\n1,2\nfrom,to\n2,3\n3,4",
         "from,to\n1,2\n2,3\n3,4".encode("utf-8-sig"),
@@ -91,6 +94,9 @@ def test_named_holes(load, content):
         ("1 2\n2 3\n3 4\nend", "not an edge"),
         ("a -> b\nb -> c", "--directed"),
         ("7 1\n07 2", "one hole or two"),
+        ("07 1\n7 2", "one hole or two"),
+        ("from,to,length\n-,-,m\n1,2,3", "no value"),
+        ("1,2\n#REF!,3\n3,4", "no value"),
         ('a,"b\nb,c', "quotation"),
         (b"PK\3\4\0\0\xff", "not a text file"),
     ],
@@ -106,6 +112,18 @@ def test_the_header_is_reported_and_can_be_overridden(load):
     assert load("from,to\n1,2", header=False).holes == ("from", "to", 1, 2)
     assert load("8,9\n1,2", header=True).holes == (1, 2)
     assert load("Raum,Nachbar\n" + ROOM_ROWS, header=True) == ROOMS
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        ("from,to\nHall,Attic\nHALL.,Attic", "two different"),
+        ("1 2\n2 3\n3 4o", "mostly numbers"),
+        ("1 2\n3", "one hole"),
+    ],
+)
+def test_likely_slips_are_pointed_out(load, content, words):
+    assert words in load(content).notes[-1]
 
 
 def test_holes_that_only_look_like_headings(load):

@@ -6,7 +6,7 @@ from itertools import islice
 
 from strategies.errors import InputError, excerpt
 from verifier.game import Board
-from verifier.graphs.holes import WHOLE_NUMBER, BoardBuilder
+from verifier.graphs.holes import BoardBuilder, whole_number
 from verifier.graphs.rows import ARROW, Row, Table
 
 _SOURCE_WORDS = {"from", "source", "src", "start", "origin", "parent", "tail", "von", "de"}
@@ -14,6 +14,7 @@ _TARGET_WORDS = {"to", "target", "dst", "dest", "destination", "end", "child", "
 _TARGET_WORDS |= {"neighbor", "neighbour", "adjacent"}
 _HOLE_WORDS = {"node", "vertex", "hole", "endpoint", "id", "name"}
 _NUMBER = re.compile(r"[-+]?[$€£]?(\d[\d,.' ]*|[.,]\d+)([eE][-+]?\d+)? ?%?|NA|N/A|NaN|null|-")
+_NO_VALUE = re.compile(r"-+|#?N/A|n/a|NaN|#[A-Z/0]+[!?]")
 # Titles and headers are looked for in this many rows, and judged by the rest of the sample.
 _MOST_TITLES = 10
 _SAMPLE_ROWS = 5000
@@ -31,14 +32,17 @@ def read_edge_list(text: str, name: str, directed: bool, header: bool | None) ->
     if header is not False:
         layout.find_titles_and_header(forced=bool(header))
     layout.refuse_other_tables(ask=header is None)
-    builder = BoardBuilder()
+    builder, alone = BoardBuilder(), None
     for row in islice(table, layout.skipped, None):
-        if row.cells != layout.header:
-            _add_row(builder, layout, row, directed)
+        if row.cells != layout.header and not _add_row(builder, layout, row, directed):
+            alone = alone or row
+    if alone:
+        layout.notes.append(f"{_shown(alone)} and any row like it is read as one hole, not an edge")
     return builder.board(name, tuple(layout.notes))
 
 
-def _add_row(builder: BoardBuilder, layout: "_Layout", row: Row, directed: bool) -> None:
+def _add_row(builder: BoardBuilder, layout: "_Layout", row: Row, directed: bool) -> bool:
+    """Whether the row is an edge."""
     source, target = layout.ends(row)
     try:
         if target:
@@ -47,6 +51,7 @@ def _add_row(builder: BoardBuilder, layout: "_Layout", row: Row, directed: bool)
             builder.hole(source)
     except InputError as error:
         raise InputError(f"line {row.line}: {error}") from None
+    return bool(target)
 
 
 def _words(cell: str) -> set[str]:
@@ -54,7 +59,7 @@ def _words(cell: str) -> set[str]:
 
 
 def _is_whole(cell: str) -> bool:
-    return WHOLE_NUMBER.fullmatch(cell) is not None
+    return whole_number(cell) is not None
 
 
 def _is_numbered_edge(row: Row) -> bool:
@@ -239,6 +244,8 @@ class _Layout:
         """The two holes of a row. The second is empty for a hole that stands alone."""
         cells = row.cells
         source, target = (cells[at] if at < len(cells) else "" for at in self.columns)
+        if _NO_VALUE.fullmatch(source) or _NO_VALUE.fullmatch(target):
+            raise InputError(f"{_shown(row)} has a mark for no value where a hole should be")
         if not source or (not target and len(cells) > max(self.columns)):
             raise InputError(f"{_shown(row)} has an empty cell where a hole should be")
         extra = cells[max(3, len(self.header or ())) :]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from strategies.errors import InputError
 
 _SAMPLE_ROWS = 200
-_COMMENT_LINE = re.compile(r'["\s]*(#(?!\w+[,;\t])|%|//)')
+_COMMENT_LINE = re.compile(r'["\s]*(#(?![\w/]+[!?]?[,;\t])|%|//)')
 _TRAILING_COMMENT = re.compile(r'\s+(#\s|//|#\w+\s*$(?<![,;|]))[^"]*$')
 _SPACED_CELL = re.compile(r""""((?:[^"]|"")*)"|(\{.*\})|(\S+)""")
 ARROW = r"\s*(?:-+>|→|=>)\s*"

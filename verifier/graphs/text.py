@@ -1,6 +1,7 @@
 """Text from a file, however it was saved."""
 
 import codecs
+import re
 import unicodedata
 from pathlib import Path
 from typing import BinaryIO
@@ -61,5 +62,7 @@ def decode(data: bytes | bytearray, name: str) -> str:
             continue
         if "\0" not in text and not data.startswith(b"PK\3\4"):
             text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "")
+            # Text copied from a chat or a README comes with its code fence.
+            text = re.sub(r"(?m)^```\w*$", "", text) if "```" in text else text
             return unicodedata.normalize("NFC", text.rstrip("\x1a"))
     raise InputError(f"{name} is not a text file: save it as plain text or CSV, in UTF-8")
