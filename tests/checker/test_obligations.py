@@ -11,45 +11,25 @@ import networkx as nx
 import pytest
 
 from strategies import limits
+from tests.checker.proofs import (
+    FLEEING,
+    LINE,
+    RING,
+    STAR,
+    SWEEP,
+    at_least,
+    by_sets,
+    captures,
+    chained,
+    escapes,
+    outcome,
+)
 from tests.support import Rules, forged
 from verifier import checker
 
 ROOT = Path(__file__).parents[2]
-LINE, RING, STAR = Rules(nx.path_graph(5)), Rules(nx.cycle_graph(4)), Rules(nx.star_graph(2))
-FLEEING = Rules(nx.path_graph(5), "flee")
-SWEEP = [[1], [2], [3], [3], [2], [1]]
-
-
-def outcome(proof, **options):
-    return checker.check_bytes(json.dumps(proof).encode(), **options)
-
-
-def captures(sequence, rounds, game=LINE, **claim):
-    return forged(
-        game, 1, {"kind": "captures", "sequence": sequence, "rounds": rounds, **claim}, {}
-    )
-
-
-def escapes(sequence, repeat_from, walk, loop_start, game=LINE):
-    claim = {"kind": "escapes", "sequence": sequence, "repeat_from": repeat_from}
-    return forged(game, 1, claim, {"walk": walk, "loop_start": loop_start})
-
-
-def at_least(rounds, game=LINE, checks=1, **bound):
-    return forged(game, checks, {"kind": "at-least", "rounds": rounds}, {"bound": bound})
-
-
-def by_sets(rounds, game=LINE, layers=(), **bound):
-    return at_least(rounds, game, rule="sets", layers=list(layers), **bound)
-
-
-def chained(chains, game=LINE, order=None):
-    order = order or list(game.graph)
-    compression = {"order": order, "partitions": [chains]}
-    return by_sets(2, game, [[f"{sum(1 << h for h in game.start):x}"]], compression=compression)
-
-
 COUNTING = [{"weights": [1] * 5, "order": [0, 1, 2, 3, 4]}]
+HEAVY = by_sets(9, counting=[{"weights": [10**9] * 5, "order": [0, 1, 2, 3, 4]}])
 NARROW = Rules(nx.path_graph(5), start=[1, 3])
 
 TRUE = [
@@ -67,6 +47,7 @@ TRUE = [
     by_sets(2, layers=[["1f"]]),
     by_sets(2, FLEEING, layers=[["1f"]]),
     by_sets(6, side=[1, 3], counting=COUNTING),
+    captures([[0]], 1, Rules(LINE.graph, start=[0]), repeat_from=None, fewest_checks=True),
     chained([[1, 2]], STAR),
     chained([[0, 2, 4], [1, 3]]),
 ]
@@ -105,6 +86,10 @@ FALSE = [
     ("evidence", by_sets(7, counting=[{"weights": [1] * 5, "order": [1, 2, 3]}])),
     ("evidence", chained([[0, 2]], order=[0, 0, 2, 3, 4])),
     ("evidence", chained([[0, 9]])),
+    ("evidence", chained([[0, 2]], order=[0, True, 2, 3, 4.0])),
+    ("evidence", by_sets(2, layers=[["1f"]], compression=[])),
+    ("evidence", by_sets(2, layers=[["1F"]])),
+    ("evidence", by_sets(2, layers=[["X"]])),
     ("not-fleeing", at_least(6, FLEEING, rule="visits")),
     ("not-fleeing", at_least(9, Rules(RING.graph, "flee"), rule="refuge", holes=[0, 1, 2, 3])),
     ("not-fleeing", by_sets(6, FLEEING, side=[1, 3], counting=COUNTING)),
@@ -204,7 +189,8 @@ def test_what_is_no_proof(proof):
 
 @pytest.mark.parametrize("data", [b"", b"\xff", b"[" * 100_000, b"9" * 5000])
 def test_what_is_not_json(data):
-    assert "not JSON" in checker.check_bytes(data).cause
+    verdict, _, cause = checker.check_bytes(data)
+    assert verdict == "malformed" and "not JSON" in cause
 
 
 def test_a_key_cannot_stand_twice():
@@ -222,26 +208,8 @@ def test_limits_are_the_projects_and_are_kept(monkeypatch, limit, value):
     monkeypatch.setattr(checker, limit, value)
     assert outcome(TRUE[0]).verdict == "proved"
     monkeypatch.setattr(checker, limit, value - 1)
-    assert outcome(TRUE[0]).verdict == "malformed"
-
-
-@pytest.mark.parametrize(
-    "proof",
-    [
-        by_sets(9, counting=[{"weights": [10**9] * 5, "order": [0, 1, 2, 3, 4]}]),
-        chained([list(range(1, 61))], Rules(nx.star_graph(60))),
-        at_least(9, Rules(nx.path_graph(60), "flee"), 30, rule="sets", layers=[]),
-    ],
-)
-def test_a_small_proof_that_needs_a_huge_table_is_unknown(monkeypatch, proof):
-    monkeypatch.setattr(checker, "MAX_CELLS", 10_000)
-    assert outcome(proof)[::2] == ("unknown", "checking it needs a table of more than 10,000 cells")
-
-
-@pytest.mark.parametrize("proof", [TRUE[0], TRUE[-1]])
-def test_the_time_limit(proof):
-    verdict, _, cause = outcome(proof, seconds=-1)
-    assert verdict == "unknown" and "longer than" in cause
+    verdict, _, cause = outcome(TRUE[0])
+    assert verdict == "malformed" and f"{value - 1:,}" in cause
 
 
 @pytest.mark.parametrize(
@@ -282,14 +250,30 @@ def test_the_statement(proof, statement):
 
 
 @pytest.mark.parametrize(
-    ("proofs", "code"),
-    [([TRUE[0]], 0), ([TRUE[0], FALSE[0][1]], 1), ([FALSE[0][1], {}], 2), ([], 2)],
+    ("verdicts", "code"),
+    [
+        (["proved"], 0),
+        (["proved", "unknown", "refuted"], 1),
+        (["refuted", "malformed"], 2),
+        ([], 2),
+        (["proved", "unknown"], 3),
+    ],
 )
-def test_it_runs_alone(tmp_path, proofs, code):
+def test_it_runs_alone(tmp_path, verdicts, code):
+    examples = {
+        "proved": (TRUE[0], outcome(TRUE[0]).statement),
+        "refuted": (FALSE[0][1], "checks-a-round"),
+        "malformed": ({}, "not bunny-proof/1"),
+        "unknown": (HEAVY, "checking it needs a table of more than 8,000,000 cells"),
+    }
+    proofs = [examples[verdict][0] for verdict in verdicts]
+    lines = [f"{verdict}: {examples[verdict][1]}" for verdict in verdicts]
     alone = tmp_path / "checker.py"
     alone.write_text(Path(checker.__file__).read_text())
     for number, proof in enumerate(proofs):
         (tmp_path / str(number)).write_text(json.dumps(proof))
     command = [sys.executable, "-I", "-S", "-O", alone, *map(str, range(len(proofs)))]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
-    assert done.returncode == code and len(done.stdout.splitlines()) == len(proofs)
+    assert done.returncode == code
+    assert done.stdout.splitlines() == [f"'{number}': {line}" for number, line in enumerate(lines)]
+    assert done.stderr == ("" if proofs else f"{checker.__doc__}\n")

@@ -1,0 +1,41 @@
+"""Small proofs, true or false, made without the product."""
+
+import json
+
+import networkx as nx
+
+from tests.support import Rules, forged
+from verifier import checker
+
+LINE, RING, STAR = Rules(nx.path_graph(5)), Rules(nx.cycle_graph(4)), Rules(nx.star_graph(2))
+FLEEING = Rules(nx.path_graph(5), "flee")
+SWEEP = [[1], [2], [3], [3], [2], [1]]
+
+
+def outcome(proof, **options):
+    return checker.check_bytes(json.dumps(proof).encode(), **options)
+
+
+def captures(sequence, rounds, game=LINE, **claim):
+    return forged(
+        game, 1, {"kind": "captures", "sequence": sequence, "rounds": rounds, **claim}, {}
+    )
+
+
+def escapes(sequence, repeat_from, walk, loop_start, game=LINE):
+    claim = {"kind": "escapes", "sequence": sequence, "repeat_from": repeat_from}
+    return forged(game, 1, claim, {"walk": walk, "loop_start": loop_start})
+
+
+def at_least(rounds, game=LINE, checks=1, **bound):
+    return forged(game, checks, {"kind": "at-least", "rounds": rounds}, {"bound": bound})
+
+
+def by_sets(rounds, game=LINE, layers=(), **bound):
+    return at_least(rounds, game, rule="sets", layers=list(layers), **bound)
+
+
+def chained(chains, game=LINE, order=None):
+    order = order or list(game.graph)
+    compression = {"order": order, "partitions": [chains]}
+    return by_sets(2, game, [[f"{sum(1 << h for h in game.start):x}"]], compression=compression)

@@ -1,0 +1,135 @@
+"""The checker gives up, with the verdict unknown, before it runs out of memory or time."""
+
+import json
+import sys
+from itertools import chain, combinations, repeat
+from types import SimpleNamespace
+
+import networkx as nx
+import pytest
+
+from tests.checker.proofs import SWEEP, at_least, by_sets, captures, chained, outcome
+from tests.support import Rules
+from verifier import checker
+
+ONE_WAY_RING = Rules(nx.cycle_graph(12, nx.DiGraph))
+HALVES = [f"{sum(1 << hole for hole in holes):x}" for holes in combinations(range(12), 6)]
+
+
+def line(size, bunny="move"):
+    return Rules(nx.path_graph(size), bunny)
+
+
+def counting(weights, checks=1, order=None, **bound):
+    entry = {"weights": weights, "order": order or list(range(len(weights)))}
+    return at_least(
+        99, line(len(weights)), checks, rule="sets", layers=[], counting=[entry], **bound
+    )
+
+
+# Each fills one table, and none of the others.
+TABLES = {
+    "successors": by_sets(2, ONE_WAY_RING, [["fff", *HALVES]]),
+    "rounds against flee": at_least(9, line(12, "flee"), 4, rule="sets", layers=[]),
+    "unions of guards": at_least(2, ONE_WAY_RING, 4, rule="sets", layers=[["fff"]]),
+    "subsets of a chain": chained([list(range(1, 10))], Rules(nx.star_graph(9))),
+    "wide subsets": chained([list(range(1, 8))], Rules(nx.empty_graph(600), start=[0])),
+    "pairs of weights": counting([10] * 5, side=[1, 3]),
+    "pairs with a light side": counting([1, 300, 0, 0, 0], side=[1, 3]),
+    "weights by checks": counting([1] * 30, checks=29),
+    "spreads": counting([1] * 24, order=sorted(range(24), key=lambda hole: hole % 4)),
+    "spreads with a heavy hole": counting(
+        [250, 0, 0, 0, 0, 0, 0, 0], order=[7, 6, 2, 1, 5, 3, 0, 4]
+    ),
+}
+
+
+@pytest.mark.parametrize("table", TABLES)
+def test_a_small_proof_that_needs_a_huge_table_is_unknown(monkeypatch, table):
+    monkeypatch.setattr(checker, "MAX_CELLS", 600)
+    assert outcome(TABLES[table])[::2] == (
+        "unknown",
+        "checking it needs a table of more than 600 cells",
+    )
+
+
+def test_a_table_may_fill_the_limit(monkeypatch):
+    monkeypatch.setattr(checker, "MAX_CELLS", 31 * 21)
+    assert outcome(TABLES["pairs of weights"]).cause == "start-covered"
+
+
+def test_the_limit_on_holes_in_a_mask(monkeypatch):
+    proof = by_sets(2, layers=[["1f"]])
+    monkeypatch.setattr(checker, "MAX_MASK_HOLES", 5)
+    assert outcome(proof).verdict == "proved"
+    monkeypatch.setattr(checker, "MAX_MASK_HOLES", 4)
+    assert outcome(proof).verdict == "unknown"
+
+
+def set_clock(monkeypatch, read):
+    monkeypatch.setattr(checker, "time", SimpleNamespace(monotonic=read))
+
+
+@pytest.mark.parametrize("proof", [captures(SWEEP, 6), chained([[0, 2, 4], [1, 3]])])
+@pytest.mark.parametrize(("seconds", "allowed"), [(None, 22), (3, 3)])
+def test_the_time_limit(monkeypatch, tmp_path, proof, seconds, allowed):
+    (path := tmp_path / "proof.json").write_text(json.dumps(proof).ljust(10_000))
+    set_clock(monkeypatch, chain([100], repeat(100 + allowed)).__next__)
+    assert checker.check_file(str(path), seconds).verdict == "proved"
+    set_clock(monkeypatch, chain([100], repeat(100 + allowed + 1e-6)).__next__)
+    cause = f"checking it takes longer than {allowed} s, the limit"
+    assert checker.check_file(str(path), seconds)[::2] == ("unknown", cause)
+
+
+# Each spends most of its time in one loop.
+LOOPS = {
+    "listing sets": by_sets(2, line(64), [["f" * 16] * 60 + ["1"]]),
+    "covering sets": by_sets(9, ONE_WAY_RING, [["fff", *HALVES[:50]]]),
+    "sources": by_sets(2, line(64)),
+    "unions of guards": at_least(2, ONE_WAY_RING, 2, rule="sets", layers=[["fff"]]),
+    "fronts": chained([list(range(8))], Rules(nx.complete_graph(16, nx.DiGraph), "stay")),
+    "the game on weights": counting([1] * 20, side=list(range(1, 20, 2))),
+}
+
+
+@pytest.mark.parametrize("loop", LOOPS)
+def test_every_long_loop_looks_at_the_clock(monkeypatch, loop):
+    # How many lines run between one look and the next.
+    lines = [0]
+
+    def trace(frame, event, _):
+        lines[-1] += event == "line"
+        return trace
+
+    set_clock(monkeypatch, lambda: lines.append(0) or 0)
+    before = sys.gettrace()
+    sys.settrace(trace)
+    try:
+        outcome(LOOPS[loop])
+    finally:
+        sys.settrace(before)
+    # The first two stretches read the file.
+    assert max(lines[2:]) < 1000 < sum(lines[2:])
+
+
+@pytest.mark.parametrize("stop", [MemoryError, KeyboardInterrupt])
+def test_being_stopped_proves_nothing(monkeypatch, stop):
+    def stopped(*_):
+        raise stop
+
+    statement = outcome(captures(SWEEP, 6)).statement
+    monkeypatch.setattr(checker, "check_capture", stopped)
+    cause = f"checking was stopped by {stop.__name__}"
+    assert outcome(captures(SWEEP, 6)) == ("unknown", statement, cause)
+
+
+def test_a_file_is_read_only_to_just_past_the_limit(monkeypatch, tmp_path):
+    (path := tmp_path / "long").write_bytes(b"\xff" * 100)
+    monkeypatch.setattr(checker, "MAX_FILE_BYTES", 10)
+    monkeypatch.setattr(checker, "check_bytes", lambda data, _: data)
+    assert checker.check_file(str(path)) == b"\xff" * 11
+
+
+def test_a_missing_file_is_no_proof(tmp_path):
+    cause = "it cannot be read: No such file or directory"
+    assert checker.check_file(str(tmp_path / "missing")) == ("malformed", None, cause)

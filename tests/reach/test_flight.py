@@ -1,0 +1,55 @@
+"""A bunny's moves against the rules, in every hole and after every small round."""
+
+from itertools import product
+
+import networkx as nx
+import pytest
+
+from tests.support import Rules
+from verifier.reach import flight
+from verifier.reach.flight import Flight, distances
+
+FORESTS = {
+    "one hole": nx.empty_graph(1),
+    "line": nx.path_graph(5),
+    "tree": nx.random_labeled_tree(8, seed=1),
+    "three trees": nx.Graph({0: [3, 5], 1: [4, 6], 2: [], 4: [7], 5: [8]}),
+    "loops": nx.Graph([(0, 0), (0, 1), (1, 1), (1, 2), (1, 3), (4, 5), (5, 5)]),
+    "arcs": nx.DiGraph([(0, 1), (0, 2), (3, 0), (2, 4), (4, 2), (4, 5)]),
+}
+BOARDS = FORESTS | {
+    "triangle": nx.cycle_graph(3),
+    "ring": nx.cycle_graph(6),
+    "ring with a tail": nx.Graph([(0, 1), (1, 2), (2, 3), (3, 4), (4, 5), (5, 1)]),
+    "tree and ring": nx.disjoint_union(nx.path_graph(3), nx.cycle_graph(4)),
+}
+
+
+@pytest.mark.parametrize("name", BOARDS)
+@pytest.mark.parametrize("bunny", ["move", "flee"])
+def test_moves_and_where_they_change(name, bunny):
+    game_rules = Rules(BOARDS[name], bunny)
+    bunnys, holes = Flight(game_rules.game()), range(len(BOARDS[name]))
+    rounds = game_rules.all_rounds(2)
+    moves = {checks: [game_rules.moves(hole, checks) for hole in holes] for checks in rounds}
+    for checks in rounds:
+        assert [set(bunnys.moves(hole, checks)) for hole in holes] == moves[checks]
+    for before, after in product(rounds, repeat=2):
+        differing = {hole for hole in holes if moves[before][hole] != moves[after][hole]}
+        assert differing <= set(bunnys.changed(before, after)) <= set(holes)
+
+
+def test_distances():
+    assert distances(((1,), (0, 2), (1, 3), (2,), ()), (0, 3)) == [0, 1, 1, 0, 5]
+
+
+@pytest.mark.parametrize("name", FORESTS)
+def test_one_check_in_a_forest_costs_no_search_of_the_board(monkeypatch, name):
+    monkeypatch.delattr(flight, "distances")
+    game_rules, graph = Rules(FORESTS[name], "flee"), FORESTS[name].to_undirected()
+    bunnys = Flight(game_rules.game())
+    for a, b in product(graph, repeat=2):
+        assert set(bunnys.moves(a, (b,))) == game_rules.moves(a, (b,))
+        if nx.has_path(graph, a, b):
+            between = nx.shortest_path(graph, a, b) if a != b else []
+            assert sorted(bunnys.changed((a,), (b,))) == sorted(between)
