@@ -91,6 +91,17 @@ def test_escapes(bunny):
             assert (failure(game_rules, 1, claim, evidence) is None) == escapes
 
 
+@pytest.mark.parametrize(("cycle", "loop"), [(2, 3), (3, 2), (3, 5), (5, 3), (4, 3)])
+def test_a_walk_is_followed_until_both_loops_are_in_step(cycle, loop):
+    """Loops whose lengths share no factor meet in every way, some only at the very end."""
+    game_rules = Rules(nx.complete_graph(3), "stay")
+    for repeat_from, loop_start, at in product(range(3), range(3), range(cycle)):
+        sequence = [[1 if now == repeat_from + at else 2] for now in range(repeat_from + cycle)]
+        claim = {"kind": "escapes", "sequence": sequence, "repeat_from": repeat_from}
+        evidence = {"walk": [0] * (loop_start + loop - 1) + [1], "loop_start": loop_start}
+        assert failure(game_rules, 1, claim, evidence) == "walk-unchecked"
+
+
 def test_visits():
     chance = random.Random(3)
     for game_rules in games(chance, 60, ["move", "stay"], 10):
@@ -206,13 +217,13 @@ def widened(game_rules, partitions):
 
 
 @pytest.mark.parametrize(
-    ("size", "bunny", "checks", "chains"),
+    ("size", "bunny", "checks", "chains", "weights"),
     [
-        (7, "move", 1, [[0, 2, 4, 6], [1, 3, 5]]),
-        (5, "stay", 2, [[0, 1, 2, 3, 4]]),
+        (7, "move", 1, [[0, 2, 4, 6], [1, 3, 5]], [2, 2, 1, 2, 0, 2, 1]),
+        (5, "stay", 2, [[0, 1, 2, 3, 4]], [2, 1, 2, 2, 1]),
     ],
 )
-def test_compression_plays_and_counts_on_the_widened_moves(size, bunny, checks, chains):
+def test_compression_plays_and_counts_on_the_widened_moves(size, bunny, checks, chains, weights):
     line = Rules(nx.path_graph(size), bunny)
     wide, order = widened(line, [chains]), [hole for chain in chains for hole in chain]
     bound = {"rule": "sets", "compression": {"order": order, "partitions": [chains]}}
@@ -220,7 +231,7 @@ def test_compression_plays_and_counts_on_the_widened_moves(size, bunny, checks, 
     assert rounds == line.fewest_rounds(checks)
     assert_proves_exactly(rounds, "layers-closed", line, checks, layers=as_masks(layers), **bound)
     bound |= {"layers": [], "side": second_side(line)}
-    for weights, compressed in product(([1] * size, [1, 0] + [2] * (size - 2)), (False, True)):
+    for compressed in (False, True):
         rounds = rounds_by_weight(wide if compressed else line, checks, weights, bound["side"])
         counting = [{"weights": weights, "order": order, "compressed": compressed}]
         assert_proves_exactly(rounds, "start-covered", line, checks, counting=counting, **bound)

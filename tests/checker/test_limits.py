@@ -11,9 +11,11 @@ import pytest
 from tests.checker.proofs import SWEEP, at_least, by_sets, captures, chained, outcome
 from tests.support import Rules
 from verifier import checker
+from verifier.search import solve
 
 ONE_WAY_RING = Rules(nx.cycle_graph(12, nx.DiGraph))
 HALVES = [f"{sum(1 << hole for hole in holes):x}" for holes in combinations(range(12), 6)]
+ONE_HOLE = [f"{1 << hole:x}" for hole in range(12)]
 
 
 def line(size, bunny="move"):
@@ -35,7 +37,7 @@ TABLES = {
     "subsets of a chain": chained([list(range(1, 10))], Rules(nx.star_graph(9))),
     "wide subsets": chained([list(range(1, 8))], Rules(nx.empty_graph(600), start=[0])),
     "pairs of weights": counting([10] * 5, side=[1, 3]),
-    "pairs with a light side": counting([1, 300, 0, 0, 0], side=[1, 3]),
+    "pairs with a light side": counting([2, 250, 0, 0, 0], side=[1, 3]),
     "weights by checks": counting([1] * 30, checks=29),
     "spreads": counting([1] * 24, order=sorted(range(24), key=lambda hole: hole % 4)),
     "spreads with a heavy hole": counting(
@@ -59,6 +61,7 @@ def test_a_table_may_fill_the_limit(monkeypatch):
 
 
 def test_the_limit_on_holes_in_a_mask(monkeypatch):
+    assert checker.MAX_MASK_HOLES == solve.MAX_EXACT_HOLES
     proof = by_sets(2, layers=[["1f"]])
     monkeypatch.setattr(checker, "MAX_MASK_HOLES", 5)
     assert outcome(proof).verdict == "proved"
@@ -84,7 +87,7 @@ def test_the_time_limit(monkeypatch, tmp_path, proof, seconds, allowed):
 # Each spends most of its time in one loop.
 LOOPS = {
     "listing sets": by_sets(2, line(64), [["f" * 16] * 60 + ["1"]]),
-    "covering sets": by_sets(9, ONE_WAY_RING, [["fff", *HALVES[:50]]]),
+    "finding a subset": by_sets(3, ONE_WAY_RING, [["fff", *HALVES[:60]], ONE_HOLE]),
     "sources": by_sets(2, line(64)),
     "unions of guards": at_least(2, ONE_WAY_RING, 2, rule="sets", layers=[["fff"]]),
     "fronts": chained([list(range(8))], Rules(nx.complete_graph(16, nx.DiGraph), "stay")),

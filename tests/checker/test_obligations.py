@@ -29,6 +29,7 @@ from verifier import checker
 
 ROOT = Path(__file__).parents[2]
 COUNTING = [{"weights": [1] * 5, "order": [0, 1, 2, 3, 4]}]
+COUNTING_NOTHING = [{"weights": [0] * 5, "order": [0, 1, 2, 3, 4]}]
 HEAVY = by_sets(9, counting=[{"weights": [10**9] * 5, "order": [0, 1, 2, 3, 4]}])
 NARROW = Rules(nx.path_graph(5), start=[1, 3])
 
@@ -110,6 +111,7 @@ FALSE = [
     ("layers-nonempty", by_sets(2, layers=[["1f", "20"]])),
     ("layers-closed", by_sets(3, layers=[["1f"]])),
     ("layers-closed", by_sets(2, layers=[["1"]])),
+    ("layers-closed", by_sets(2, layers=[["1"]], counting=COUNTING_NOTHING)),
     ("layers-closed", by_sets(3, layers=[["1f"], [], ["1e", "f"]])),
     ("layers-closed", by_sets(3, FLEEING, layers=[["1f"]])),
     ("chains-ordered", chained([[2, 1]], STAR)),
