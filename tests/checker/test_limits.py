@@ -14,6 +14,7 @@ from verifier import checker
 from verifier.search import solve
 
 ONE_WAY_RING = Rules(nx.cycle_graph(12, nx.DiGraph))
+WIDE_RING = Rules(nx.compose(ONE_WAY_RING.graph, nx.empty_graph(600, nx.DiGraph)), start=range(12))
 HALVES = [f"{sum(1 << hole for hole in holes):x}" for holes in combinations(range(12), 6)]
 ONE_HOLE = [f"{1 << hole:x}" for hole in range(12)]
 
@@ -29,35 +30,50 @@ def counting(weights, checks=1, order=None, **bound):
     )
 
 
-# Each fills one table, and none of the others.
+def scattered(size):
+    """An order of a line's holes that keeps many of their targets open."""
+    return sorted(range(size), key=lambda hole: hole % 4)
+
+
+# Each overfills one table of so many cells, and none of the others.
 TABLES = {
-    "successors": by_sets(2, ONE_WAY_RING, [["fff", *HALVES]]),
-    "rounds against flee": at_least(9, line(12, "flee"), 4, rule="sets", layers=[]),
-    "unions of guards": at_least(2, ONE_WAY_RING, 4, rule="sets", layers=[["fff"]]),
-    "subsets of a chain": chained([list(range(1, 10))], Rules(nx.star_graph(9))),
-    "wide subsets": chained([list(range(1, 8))], Rules(nx.empty_graph(600), start=[0])),
-    "pairs of weights": counting([10] * 5, side=[1, 3]),
-    "pairs with a light side": counting([2, 250, 0, 0, 0], side=[1, 3]),
-    "weights by checks": counting([1] * 30, checks=29),
-    "spreads": counting([1] * 24, order=sorted(range(24), key=lambda hole: hole % 4)),
-    "spreads with a heavy hole": counting(
-        [250, 0, 0, 0, 0, 0, 0, 0], order=[7, 6, 2, 1, 5, 3, 0, 4]
+    "successors": (600, by_sets(2, ONE_WAY_RING, [["fff", *HALVES]])),
+    "wide successors": (600, by_sets(2, WIDE_RING, [["fff", *HALVES[:200]]])),
+    "rounds against flee": (600, at_least(9, line(12, "flee"), 4, rule="sets", layers=[])),
+    "unions of guards": (600, at_least(2, ONE_WAY_RING, 4, rule="sets", layers=[["fff"]])),
+    "wide unions": (600, at_least(2, WIDE_RING, 2, rule="sets", layers=[["fff"]])),
+    "subsets of a chain": (600, chained([list(range(1, 10))], Rules(nx.star_graph(9)))),
+    "wide subsets": (600, chained([list(range(20, 27))], WIDE_RING)),
+    "pairs of weights": (5000, counting([20] * 5, side=[1, 3])),
+    "pairs with a weightless side": (5000, counting([0, 130, 0, 0, 0], side=[1, 3])),
+    "weights by checks": (5000, counting([1] * 80, checks=79)),
+    "spreads": (5000, counting([1] * 40, order=scattered(40))),
+    "names in the statement": (
+        600,
+        at_least(1, Rules(nx.complete_graph([c * 500 for c in "abcde"]))),
     ),
 }
 
 
 @pytest.mark.parametrize("table", TABLES)
 def test_a_small_proof_that_needs_a_huge_table_is_unknown(monkeypatch, table):
-    monkeypatch.setattr(checker, "MAX_CELLS", 600)
-    assert outcome(TABLES[table])[::2] == (
-        "unknown",
-        "checking it needs a table of more than 600 cells",
-    )
+    cells, proof = TABLES[table]
+    monkeypatch.setattr(checker, "MAX_CELLS", cells)
+    cause = f"checking it needs a table of more than {cells:,} cells"
+    assert outcome(proof)[::2] == ("unknown", cause)
 
 
-def test_a_table_may_fill_the_limit(monkeypatch):
-    monkeypatch.setattr(checker, "MAX_CELLS", 31 * 21)
-    assert outcome(TABLES["pairs of weights"]).cause == "start-covered"
+def test_a_table_may_fill_the_limit():
+    game = checker.Game(at_least(1)["game"], seconds=60)
+    game.watch(checker.MAX_CELLS)
+    with pytest.raises(checker.Stop):
+        game.watch(checker.MAX_CELLS + 1)
+
+
+@pytest.mark.parametrize(("entries", "cause"), [(4, None), (5, "evidence")])
+def test_the_limit_on_countings(entries, cause):
+    entry = {"weights": [1] * 5, "order": [0, 1, 2, 3, 4]}
+    assert outcome(by_sets(6, side=[1, 3], counting=[entry] * entries)).cause == cause
 
 
 def test_the_limit_on_holes_in_a_mask(monkeypatch):
@@ -111,8 +127,8 @@ def test_every_long_loop_looks_at_the_clock(monkeypatch, loop):
         outcome(LOOPS[loop])
     finally:
         sys.settrace(before)
-    # The first two stretches read the file.
-    assert max(lines[2:]) < 1000 < sum(lines[2:])
+    # The first three stretches read the file.
+    assert max(lines[3:]) < 1000 < sum(lines[3:])
 
 
 @pytest.mark.parametrize("stop", [MemoryError, KeyboardInterrupt])
