@@ -20,7 +20,15 @@ _EXPORTS = {
     "verifier.api.verification": ("reachable_sets", "smt2_query", "verify"),
     "verifier.census.rows": ("CensusOptions",),
     "verifier.census.run": ("run_census",),
-    "verifier.chance.results": ("Frontier", "NoGuarantee", "NotOptimized", "Odds", "Optimized"),
+    "verifier.chance.results": (
+        "Frontier",
+        "FrontierPoint",
+        "NoGuarantee",
+        "NotOptimized",
+        "Odds",
+        "Optimized",
+        "Sample",
+    ),
     "verifier.export.lean": ("to_lean",),
     "verifier.export.proof": ("write_proof",),
     "verifier.game": ("Board", "Game"),
@@ -77,10 +85,12 @@ if TYPE_CHECKING:
     from verifier.census.run import run_census as run_census
     from verifier.chance.results import (
         Frontier as Frontier,
+        FrontierPoint as FrontierPoint,
         NoGuarantee as NoGuarantee,
         NotOptimized as NotOptimized,
         Odds as Odds,
         Optimized as Optimized,
+        Sample as Sample,
     )
     from verifier.export.lean import to_lean as to_lean
     from verifier.export.proof import write_proof as write_proof

@@ -17,7 +17,7 @@ from operator import or_
 from typing import Any, NamedTuple
 
 MAX_FILE_BYTES, MAX_HOLES, MAX_MOVES, MAX_ROUNDS = 128 * 2**20, 2**20, 10**7, 10**7
-MAX_MASK_HOLES, MAX_CELLS = 20_000, 8_000_000
+MAX_MASK_HOLES, MAX_CELLS, MAX_COUNTINGS = 20_000, 8_000_000, 4
 # The time allowed: so many seconds, and one more for each so many bytes of the file.
 SECONDS, BYTES_PER_SECOND = 20, 5000
 KINDS = ("captures", "escapes", "shortest", "at-least", "impossible")
@@ -73,6 +73,7 @@ class Game:
         self.deadline = time.monotonic() + seconds
         expect(is_list(self.holes, lambda name: type(name) in (int, str)), "holes lists names")
         self.size = size = len(self.holes)
+        self.mask_cells = 1 + size // 256
         expect(size <= MAX_HOLES, f"it has more than {MAX_HOLES:,} holes, which is the limit")
         self.index = {name: hole for hole, name in enumerate(self.holes)}
         expect(len(self.index) == size, "two holes have one name")
@@ -220,6 +221,7 @@ def check_sets(game: Game, checks: int, rounds: float, evidence: Any) -> None:
     require(not game.flees or set(evidence) == {"rule", "layers"}, "not-fleeing")
     side, countings = evidence.get("side", []), evidence.get("counting", [])
     require(game.are_holes(side) and is_list(countings, lambda c: type(c) is dict), "evidence")
+    require(len(countings) <= MAX_COUNTINGS, "evidence")
     require(is_list(evidence.get("layers"), lambda layer: is_list(layer, is_hex)), "evidence")
     everything, plain = (1 << game.size) - 1, [mask(targets) for targets in game.moves]
     sides = everything ^ mask(side), mask(side)
@@ -246,7 +248,7 @@ def check_sets(game: Game, checks: int, rounds: float, evidence: Any) -> None:
         waiting = set()
         for found in (found for holes in sets for found in successors(holes)):
             waiting.update(found)
-            game.watch(len(waiting))
+            game.watch(len(waiting) * game.mask_cells)
 
 
 def fled(game: Game, checks: int) -> Successors:
@@ -283,7 +285,7 @@ def guarded(game: Game, moves: list[int], sides: tuple[int, int], checks: int) -
         guards = [(hole, guard) for hole, guard in entered if guard.bit_count() <= checks]
         choices, onward = {0}, union(hole for hole, _ in entered)
         for guard in {guard for _, guard in guards}:
-            game.watch(4 * len(choices))
+            game.watch(4 * len(choices) * game.mask_cells)
             choices |= {held | guard for held in choices if (held | guard).bit_count() <= checks}
         by_checks: list[set[int]] = [set() for _ in range(checks + 1)]
         for held in choices:
@@ -322,7 +324,7 @@ def compress(game: Game, moves: list[int], evidence: Any) -> list[int]:
         for chain in chains:
             subsets = [(0, 0)]
             for hole in chain:
-                game.watch(len(subsets) * (8 + game.size // 64))
+                game.watch(8 * len(subsets) * game.mask_cells)
                 subsets += [(size + 1, spread | moves[hole]) for size, spread in subsets]
             spreads = list(accumulate((moves[hole] for hole in chain), or_, initial=0))
             for own in (own for own in fronts if own[-1] & spreads[-1]):
@@ -345,7 +347,7 @@ def counted(
     require(is_list(weights, lambda weight: is_number(weight, 0)), "evidence")
     require(len(weights) == game.size and game.is_order(order), "evidence")
     weigh = lru_cache(2**16)(lambda holes: sum(map(weights.__getitem__, members(holes))))
-    game.watch((weigh(sides[0]) + 1) * (weigh(sides[1]) + 1))
+    game.watch((weigh(sides[0]) + 32) * (weigh(sides[1]) + 32))
     # after[side][j][w]: the least weight next round, from weight w with j checks on that side.
     after = []
     for side in sides:
@@ -420,6 +422,7 @@ def read_claim(game: Game, claim: Any) -> str:
         "impossible": "no sequence guarantees capture",
     }[kind] + "; fewer checks a round never suffice" * claim.get("fewest_checks", False)
     names = [json.dumps(name) for name in game.holes]
+    game.watch(sum(len(names[to]) for targets in game.arcs for to in targets) // 16)
     if all({*to} == {h - 1, h + 1} - {-1, game.size} for h, to in enumerate(game.arcs)):
         board = f"a line of {game.size} holes ({', '.join(names)})"
     else:

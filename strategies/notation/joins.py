@@ -38,7 +38,7 @@ def check_links(text: str, entries: list[Entry]) -> None:
         in_chain = any(_linked(other, link.kind) for other in around)
         a, b = spell(left), spell(right)
         if link.kind is Kind.DOT:
-            if not in_chain and right.at == link.end:
+            if not in_chain and entry.strength == SPACE:
                 raise error_at(
                     text, link.at, f"a hole is a whole number: write {a}, {b} or {a}..{b}"
                 )
@@ -102,15 +102,15 @@ def _progression(text: str, at: int, run: list[Single], last: Single) -> tuple[i
     """How many holes at the end of `run` begin the progression to `last`, and its stride."""
     gaps = [gap(a, b) for a, b in pairwise(run)]
     step = gaps[-1] if gaps else None
-    if step is None:
+    if not step:
         return 1, 1
     count = next((n for n, size in enumerate(reversed(gaps), 1) if size != step), len(run))
     distance = gap(run[-1], last)
     if distance is None:
         rising = isinstance(last.value, Linear) and last.value.slope == 1
-        lands = step != 0 and (step > 0) == rising
+        lands = (step > 0) == rising
     else:
-        lands = step != 0 and distance % step == 0 and distance // step >= 0
+        lands = distance % step == 0 and distance // step >= 0
     # 1, 2, 4, ... may as well double.
     uneven = count == 2 and abs(step) > 1 and len(gaps) > 1 and (gaps[-2] or 0) * step > 0
     if not lands or uneven:
@@ -126,8 +126,8 @@ def _progression(text: str, at: int, run: list[Single], last: Single) -> tuple[i
 
 def join_ands(text: str, entries: list[Entry]) -> list[Entry]:
     """Turn `1 and 3` into one round."""
-    ands = [e for e in entries if _linked(e, Kind.AND) and not isinstance(e.thing, Token)]
     joined: list[Entry] = []
+    last_ands: dict[int, tuple[Token, tuple[Single, ...]]] = {}
     for entry in entries:
         thing, link = entry.thing, entry.link
         if link is None or not _linked(entry, Kind.AND) or isinstance(thing, Token):
@@ -140,12 +140,19 @@ def join_ands(text: str, entries: list[Entry]) -> list[Entry]:
             raise error_at(
                 text, link.at, "one round or one after the other? Write {1, 3..5} or 1, 3..5"
             )
-        closes_list = len(joined) > 1 and joined[-1].strength == COMMA and entry is entries[-1]
-        if link.value == "and" and len(ands) == 1 and closes_list:
-            a, b = spell(holes[0]), spell(holes[1])
-            raise error_at(text, link.at, f"one round or two? Write {{{a}, {b}}} or {a}, {b}")
         joined[-1] = Entry(Together(holes, before.at), joined[-1].strength)
+        last_ands[len(joined) - 1] = link, holes[-2:]
+    # In `2, 3 and 4` or `2, 3 and 3, 2`, the word may as well join two lists.
+    for at, (link, pair) in last_ands.items():
+        if at and isinstance(joined[at - 1].thing, Single) and joined[at].strength <= COMMA:
+            a, b = spell(pair[0]), spell(pair[1])
+            raise error_at(text, link.at, f"one round or two? Write {{{a}, {b}}} or {a}, {b}")
     return joined
+
+
+def is_sweep(holes: list[Single]) -> bool:
+    """Whether the holes read like a hunter's walk along a line."""
+    return len(holes) > 2 and all(gap(a, b) in (1, -1) for a, b in pairwise(holes))
 
 
 def read_rows(text: str, entries: list[Entry], checks: int | None, notes: list[str]) -> list[Entry]:
@@ -164,7 +171,7 @@ def read_rows(text: str, entries: list[Entry], checks: int | None, notes: list[s
     if checks is not None and widest <= checks:
         notes.append("each group of holes is one round, as the checks a round allow")
         return [Entry(Together(tuple(row), row[0].at), outer) for row in rows]
-    sweeps = widest > 2 and all(gap(a, b) in (1, -1) for row in rows for a, b in pairwise(row))
+    sweeps = all(map(is_sweep, rows))
     runs_on = text[: rows[1][0].at].rstrip().endswith(",") and outer > COMMA
     if checks is None and all(len(row) == widest for row in rows) and not (sweeps or runs_on):
         holes = ", ".join(map(spell, rows[0][:4])) + ", ..." * (widest > 4)

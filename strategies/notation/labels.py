@@ -15,8 +15,16 @@ FILLER_WORDS = frozenset(
     {"hole", "holes", "box", "boxes", "door", "doors", "check", "checks", "from"}
     | {"strategy", "sequence"}
 )
+# These say something that the notation cannot, so they are never dropped.
+MEANINGFUL_WORDS = frozenset(
+    {"even", "odd", "reverse", "reversed", "backward", "backwards", "again", "once", "times"}
+    | {"not", "except", "skip", "avoid", "until", "range"}
+)
+# Brackets that are put round a labelled round: one whose label is known to mean a round, or not.
+SURE, UNSURE = "round", "part"
 _HEADER_WORDS = ROUND_WORDS | FILLER_WORDS
 _HOLES = (Kind.NUMBER, Kind.NAME, Kind.N)
+_INSTRUCTIONS = (Kind.TIMES, Kind.REPEAT, Kind.WAIT)
 _PUNCTUATION = (Kind.SEPARATOR, Kind.COLON, Kind.DASH, Kind.DOT, Kind.CLOSE)
 Line = list[Token]
 
@@ -30,22 +38,36 @@ class Labels:
     notes: list[str] = field(default_factory=list)
 
     def remove(self, tokens: list[Token]) -> list[Token]:
-        """The tokens without titles, and with each numbered round in braces."""
+        """The tokens without titles, and with each labelled round in brackets."""
         *body, end = tokens
         lines = self._split_lines(body)
         titles = self._count_titles(lines)
         for line in lines[:titles]:
-            self.notes.append(f'"{excerpt(self._source(line))}" is taken as a title')
+            self._note_title(line)
         if titles:
             body = [token for token in body if token.at >= lines[titles][0].at]
         header, rows = lines[titles - 1] if titles else [], lines[titles:]
         ending = rows.pop() if len(rows) > 1 and rows[-1][0].kind is Kind.REPEAT else []
-        rounds = self._table(header, rows) or self._numbered_lines(rows)
-        if rounds is None:
+        rounds = self._table(header, rows)
+        sure = rounds is not None or any(token.value in ROUND_WORDS for token in body[:1])
+        if rounds is None and (rounds := self._numbered_lines(rows)) is None:
             rounds, ending = self._labelled_rounds(body), []
         if rounds is None:
-            return [*body, end]
-        return [*(token for holes in rounds for token in self._braced(holes)), *ending, end]
+            return [*self._without_name(body), end]
+        bracket = SURE if sure else UNSURE
+        return [*(t for holes in rounds for t in self._bracketed(holes, bracket)), *ending, end]
+
+    def _note_title(self, line: Line) -> None:
+        self.notes.append(f'"{excerpt(self._source(line))}" is taken as a title')
+
+    def _without_name(self, tokens: list[Token]) -> list[Token]:
+        """`plan = [2, 3]` is a sequence with a name."""
+        kinds = [token.kind for token in tokens]
+        named = kinds[:2] == [Kind.WORD, Kind.COLON] and kinds.count(Kind.COLON) == 1
+        if not named or self.board_has_names or tokens[0].value in MEANINGFUL_WORDS:
+            return tokens
+        self._note_title(tokens[:2])
+        return tokens[2:]
 
     def _source(self, line: Line) -> str:
         return self.text[line[0].at : line[-1].end]
@@ -61,29 +83,31 @@ class Labels:
         return [line for line in lines if any(t.kind not in _PUNCTUATION[:3] for t in line)]
 
     def _count_titles(self, lines: list[Line]) -> int:
-        count = 0
-        for line, following in pairwise(lines):
-            words = {t.value for t in line if t.kind is Kind.WORD and len(t.value) > 1}
-            if not words or line[0].kind not in (Kind.WORD, Kind.OTHER):
-                break
-            if line[0].value in ROUND_WORDS and [t.kind for t in line[1:2]] == [Kind.NUMBER]:
-                break
-            set_apart = line[-1].kind is Kind.COLON or re.search(
-                r"\n[ \t,;]*\n", self.text[line[-1].end : following[0].at]
-            )
-            if any(t.kind in _HOLES or self._is_letter(t) for t in line):
-                # Among holes, only prose is a title: anything less may be a round with a slip.
-                own = words - _HEADER_WORDS - {t.value for t in following if t.kind is Kind.WORD}
-                above_header = all(t.kind in (Kind.WORD, Kind.SEPARATOR) for t in following)
-                in_prose = line[-1].kind is Kind.WORD and len(line[-1].value) > 1 and len(own) > 1
-                if not own or not (set_apart or above_header or in_prose):
-                    break
-            elif self.board_has_names and not (set_apart or words & _HEADER_WORDS):
-                break
-            count += 1
-            if words <= _HEADER_WORDS and len(following) == 1 and not set_apart:
-                break
-        return count
+        for count, (line, following) in enumerate(pairwise(lines)):
+            if not self._is_title(line, following):
+                return count
+            # Below the heading of a single column, every line is a round.
+            if len(line) == len(following) == 1 and line[0].value in _HEADER_WORDS:
+                return count + 1
+        return max(0, len(lines) - 1)
+
+    def _is_title(self, line: Line, following: Line) -> bool:
+        words = {t.value for t in line if t.kind is Kind.WORD and len(t.value) > 1}
+        instructs = words & MEANINGFUL_WORDS or any(t.kind in _INSTRUCTIONS for t in line)
+        if not words or instructs or line[0].kind not in (Kind.WORD, Kind.OTHER):
+            return False
+        gap = self.text[line[-1].end : following[0].at]
+        set_apart = line[-1].kind is Kind.COLON or bool(re.search(r"\n[ \t,;]*\n", gap))
+        if not any(t.kind in _HOLES or self._is_letter(t) for t in line):
+            return not self.board_has_names or set_apart or bool(words & _HEADER_WORDS)
+        # Among holes, only prose is a title: anything less may be a round with a label or a slip.
+        own = words - _HEADER_WORDS - {t.value for t in following if t.kind is Kind.WORD}
+        if not own or line[0].value in ROUND_WORDS:
+            return False
+        if len(following) > 1 and all(t.kind in (Kind.WORD, Kind.SEPARATOR) for t in following):
+            return any(token.value in _HEADER_WORDS for token in following)
+        last = next(token for token in reversed(line) if token.kind not in _PUNCTUATION)
+        return last.kind is Kind.WORD and not self._is_letter(last) and (set_apart or len(own) > 1)
 
     def _is_letter(self, token: Token) -> bool:
         return token.kind is Kind.WORD and len(token.value) == 1
@@ -141,11 +165,17 @@ class Labels:
 
     def _numbered_lines(self, lines: list[Line]) -> list[Line] | None:
         """Rounds from lines such as `1. 2` or `Monday: 2`."""
-        if len(lines) < 2 or not all(map(self._has_marker, lines)):
+        dashed = len(lines) > 2 and all(
+            len(line) == 3 and line[1].kind is Kind.DASH and line[0].value == str(number)
+            for number, line in enumerate(lines, int(lines[0][0].value != "0"))
+        )
+        if not dashed and (len(lines) < 2 or not all(map(self._has_marker, lines))):
             return None
         if all(line[0].kind is Kind.NUMBER for line in lines):
             self._require_counting([line[0] for line in lines])
-        elif not all(line[0].kind is Kind.WORD for line in lines):
+        elif any(
+            line[0].kind is not Kind.WORD or line[0].value in MEANINGFUL_WORDS for line in lines
+        ):
             return None
         self.notes.append("each line is a round, and starts with that round's label")
         return [self._after_label(line[0], line[1:]) for line in lines]
@@ -171,7 +201,7 @@ class Labels:
         if rest is None or rest.kind in (Kind.AND, Kind.TO, Kind.ELLIPSIS):
             return None
         marked = parts[0][1].kind is Kind.COLON or (len(parts) > 1 and word not in FILLER_WORDS)
-        if not marked and word not in ROUND_WORDS:
+        if word in MEANINGFUL_WORDS or not (marked or word in ROUND_WORDS):
             return None
         self._require_counting([part[0] for part in parts])
         self.notes.append(f'"{excerpt(word)}" and its number are taken as the label of a round')
@@ -198,8 +228,16 @@ class Labels:
             raise error_at(self.text, label.at, "this round has no hole: name one, or write wait")
         return tokens[start:stop]
 
-    def _braced(self, holes: Line) -> Line:
+    def _bracketed(self, holes: Line, bracket: str) -> Line:
         stop = next((at for at, t in enumerate(holes) if t.kind is Kind.REPEAT), len(holes))
         first, last = holes[0].at, holes[-1].end
-        opening, closing = Token(Kind.OPEN, first, first, "round"), Token(Kind.CLOSE, last, last)
-        return [opening, *holes[:stop], closing._replace(value="round"), *holes[stop:]]
+        # The comma in "4, repeat" belongs outside.
+        while stop > 1 and holes[stop - 1].kind is Kind.SEPARATOR:
+            stop -= 1
+        return [
+            Token(Kind.OPEN, first, first, bracket),
+            *holes[:stop],
+            Token(Kind.CLOSE, last, last, bracket),
+            *holes[stop:],
+            Token(Kind.SEPARATOR, last, last, LINE),
+        ]

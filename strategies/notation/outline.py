@@ -3,17 +3,20 @@
 Nothing here decides what a bracket, a dash or a line end means. `parser` does that.
 """
 
+import re
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 
-from strategies.catalog import CATALOG
+from strategies.catalog import CATALOG, RULES
 from strategies.errors import InputError, excerpt
-from strategies.notation.labels import FILLER_WORDS
+from strategies.notation.labels import FILLER_WORDS, MEANINGFUL_WORDS, SURE, UNSURE
 from strategies.notation.syntax import Item, Letter, Name, Range, Single, Together, gap, spell
 from strategies.notation.tokens import COMMA, SPACE, Cursor, Kind, Token, whole
 from strategies.sweeps import Linear
 
-_CLOSING = {"(": ")", "[": "]", "{": "}", "round": "round"}
+_CLOSING = {"(": ")", "[": "]", "{": "}", SURE: SURE, UNSURE: UNSURE}
+_PLURALS = {word for word in FILLER_WORDS if word.endswith("s")}
+_THOUSANDS = re.compile(r"(?<![\d,])\d{1,2},\Z")
 _MARKS = (Kind.ELLIPSIS, Kind.TIMES, Kind.REPEAT)
 
 
@@ -53,6 +56,9 @@ class Outliner:
             if token.kind in (Kind.END, Kind.CLOSE):
                 self._close(opening, link)
                 return entries
+            if entries and not strength and token.kind is Kind.WORD and token.value in _PLURALS:
+                cause = "is this a count or a hole? Leave it out, or put # before a title"
+                raise cursor.error(entries[-1].thing.at, cause)
             if token.kind in _MARKS:
                 entries.append(Entry(cursor.take(), strength, link))
             else:
@@ -87,7 +93,7 @@ class Outliner:
         if opening is None and token.kind is Kind.CLOSE:
             raise self.cursor.error(token.at, "this bracket closes nothing")
         if opening is not None and token.value != _CLOSING[opening.value]:
-            if opening.value == "round":
+            if opening.value in (SURE, UNSURE):
                 raise self.cursor.error(token.at, "this bracket closes nothing")
             raise self.cursor.error(opening.at, f"no {_CLOSING[opening.value]} closes this bracket")
 
@@ -109,7 +115,8 @@ class Outliner:
         cursor, words = self.cursor, []
         while (token := cursor.peek()).kind is Kind.WORD and not self._is_letter():
             following = cursor.peek(1)
-            if following.value == "(" and following.at == token.end:
+            is_call = following.value == "(" and following.at == token.end
+            if is_call or token.value in MEANINGFUL_WORDS:
                 raise self.unknown_word(token)
             words.append(cursor.take())
             cursor.accept(Kind.COLON)
@@ -156,8 +163,9 @@ class Outliner:
 
     def _stride(self, first: Single, last: Single) -> int:
         cursor = self.cursor
-        if not cursor.accept(Kind.BY):
+        if cursor.peek().kind is not Kind.BY and cursor.peek().value != "step":
             return 1
+        cursor.take()
         backwards, token = cursor.accept(Kind.DASH), cursor.take()
         stride = whole(cursor.text, token.at, token.value) if token.kind is Kind.NUMBER else 0
         if stride == 0 or (backwards and (gap(first, last) or 0) > 0):
@@ -213,15 +221,17 @@ class Outliner:
         source = self.cursor.text[word.at : word.end]
         if self.board_has_names:
             return self.cursor.error(word.at, f'no hole is named "{excerpt(source)}"')
-        close = get_close_matches(word.value[:40], [*CATALOG, "repeat", "wait"], 1)
+        close = get_close_matches(word.value[:40], [*CATALOG, *RULES, "repeat", "wait"], 1, 0.75)
         hint = "a label must stand before every hole or every round"
-        if close:
+        if word.value in MEANINGFUL_WORDS:
+            hint = "write ranges, strides and counts like 9..2, 2..8 by 2 and (2, 3) x4"
+        elif close:
             hint = "a catalog name stands alone" if close[0] == word.value else f"is it {close[0]}?"
         return self.cursor.error(word.at, f'unknown word "{excerpt(source)}" ({hint})')
 
 
 def _is_thousands_tail(text: str, number: Token) -> bool:
-    """Whether the number is the tail of one such as 1,000."""
-    tail = len(number.value) == 3 and number.value[0] == "0" and number.at > 1
-    head = text[max(0, number.at - 4) : number.at - 1]
-    return tail and head[-1].isdigit() and not (len(head) == 3 and head.isdigit())
+    """Whether the number is the tail of one such as 1,000, or of 1,999 in a list like `1, 2`."""
+    if len(number.value) != 3 or not _THOUSANDS.search(text[max(0, number.at - 4) : number.at]):
+        return False
+    return number.value[0] == "0" or ", " in text[max(0, number.at - 40) : number.end + 40]

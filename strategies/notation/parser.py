@@ -5,10 +5,21 @@ from dataclasses import dataclass
 
 from strategies.errors import InputError, error_at, excerpt
 from strategies.notation import joins
-from strategies.notation.labels import FILLER_WORDS, Labels
+from strategies.notation.labels import FILLER_WORDS, SURE, UNSURE, Labels
 from strategies.notation.outline import Bracket, Entry, Outliner
 from strategies.notation.syntax import Item, Program, Range, Single, Times, Together
-from strategies.notation.tokens import CLAUSE, Cursor, Kind, Names, Token, normalise, tokenize
+from strategies.notation.tokens import (
+    ARROW,
+    CLAUSE,
+    LINE,
+    THEN,
+    Cursor,
+    Kind,
+    Names,
+    Token,
+    normalise,
+    tokenize,
+)
 from strategies.sequence import Hole
 
 _MOST_HOLES_FOR_RUN_TOGETHER = 9
@@ -96,8 +107,11 @@ class _Parser:
         else:
             prefix, cycle = (), self._run(self._unwrapped(before))
             brackets = [entry for entry in before if self._opening(entry) in ("(", "[")]
-            if len(before) > 1 and brackets == before[-1:] and not repeat.strength:
-                raise self._error(repeat, "repeat what? Write repeat(2, 3) or {2, 3}, repeat")
+            ends_part = brackets == before[-1:] or any(e.strength >= THEN for e in before[1:])
+            if len(before) > 1 and ends_part and not repeat.strength and repeat.link is None:
+                raise self._error(
+                    repeat, "repeat the last part or all? Write 1, repeat(2, 3) or 1, 2, 3, repeat"
+                )
         if not cycle:
             raise self._error(repeat, "there is nothing to repeat")
         return prefix, cycle
@@ -129,7 +143,7 @@ class _Parser:
         """Brackets round the whole text hold the sequence. Braces round holes hold a round."""
         if len(entries) != 1 or not isinstance(bracket := entries[0].thing, Bracket):
             return entries
-        if bracket.opening.value == "round":
+        if bracket.opening.value in (SURE, UNSURE):
             return entries
         if bracket.opening.value != "{" or any(map(self._opening, bracket.entries)):
             return bracket.entries
@@ -167,7 +181,8 @@ class _Parser:
         if len(pending) == 1 or (brackets[-1] and sum(brackets) == 1):
             return pending[-1:]
         inner = {entry.strength for entry in pending[1:]}
-        one_clause = (max(inner) < CLAUSE or len(inner) == 1) and not after_count
+        uniform = inner == {CLAUSE} or count.strength == max(inner)
+        one_clause = (max(inner) < CLAUSE or uniform) and not after_count
         ends_clause = not following or following[0].strength >= CLAUSE
         in_words = self.text[count.thing.at] not in "xX×*"
         if one_clause and ends_clause and in_words:
@@ -193,11 +208,12 @@ class _Parser:
 
     def _round(self, bracket: Bracket) -> Together:
         opening, entries = bracket.opening.value, bracket.entries
-        if opening == "round" and len(entries) == 1:
+        if opening in (SURE, UNSURE) and len(entries) == 1:
             only = entries[0].thing
             if isinstance(only, Bracket) or (isinstance(only, Together) and not only.parts):
                 return self._round(only) if isinstance(only, Bracket) else only
         joins.check_links(self.text, entries)
+        self._refuse_rounds_in_one(opening, entries)
         parts: list[Single | Range] = []
         for entry in joins.fold_ellipses(self.text, entries):
             if not isinstance(entry.thing, Single | Range):
@@ -208,3 +224,19 @@ class _Parser:
                 )
             parts.append(entry.thing)
         return Together(tuple(parts), bracket.at)
+
+    def _refuse_rounds_in_one(self, opening: str, entries: list[Entry]) -> None:
+        """Read as one round, `Phase 1: 2 -> 3 -> 4` would be proved far too easily."""
+        holes = [entry.thing for entry in entries if isinstance(entry.thing, Single)]
+        in_turn = any(
+            ARROW <= entry.strength < LINE or (entry.link and entry.link.kind is not Kind.AND)
+            for entry in entries[1:]
+        )
+        repeats = opening != "{" and len({hole.value for hole in holes}) < len(holes) > 2
+        listed = opening == UNSURE and self.checks is None and not any(e.link for e in entries)
+        if in_turn or repeats or (listed and joins.is_sweep(holes)):
+            raise self._error(
+                entries[0],
+                "one round, or a round for each hole? Write {2, 3, 4} for one round, or 2, 3, 4"
+                " with no bracket or label",
+            )

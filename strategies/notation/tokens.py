@@ -43,16 +43,16 @@ class Token(NamedTuple):
 
 
 # Separators from the one that binds tightest.
-SPACE, COMMA, ARROW, CLAUSE, LINE = range(5)
+SPACE, COMMA, ARROW, CLAUSE, THEN, LINE = range(6)
 
 KEYWORDS: dict[str, tuple[Kind, object]] = {
     **dict.fromkeys(("to", "through", "thru", "downto", "upto"), (Kind.TO, None)),
-    **dict.fromkeys(("wait", "pause", "pass", "none", "null"), (Kind.WAIT, None)),
+    **dict.fromkeys(("wait", "pause", "none", "null"), (Kind.WAIT, None)),
     **dict.fromkeys(("repeat", "repeated", "repeating", "forever", "loop"), (Kind.REPEAT, None)),
     "n": (Kind.N, None),
     "by": (Kind.BY, None),
     "and": (Kind.AND, "and"),
-    "then": (Kind.SEPARATOR, CLAUSE),
+    "then": (Kind.SEPARATOR, THEN),
     "twice": (Kind.TIMES, 2),
     "thrice": (Kind.TIMES, 3),
 }

@@ -100,6 +100,10 @@ def broken(n):
     yield 1 // 0
 def leaves(n): sys.exit(0)
 def silent(n): pass
+def lazy(n): return [(sys.exit(0) for _ in [1])]
+class Leaving:
+    def __iter__(self): sys.exit(0)
+def hidden(n): return Leaving()
 """
 
 
@@ -112,6 +116,8 @@ def silent(n): pass
         (6, "from_zero", 2, "hole 0"),
         (6, "broken", 2, "line 12: ZeroDivisionError"),
         (6, "leaves", 2, "SystemExit"),
+        (6, "lazy", 2, "SystemExit"),
+        (6, "hidden", 2, "tried to exit"),
         (6, "silent", 2, "not None"),
         (6, "absent", 2, "no function named absent"),
     ],

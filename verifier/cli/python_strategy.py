@@ -4,11 +4,13 @@ import sys
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
+from itertools import islice
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 from strategies.errors import InputError, excerpt
+from strategies.limits import MAX_CHECKS
 from verifier.graphs.text import read_text
 
 
@@ -32,6 +34,8 @@ def load_function(argument: str) -> Callable[[int], Any]:
     def guarded(holes: int) -> Any:
         with _users_code(file):
             result = function(holes)
+            if isinstance(result, list | tuple):
+                return [_computed(checks) for checks in result]
         return _guarded_rounds(file, result) if isinstance(result, Iterator) else result
 
     return guarded
@@ -41,10 +45,15 @@ def _guarded_rounds(file: str, rounds: Iterator[Any]) -> Iterator[Any]:
     end = object()
     while True:
         with _users_code(file):
-            checks = next(rounds, end)
+            checks = _computed(next(rounds, end))
         if checks is end:
             return
         yield checks
+
+
+def _computed(checks: object) -> object:
+    """A round may be a generator too, and its code is the user's."""
+    return list(islice(checks, MAX_CHECKS + 1)) if isinstance(checks, Iterator) else checks
 
 
 @contextmanager

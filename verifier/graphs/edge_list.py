@@ -4,17 +4,16 @@ import re
 from dataclasses import dataclass, field
 from itertools import islice
 
-from strategies.errors import InputError, excerpt
+from strategies.errors import InputError
 from verifier.game import Board
+from verifier.graphs.headings import HOLE_WORDS, LETTER_PAIRS, edge_columns, named_columns, words_in
 from verifier.graphs.holes import BoardBuilder, whole_number
+from verifier.graphs.other_tables import refuse_other_tables
 from verifier.graphs.rows import ARROW, Row, Table
 
-_SOURCE_WORDS = {"from", "source", "src", "start", "origin", "parent", "tail", "von", "de"}
-_TARGET_WORDS = {"to", "target", "dst", "dest", "destination", "end", "child", "head", "nach", "à"}
-_TARGET_WORDS |= {"neighbor", "neighbour", "adjacent"}
-_HOLE_WORDS = {"node", "vertex", "hole", "endpoint", "id", "name"}
 _NUMBER = re.compile(r"[-+]?[$€£]?(\d[\d,.' ]*|[.,]\d+)([eE][-+]?\d+)? ?%?|NA|N/A|NaN|null|-")
 _NO_VALUE = re.compile(r"-+|#?N/A|n/a|NaN|#[A-Z/0]+[!?]")
+_STRAY_MARK = re.compile(r"^[(\[{]+[^)\]}]*$|^[^(\[{]*\d[)\]}]+$|^\d+[,;:.]$")
 # Titles and headers are looked for in this many rows, and judged by the rest of the sample.
 _MOST_TITLES = 10
 _SAMPLE_ROWS = 5000
@@ -31,13 +30,13 @@ def read_edge_list(text: str, name: str, directed: bool, header: bool | None) ->
     layout = _Layout(table, sample, spaced=table.separator == " ")
     if header is not False:
         layout.find_titles_and_header(forced=bool(header))
-    layout.refuse_other_tables(ask=header is None)
+    layout.check_body(ask=header is None)
     builder, alone = BoardBuilder(), None
     for row in islice(table, layout.skipped, None):
         if row.cells != layout.header and not _add_row(builder, layout, row, directed):
             alone = alone or row
     if alone:
-        layout.notes.append(f"{_shown(alone)} and any row like it is read as one hole, not an edge")
+        layout.notes.append(f"{alone.shown} and any row like it is read as one hole, not an edge")
     return builder.board(name, tuple(layout.notes))
 
 
@@ -54,36 +53,12 @@ def _add_row(builder: BoardBuilder, layout: "_Layout", row: Row, directed: bool)
     return bool(target)
 
 
-def _words(cell: str) -> set[str]:
-    return set(re.findall(r"[^\W\d_]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", cell).lower()))
-
-
 def _is_whole(cell: str) -> bool:
     return whole_number(cell) is not None
 
 
 def _is_numbered_edge(row: Row) -> bool:
     return len(row.cells) > 1 and _is_whole(row.cells[0]) and _is_whole(row.cells[1])
-
-
-def _shown(row: Row) -> str:
-    return f'line {row.line}, "{excerpt(", ".join(row.cells))}",'
-
-
-def _named_columns(cells: list[str]) -> tuple[int, int] | None:
-    """The columns of an edge's two ends, if these cells are headings that name them."""
-    words = [_words(cell) for cell in cells]
-
-    def columns(known: set[str]) -> list[int]:
-        allowed = known | _HOLE_WORDS | {"a", "b", "u", "v"}
-        return [at for at, found in enumerate(words) if found & known and found <= allowed]
-
-    sources, targets = columns(_SOURCE_WORDS), columns(_TARGET_WORDS)
-    plain = [at for at in columns(_HOLE_WORDS) if at not in targets]
-    if targets and (sources or plain):
-        return (sources or plain)[0], targets[0]
-    plain = [at for at in plain if words[at] != {"id"}]
-    return (plain[0], plain[1]) if len(plain) > 1 else None
 
 
 @dataclass
@@ -121,46 +96,55 @@ class _Layout:
         return any(cell in other[:3] for other in others if other != row.cells for cell in cells)
 
     def _names_columns(self, row: Row, at: int) -> bool:
-        columns = _named_columns(row.cells)
+        columns = named_columns(row.cells)
         if columns is None or (self.spaced and len(row.cells) > 4):
             return False
         headings = [row.cells[column] for column in columns]
         others = [other.cells for other in self.sample if other.cells != row.cells]
         # node1 and node2 are holes, not headings, beside node3.
-        alike = any(_words(cell) == _words(headings[0]) for cells in others for cell in cells[:2])
-        if alike and _words(headings[0]) <= _HOLE_WORDS:
+        alike = any(
+            words_in(cell) == words_in(headings[0]) for cells in others for cell in cells[:2]
+        )
+        if alike and words_in(headings[0]) <= HOLE_WORDS:
             return False
         if not any(heading in cells for cells in others for heading in headings):
             return True
         if at == 0:
-            raise InputError(f"{_shown(row)} looks like a header, but names a hole too. {_CHOOSE}")
+            raise InputError(f"{row.shown} looks like a header, but names a hole too. {_CHOOSE}")
         return False
 
     def _take_header(self, at: int) -> None:
         for row in self.sample[self.skipped : at]:
             if len(row.cells) == 2 and not self.spaced and self._recurs(row, row.cells):
-                raise InputError(f"{_shown(row)} looks like an edge, but is above the header")
+                raise InputError(f"{row.shown} looks like an edge, but is above the header")
             self._take_title(row)
         row = self.sample[at]
         self.header, self.skipped = row.cells, at + 1
-        self.notes.append(f"{_shown(row)} is taken as a header")
+        self.notes.append(f"{row.shown} is taken as a header")
         below = self.sample[self.skipped :]
         if self.spaced and below and len(row.cells) > max(len(r.cells) for r in below):
             return
-        # A table from pandas or R starts with a column of row numbers that has no heading.
-        shift = len(row.cells) == 2 and len(below) > 1 and self._counts_rows(below)
-        unnamed = (1, 2) if not row.cells[0] else (0, 1)
-        source, target = _named_columns(row.cells) or unnamed
+        source, target = edge_columns(row.cells)
+        shift = len(row.cells) == 2 and self._has_row_numbers(below)
         self.columns = (source + shift, target + shift)
 
-    def _counts_rows(self, rows: list[Row]) -> bool:
-        return all(r.cells[0] == str(n) and len(r.cells) == 3 for n, r in enumerate(rows, 1)) and (
-            not all(_NUMBER.fullmatch(r.cells[1]) for r in rows)
-        )
+    def _has_row_numbers(self, rows: list[Row]) -> bool:
+        """pandas and R start a table with a column of row numbers that has no heading."""
+        if len(rows) < 2 or any(len(row.cells) != 3 for row in rows):
+            return False
+        numbers = [row.cells[0] for row in rows]
+        if numbers != [str(n + (numbers[0] != "0")) for n in range(len(rows))]:
+            return False
+        if all(_is_whole(row.cells[2]) for row in rows):
+            raise InputError(
+                f"{rows[0].shown} has three numbers under two headings. Is the first a row number,"
+                " or the last a weight? Give that column a heading: index, or weight"
+            )
+        return not all(_NUMBER.fullmatch(row.cells[2]) for row in rows)
 
     def _take_title(self, row: Row) -> None:
         self.skipped += 1
-        self.notes.append(f"{_shown(row)} is taken as a title")
+        self.notes.append(f"{row.shown} is taken as a title")
 
     def _take_words_above_numbers(self, rows: list[Row], forced: bool) -> None:
         for at, row in enumerate(rows):
@@ -168,7 +152,7 @@ class _Layout:
             if any(map(_is_whole, cells[:2])) and len(cells) < 3 and not (set_apart or forced):
                 if len(cells) == 1 or self._recurs(row, [c for c in cells if not _is_whole(c)]):
                     return
-                raise InputError(f"{_shown(row)} may be a title or an edge. {_CHOOSE}")
+                raise InputError(f"{row.shown} may be a title or an edge. {_CHOOSE}")
             if at == len(rows) - 1 and len(cells) > 1 and not set_apart:
                 if not forced and self._recurs(row, cells[:2]) and not any(map(_is_whole, cells)):
                     return
@@ -190,7 +174,7 @@ class _Layout:
                     return
             elif lone and " " in cells[0] and len(following.cells) > 1:
                 raise InputError(
-                    f"{_shown(row)} may be a title or a hole with no edge. Put # before a title,"
+                    f"{row.shown} may be a title or a hole with no edge. Put # before a title,"
                     " or give --no-header for a hole"
                 )
             else:
@@ -210,53 +194,45 @@ class _Layout:
             return
         below = [cell for other in self.sample[self.skipped + 1 :] for cell in other.cells[:2]]
         all_letters = all(len(cell) == 1 for cell in names + below)
-        if len(set(below)) < len(below) and (not all_letters or names in (["u", "v"], ["x", "y"])):
-            raise InputError(f"{_shown(row)} may be a header or a separate edge. {_CHOOSE}")
+        if len(set(below)) < len(below) and (not all_letters or names in LETTER_PAIRS):
+            raise InputError(f"{row.shown} may be a header or a separate edge. {_CHOOSE}")
 
-    def refuse_other_tables(self, ask: bool) -> None:
+    def check_body(self, ask: bool) -> None:
         rows = self.sample[self.skipped :]
         if not rows:
             raise InputError("there is a header, but no edge below it")
+        refuse_other_tables(self.header or [], rows)
         first, rest = rows[0], rows[1:]
-        square = len(rows) > 2 and all(len(row.cells) == len(rows) for row in rows)
-        if square and all(cell in ("0", "1") for row in rows for cell in row.cells):
-            raise InputError("this looks like an adjacency matrix: write one edge to a row")
         holes = {cell for row in rest for cell in row.cells[:2]}
         counts = [str(len(holes)), str(len(rest))]
         counted = first.cells == counts or (first.cells == counts[:1] and counts[0] not in holes)
         if ask and counted and len(rest) > 2 and self.header is None:
-            raise InputError(f"{_shown(first)} may count the holes and edges below. {_CHOOSE}")
-        widths = {len(row.cells) for row in rows} - {1}
-        if max(widths, default=0) > 2:
-            if (
-                self.header is None
-                and len(widths) > 1
-                and all(_is_whole(cell) and cell in holes for row in rows for cell in row.cells[2:])
-            ):
-                row = next(row for row in rows if len(row.cells) > 2)
-                raise InputError(
-                    f"{_shown(row)} may be an edge with a weight or a list of neighbours. Write one"
-                    " edge to a row, under a header such as from,to,weight"
-                )
-            self.notes.append("columns beside an edge's two ends, such as weights, are not used")
+            raise InputError(f"{first.shown} may count the holes and edges below. {_CHOOSE}")
+        if any(len(row.cells) > 2 for row in rows):
+            a, b = (column + 1 for column in self.columns)
+            self.notes.append(f"edges are read from columns {a} and {b}; the others are not used")
 
     def ends(self, row: Row) -> tuple[str, str]:
         """The two holes of a row. The second is empty for a hole that stands alone."""
         cells = row.cells
         source, target = (cells[at] if at < len(cells) else "" for at in self.columns)
         if _NO_VALUE.fullmatch(source) or _NO_VALUE.fullmatch(target):
-            raise InputError(f"{_shown(row)} has a mark for no value where a hole should be")
+            raise InputError(f"{row.shown} has a mark for no value where a hole should be")
         if not source or (not target and len(cells) > max(self.columns)):
-            raise InputError(f"{_shown(row)} has an empty cell where a hole should be")
+            raise InputError(f"{row.shown} has an empty cell where a hole should be")
         extra = cells[max(3, len(self.header or ())) :]
         declared = len(cells) <= max(2, len(self.header or ()), max(self.columns) + 1)
-        if not declared and (extra or not _NUMBER.fullmatch(cells[2])):
+        # No weight follows a dash or an arrow: that row is a chain of edges.
+        chained = len(self.table.separator) > 1
+        if not declared and (extra or chained or not _NUMBER.fullmatch(cells[2])):
             raise InputError(
-                f"{_shown(row)} is more than two holes and a weight. Write one edge to a row, and"
+                f"{row.shown} is more than two holes and a weight. Write one edge to a row, and"
                 " put names with spaces in quotes or commas between the columns"
             )
-        if self.numbered and not _is_whole(source) and (not target or _words(source) & {"total"}):
-            raise InputError(f"{_shown(row)} is not an edge like the rows above: put # before it")
+        if self.numbered and not _is_whole(source) and (not target or words_in(source) & {"total"}):
+            raise InputError(f"{row.shown} is not an edge like the rows above: put # before it")
+        if not self.numbered and (_STRAY_MARK.search(source) or _STRAY_MARK.search(target)):
+            raise InputError(f"{row.shown} has a hole with a stray bracket or mark in its name")
         if not target and re.search(r"\w[,;\t|]\s*\w", source):
-            raise InputError(f"{_shown(row)} has another separator than the other rows")
+            raise InputError(f"{row.shown} has another separator than the other rows")
         return source, target

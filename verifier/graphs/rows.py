@@ -6,11 +6,12 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from strategies.errors import InputError
+from strategies.errors import InputError, excerpt
 
 _SAMPLE_ROWS = 200
-_COMMENT_LINE = re.compile(r'["\s]*(#(?![\w/]+[!?]?[,;\t])|%|//)')
+_COMMENT_LINE = re.compile(r'["\s]*(#(?!([A-Z/0]+[!?]|N/A|"?)[,;\t]"?\w)|%|//)')
 _TRAILING_COMMENT = re.compile(r'\s+(#\s|//|#\w+\s*$(?<![,;|]))[^"]*$')
+_BRACKETED_ROW = re.compile(r"\s*[(\[{]([^()\[\]{}]*)[)\]}][,;]?")
 _SPACED_CELL = re.compile(r""""((?:[^"]|"")*)"|(\{.*\})|(\S+)""")
 ARROW = r"\s*(?:-+>|→|=>)\s*"
 _DASH = r"\s*(?:<-+>|--+|↔|[–—])\s*|\s+-\s+"
@@ -22,6 +23,11 @@ class Row(NamedTuple):
     line: int
     cells: list[str]
     after_blank: bool
+
+    @property
+    def shown(self) -> str:
+        """The row as the subject of a message."""
+        return f'line {self.line}, "{excerpt(", ".join(self.cells))}",'
 
 
 class Table:
@@ -53,7 +59,9 @@ class Table:
             line = match.group()
             if not _COMMENT_LINE.match(line):
                 has_comment = "#" in line or "//" in line
-                yield number, (_TRAILING_COMMENT.sub("", line) if has_comment else line).rstrip()
+                line = (_TRAILING_COMMENT.sub("", line) if has_comment else line).rstrip()
+                bracketed = _BRACKETED_ROW.fullmatch(line)
+                yield number, bracketed[1].replace("'", '"') if bracketed else line.rstrip(";")
 
 
 def _splitter(separator: str) -> Callable[[str], list[str]]:
@@ -86,7 +94,9 @@ def _best_separator(lines: list[str]) -> str:
         split, count, last = _splitter(separator), 0, False
         for line in lines:
             try:
-                last = len(split(line)) > 1
+                cells = split(line)
+                # In `1 2 0,5` the comma is a decimal point.
+                last = len(cells) > 1 and not re.fullmatch(r"\d+(\s+\d+)+", cells[0])
             except csv.Error:
                 last = False
             count += last

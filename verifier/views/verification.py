@@ -1,13 +1,13 @@
 """The answer of `bunny verify`, for people and for scripts."""
 
 from collections.abc import Iterable
-from decimal import Decimal
 from fractions import Fraction
 from typing import Any, Literal
 
 from strategies.notation.writer import describe_holes
 from verifier.verdict import Captures, Escapes, SearchResult, Undecided, Verification, Walk
 from verifier.views import picture
+from verifier.views.odds import chance_in_words, fraction_json, short_fraction
 from verifier.views.search import add_repair, search_json
 from verifier.views.terminal import Report
 from verifier.views.wording import (
@@ -71,12 +71,8 @@ def verification_report(
 def _miss_in_words(miss: Fraction) -> str:
     if miss == 0:
         return "a bunny that moves at random is caught in the end, though by no fixed round"
-    exact = (
-        f"{miss}"
-        if miss.denominator < 10**6
-        else f"about {Decimal(miss.numerator) / miss.denominator:.3g}"
-    )
-    return f"a bunny that moves at random gets through with a chance of {exact}"
+    chance = short_fraction(miss) or chance_in_words(miss)
+    return f"a bunny that moves at random gets through with a chance of {chance}"
 
 
 def shown_rounds(verdict: Captures | Escapes) -> int:
@@ -125,6 +121,7 @@ def verification_json(
         fields["escape_count"] = verdict.escape_count
         fields["diagnosis"] = verdict.diagnosis
         fields["miss"] = None if miss is None else float(miss)
+        fields["miss_exact"] = fraction_json(miss)
         if repaired is not None:
             fields["repair"] = search_json(repaired)
     elif isinstance(verdict, Undecided):
