@@ -28,6 +28,10 @@ class Run:
     def json(self) -> Any:
         return json.loads(self.output)
 
+    @property
+    def verdict(self) -> str:
+        return {0: "proved", 1: "refuted", 2: "refused", 3: "unknown"}.get(self.code, "failed")
+
 
 def run_once(command: Sequence[object], limit: float | None = None) -> Run:
     with tempfile.TemporaryFile() as output:
@@ -55,8 +59,13 @@ def bunny(*arguments: object, repeats: int = 1) -> Run:
 
 def row(*cells: object) -> None:
     """Print a row of a Markdown table."""
-    texts = (f"{cell:.2f}" if isinstance(cell, float) else str(cell) for cell in cells)
-    print("| " + " | ".join(texts) + " |", flush=True)
+    print("| " + " | ".join(map(_text, cells)) + " |", flush=True)
+
+
+def _text(cell: object) -> str:
+    if isinstance(cell, bool):
+        return "yes" if cell else "NO"
+    return f"{cell:.2f}" if isinstance(cell, float) else str(cell)
 
 
 def heading(*cells: str) -> None:

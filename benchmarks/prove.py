@@ -27,7 +27,7 @@ def main() -> int:
         holds_for = run.json["holds_for"]
         met = holds_for == expected and run.seconds <= target
         all_met &= met
-        row(name, holds_for, run.seconds, target, "yes" if met else "NO")
+        row(name, holds_for, run.seconds, target, met)
     return 0 if all_met else 1
 
 

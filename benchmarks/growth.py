@@ -1,0 +1,45 @@
+"""Time and memory of each command at its usual size, and at ten times that."""
+
+import os
+import tempfile
+
+from benchmarks.measure import bunny, heading, row
+
+# The arguments, and the size that stands for SIZE. Some commands read a file of the one before.
+CASES = (
+    ("verify SIZE sweep", 100),
+    ("verify SIZE sweep --proof SIZE.json", 100_000),
+    ("check SIZE.json", 100_000),
+    ("verify SIZE bounce", 100_000),
+    ("verify SIZE sweep --bunny flee", 100_000),
+    ("verify SIZE sweep --engine z3", 100),
+    ("verify SIZE sweep --plot plot.png", 100),
+    ("verify SIZE sweep --html page.html", 100),
+    ("verify SIZE sweep --lean Claim.lean", 100),
+    ("search SIZE --proof SIZE.json", 10_000),
+    ("check SIZE.json", 10_000),
+    ("search SIZE -k 2 --proof SIZE.json", 100),
+    ("check SIZE.json", 100),
+    ("search grid:4xSIZE", 10),
+    ("prove (1..N,N-1..2)xSIZE", 10),
+    ("odds SIZE sweep stride argmax", 100),
+    ("optimize SIZE", 100),
+    ("play SIZE --html page.html", 100),
+    ("census cycle:3..SIZE --any", 100),
+)
+
+
+def main() -> None:
+    heading("`bunny`", "SIZE", "Seconds", "MB", "At 10 × SIZE: seconds", "MB")
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        for arguments, size in CASES:
+            cells: list[object] = []
+            for times in (1, 10):
+                run = bunny(*arguments.replace("SIZE", str(size * times)).split())
+                cells += [run.seconds if run.code in (0, 1) else run.verdict, round(run.megabytes)]
+            row(f"`{arguments}`", f"{size:,}", *cells)
+
+
+if __name__ == "__main__":
+    main()

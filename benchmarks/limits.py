@@ -1,0 +1,68 @@
+"""Input past a limit must be refused, with exit 2, in about a second and under a memory cap."""
+
+import json
+import os
+import resource
+import sys
+import tempfile
+from pathlib import Path
+
+from benchmarks.measure import bunny, heading, row
+from strategies.limits import MAX_FILE_BYTES
+
+SECONDS, CAP_BYTES = 1.5, 2**30
+CASES = (
+    "verify hypercube:40 1",
+    "search complete:1000000",
+    "verify 1000000000000 1..N",
+    "odds grid:100000x100000 random",
+    "optimize binary-tree:1000",
+    "play spider:999999999,1 --html page.html",
+    "census grid:3x3..1000000000",
+    "census trees:1000000000",
+    "verify 5 (1..5)x999999999",
+    "verify 1000000 (1..N)x11",
+    "verify 5 @brackets.txt",
+    "prove @brackets.txt",
+    "verify entities.graphml 1",
+    "check billion-holes.json",
+    "check billion-rounds.json",
+    "check huge.json",
+    "verify huge.json 1",
+    "verify 5 @huge.json",
+)
+
+
+def write_inputs() -> None:
+    Path("brackets.txt").write_text("(" * 10_000 + "1" + ")" * 10_000)
+    entities = "".join(f'<!ENTITY e{at + 1} "{f"&e{at};" * 10}">' for at in range(9))
+    Path("entities.graphml").write_text(
+        f'<!DOCTYPE graphml [<!ENTITY e0 "hop">{entities}]>'
+        '<graphml><graph><node id="&e9;"/></graph></graphml>'
+    )
+    game = {"holes": [1, 2], "moves": [[1], [0]], "checks": 1, "bunny": "move", "start": [0]}
+    for name, holes, rounds in (("holes", 10**9, 1), ("rounds", [1, 2], 10**9)):
+        claim = {"kind": "captures", "sequence": [[]], "repeat_from": 0, "rounds": rounds}
+        proof = {"format": "bunny-proof/1", "game": game | {"holes": holes}, "claim": claim}
+        Path(f"billion-{name}.json").write_text(json.dumps(proof | {"evidence": {}}))
+    with Path("huge.json").open("wb") as file:
+        file.truncate(20 * MAX_FILE_BYTES)
+
+
+def main() -> int:
+    heading("`bunny`", "Exit code", "Seconds", "MB", "Met")
+    all_met = True
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        write_inputs()
+        resource.setrlimit(resource.RLIMIT_AS, (CAP_BYTES, CAP_BYTES))
+        for arguments in CASES:
+            run = bunny(*arguments.split())
+            met = run.code == 2 and run.seconds <= SECONDS
+            all_met &= met
+            row(f"`{arguments}`", run.code, run.seconds, round(run.megabytes), met)
+    return 0 if all_met else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

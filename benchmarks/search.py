@@ -1,0 +1,118 @@
+"""`bunny search` and `bunny check`, as whole processes, against their targets."""
+
+import argparse
+import random
+import statistics
+import sys
+import tempfile
+from pathlib import Path
+
+import networkx as nx
+
+from benchmarks.measure import bunny, heading, row
+
+# The arguments and the fewest rounds, or None where no sequence wins.
+KNOWN = {
+    "100 -k 1": 196,
+    "30 -k 2": 19,
+    "100 -k 2": 66,
+    "100 -k 3": 40,
+    "binary-tree:4 -k 1": 18,
+    "binary-tree:5 -k 1": None,
+    "spider:3,3,3 -k 1": None,
+    "spider:3,3,3 -k 2": 6,
+    "petersen -k 4": 6,
+    "cycle:13 -k 2": 12,
+    "cycle:13 -k 2 --bunny stay": None,
+    "cycle:13 -k 3 --bunny stay": 11,
+    "cycle:24 -k 2": 22,
+    "cycle:40 -k 2": 38,
+    "grid:3x10 -k 2": 52,
+    "grid:4x4 -k 3": 12,
+    "grid:4x4 -k 5 --bunny stay": 10,
+    "grid:4x8 -k 3": 28,
+    "grid:5x5 -k 3": 30,
+    "grid:5x5 -k 4": 12,
+    "grid:5x6 -k 3": 40,
+    "grid:6x6 -k 3": None,
+    "grid:6x6 -k 4": 22,
+    "grid:7x7 -k 4": 54,
+    "grid:10x10 -k 5": None,
+    "hypercube:4 -k 5": 8,
+    "hypercube:5 -k 7": None,
+    "hypercube:5 -k 8": 12,
+}
+# The same, with the target in seconds.
+LARGE = {
+    "10000": (19_996, 5),
+    "grid:10x10 --any": (54, 10),
+    "grid:8x8 -k 5": (40, 10),
+    "grid:10x10 -k 6": (54, 10),
+    "shuffled-7x7.txt -k 4": (54, 10),
+}
+SEARCH_SECONDS, CHECK_SECONDS, MEGABYTES, MEDIAN_SECONDS = 10, 30, 2000, 2
+TREE_SIZES, EXTRA_EDGES, TREES_OF_EACH = (20, 25, 30, 35), range(6), 4
+
+
+def solve(arguments: str, rounds: int | None, seconds: float, folder: Path) -> bool:
+    board, *options = arguments.split()
+    board = str(folder / board) if board.endswith(".txt") else board
+    search = bunny("search", board, *options, "--json", "--proof", folder / "proof.json")
+    check = bunny("check", folder / "proof.json")
+    found = search.json["rounds"]
+    met = search.code == (rounds is None) and (found == rounds or "--any" in options)
+    met &= search.seconds <= seconds and search.megabytes <= MEGABYTES
+    met &= check.code == 0 and check.seconds <= CHECK_SECONDS
+    cells = (found or "impossible", search.seconds, round(search.megabytes), check.seconds, met)
+    row(f"`{arguments}`", *cells)
+    return met
+
+
+def named_boards(folder: Path) -> bool:
+    grid, names = nx.grid_2d_graph(7, 7), random.Random(0).sample(range(49), 49)
+    edges = list(nx.relabel_nodes(grid, dict(zip(grid, names, strict=True))).edges)
+    random.Random(0).shuffle(edges)
+    nx.write_edgelist(nx.Graph(edges), folder / "shuffled-7x7.txt", data=False)
+    cases = {arguments: (rounds, SEARCH_SECONDS) for arguments, rounds in KNOWN.items()} | LARGE
+    heading("`bunny search`", "Rounds", "Seconds", "MB", "Check, s", "Met")
+    met = [solve(arguments, *case, folder) for arguments, case in cases.items()]
+    return all(met)
+
+
+def tree_with_edges(holes: int, extra: int, seed: int) -> nx.Graph:
+    chance = random.Random(f"{holes} {extra} {seed}")
+    graph = nx.random_labeled_tree(holes, seed=chance)
+    graph.add_edges_from(chance.sample(sorted(nx.non_edges(graph)), extra))
+    return graph
+
+
+def irregular_boards(folder: Path) -> bool:
+    heading("Holes", "Boards", "Solved", "Median, s", "Slowest, s", "Most MB", "Met")
+    all_met, board = True, folder / "tree.txt"
+    for holes in TREE_SIZES:
+        runs = []
+        for extra in EXTRA_EDGES:
+            for seed in range(TREES_OF_EACH):
+                nx.write_edgelist(tree_with_edges(holes, extra, seed), board, data=False)
+                runs.append(bunny("search", board, "--json"))
+        seconds, solved = [run.seconds for run in runs], sum(run.code == 0 for run in runs)
+        median, most = statistics.median(seconds), round(max(run.megabytes for run in runs))
+        all_met &= median <= MEDIAN_SECONDS
+        row(holes, len(runs), solved, median, max(seconds), most, median <= MEDIAN_SECONDS)
+    return all_met
+
+
+def main() -> int:
+    parts = {"named": named_boards, "irregular": irregular_boards}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=list(parts))
+    only = parser.parse_args().only
+    # Numba compiles once for each installation, which is not part of any figure.
+    bunny("search", "spider:3,4,5,6,7,8")
+    with tempfile.TemporaryDirectory() as folder:
+        met = [part(Path(folder)) for name, part in parts.items() if only in (None, name)]
+    return 0 if all(met) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
