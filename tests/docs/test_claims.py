@@ -1,0 +1,56 @@
+"""Every claim in proofs/ is decided again, and every proof there is checked."""
+
+import json
+
+import pytest
+
+from tests.docs.markdown import ROOT, links, quoted, run, table_rows
+from tests.support import bunny
+
+PROOFS = ROOT / "proofs"
+CLAIMS = [row[-3:] for row in table_rows(PROOFS / "README.md") if row[-3].startswith("`bunny ")]
+# The conjectures of OEIS A301337 and A301426, and our own for 4 checks.
+FORMULAS = {
+    2: lambda n: 4 * (n // 6) + (-1, 0, 0, 2, 2, 2)[n % 6],
+    3: lambda n: 2 * (n - 3) // 5 + 1 if n % 5 == 3 else 2 * ((n - 4) // 5) + 2,
+    4: lambda n: 4 * (n // 14) + sum(n % 14 >= step for step in (3, 5, 10, 13)),
+}
+
+
+@pytest.mark.parametrize(("command", "answer", "proof"), CLAIMS, ids=[row[0] for row in CLAIMS])
+def test_the_command_gives_the_answer_and_the_proof(command, answer, proof, tmp_path):
+    fresh = tmp_path / "proof.json"
+    outcome = run(command.strip("`"), *(["--proof", fresh] if proof else []))
+    assert quoted(answer)
+    assert [piece for piece in quoted(answer) if piece not in outcome.prose] == []
+    if proof:
+        kept = PROOFS / links(proof)[0]
+        assert bunny("check", kept).code == 0
+        new, old = (json.loads(path.read_text()) for path in (fresh, kept))
+        assert (new["game"], new["claim"]) == (old["game"], old["claim"])
+
+
+def test_every_proof_belongs_to_a_claim():
+    listed = {link for *_, proof in CLAIMS for link in links(proof)}
+    assert listed == {path.name for path in PROOFS.glob("*.json")} != set()
+
+
+def listed_rounds(checks):
+    rows = [row for row in table_rows(PROOFS / "lines.md") if "–" in row[0]]
+    return [int(rounds) for row in rows for rounds in row[checks - 1].split()]
+
+
+@pytest.mark.parametrize("checks", FORMULAS)
+def test_the_table_of_lines_agrees_with_the_formula(checks):
+    assert listed_rounds(checks)[2:] == [FORMULAS[checks](holes) for holes in range(3, 201)]
+
+
+@pytest.mark.parametrize("checks", FORMULAS)
+def test_the_table_of_lines_is_what_the_search_proves(checks, tmp_path):
+    found, listed = [], listed_rounds(checks)
+    for family in ("path:1..30", "path:100..100", "path:200..200"):
+        folder = tmp_path / family.replace(":", "")
+        outcome = bunny("census", family, "-k", checks, "--json", "--jobs", 1, "--proofs", folder)
+        found += [json.loads(line)["rounds"] for line in outcome.out.splitlines()]
+        assert bunny("check", *folder.iterdir()).code == 0
+    assert found == [*listed[:30], listed[99], listed[199]]
