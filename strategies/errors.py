@@ -13,9 +13,11 @@ def printable(text: object) -> str:
 
 
 def excerpt(value: object) -> str:
-    """The user's value, short enough to quote in a message."""
+    """The user's value, short enough to quote in a message. The end stays: it names a file."""
     text = str(value)
-    return printable(text if len(text) <= 2 * _CONTEXT else text[: 2 * _CONTEXT] + "...")
+    if len(text) > 3 * _CONTEXT:
+        text = f"{text[:_CONTEXT]}...{text[-2 * _CONTEXT :]}"
+    return printable(text)
 
 
 def error_at(text: str, position: int, cause: str) -> InputError:

@@ -206,3 +206,11 @@ LAUGHS = "".join(f'<!ENTITY a{n} "{f"&a{n - 1};" * 10}">' for n in range(1, 12))
 def test_damaged_files(load, name, content, words):
     with pytest.raises(InputError, match=words):
         load(content, name)
+
+
+def test_a_long_path_is_shortened_but_keeps_the_name_of_the_file(tmp_path):
+    board = tmp_path / ("folder" * 30) / "board.csv"
+    board.parent.mkdir()
+    board.write_text('a,"b\nb,c')
+    with pytest.raises(InputError, match=r"\.\.\.\w+/board\.csv: line 1"):
+        load_board(str(board))
