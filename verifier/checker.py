@@ -154,12 +154,9 @@ def check_capture(game: Game, sequence: Any, repeat_from: int | None, rounds: in
         suspects: Iterable[int] = range(game.size)
         if at > 2 and not game.flees:
             suspects = checked.union(recent[0], *(moves[hole] for hole in changed))
-        changed = []
+        changed, fled_to = [], {to for hole in old for to in moves[hole]} if game.flees else set()
         for hole in suspects:
-            entered = any(
-                source in old and (not game.flees or hole in moves[source])
-                for source in game.sources[hole]
-            )
+            entered = hole in fled_to if game.flees else not old.isdisjoint(game.sources[hole])
             free = hole not in checked and (entered if at else hole in game.start)
             if free != (hole in older):
                 changed.append(hole)

@@ -15,6 +15,7 @@ FORESTS = {
     "tree": nx.random_labeled_tree(8, seed=1),
     "three trees": nx.Graph({0: [3, 5], 1: [4, 6], 2: [], 4: [7], 5: [8]}),
     "loops": nx.Graph([(0, 0), (0, 1), (1, 1), (1, 2), (1, 3), (4, 5), (5, 5)]),
+    "hub": nx.star_graph(9),
     "arcs": nx.DiGraph([(0, 1), (0, 2), (3, 0), (2, 4), (4, 2), (4, 5)]),
 }
 BOARDS = FORESTS | {
@@ -29,14 +30,16 @@ BOARDS = FORESTS | {
 @pytest.mark.parametrize("bunny", ["move", "flee"])
 def test_moves_and_where_they_change(name, bunny):
     game_rules = Rules(BOARDS[name], bunny)
-    bunnys, holes = Flight(game_rules.game()), range(len(BOARDS[name]))
+    fleeing, holes = Flight(game_rules.game()), range(len(BOARDS[name]))
     rounds = game_rules.all_rounds(2)
     moves = {checks: [game_rules.moves(hole, checks) for hole in holes] for checks in rounds}
     for checks in rounds:
-        assert [set(bunnys.moves(hole, checks)) for hole in holes] == moves[checks]
+        assert [set(fleeing.moves(hole, checks)) for hole in holes] == moves[checks]
+        allowed = [{to for to in holes if fleeing.allows(hole, to, checks)} for hole in holes]
+        assert allowed == moves[checks]
     for before, after in product(rounds, repeat=2):
         differing = {hole for hole in holes if moves[before][hole] != moves[after][hole]}
-        assert differing <= set(bunnys.changed(before, after)) <= set(holes)
+        assert differing <= set(fleeing.changed(before, after)) <= set(holes)
 
 
 def test_distances():
@@ -47,9 +50,18 @@ def test_distances():
 def test_one_check_in_a_forest_costs_no_search_of_the_board(monkeypatch, name):
     monkeypatch.delattr(flight, "distances")
     game_rules, graph = Rules(FORESTS[name], "flee"), FORESTS[name].to_undirected()
-    bunnys = Flight(game_rules.game())
+    fleeing = Flight(game_rules.game())
     for a, b in product(graph, repeat=2):
-        assert set(bunnys.moves(a, (b,))) == game_rules.moves(a, (b,))
+        assert set(fleeing.moves(a, (b,))) == game_rules.moves(a, (b,))
         if nx.has_path(graph, a, b):
             between = nx.shortest_path(graph, a, b) if a != b else []
-            assert sorted(bunnys.changed((a,), (b,))) == sorted(between)
+            assert sorted(fleeing.changed((a,), (b,))) == sorted(between)
+
+
+@pytest.mark.parametrize(("bunny", "times"), [("flee", 2), ("move", 1)])
+def test_a_hub_works_out_its_moves_once(monkeypatch, bunny, times):
+    asked, moves = [], Flight.moves
+    monkeypatch.setattr(Flight, "moves", lambda *given: asked.append(given) or moves(*given))
+    fleeing = Flight(Rules(nx.star_graph(50), bunny).game())
+    allowed = [fleeing.allows(0, to, (check,)) for to in range(1, 51) for check in (1, 2)]
+    assert allowed.count(False) == (2 if bunny == "flee" else 0) and len(asked) == times

@@ -58,7 +58,7 @@ def _trace_back(hunt: Hunt, forward: Propagation) -> list[int]:
             options = [
                 hole
                 for hole in game.sources[later]
-                if free[hole] and later in hunt.flight.moves(hole, checks)
+                if free[hole] and hunt.flight.allows(hole, later, checks)
             ]
             if options:
                 walk += [] if walk else [later]

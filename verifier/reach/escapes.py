@@ -55,7 +55,7 @@ def _oscillations(hunt: Hunt, starts: list[int]) -> Iterator[Escape]:
         moved = Hunt(hunt.game, hunt.flight, hunt.rounds[:-1], None) if finite else hunt
         for parity, rounds in enumerate(checked_by_parity(moved)):
             for checks in rounds:
-                pairs = [p for p in pairs if p[1 - parity] in hunt.flight.moves(p[parity], checks)]
+                pairs = [p for p in pairs if hunt.flight.allows(p[parity], p[1 - parity], checks)]
     length = len(hunt.rounds)
     for pair in sorted(pairs, key=lambda pair: pair[0] != pair[1]):
         yield Escape((pair * length)[:length], None) if finite else Escape(pair, 0)

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from verifier.game import Checks, Game, Moves
 
-_CACHED_DISTANCES = 4_000_000
+_CACHED_HOLES, _FEW_MOVES = 4_000_000, 8
 
 
 def distances(neighbours: Moves, checks: Checks) -> list[int]:
@@ -29,8 +29,11 @@ class Flight:
         self._moves, neighbours = game.moves, game.board.neighbours
         self.flees = game.bunny == "flee"
         self._forest = _Forest.of(neighbours) if self.flees else None
-        self._distances = lru_cache(max(2, _CACHED_DISTANCES // len(neighbours)))(
+        self._distances = lru_cache(max(2, _CACHED_HOLES // len(neighbours)))(
             lambda checks: distances(neighbours, checks)
+        )
+        self._move_set = lru_cache(max(2, _CACHED_HOLES // max(map(len, game.moves))))(
+            lambda hole, checks: frozenset(self.moves(hole, checks))
         )
 
     def moves(self, hole: int, checks: Checks) -> tuple[int, ...]:
@@ -38,12 +41,16 @@ class Flight:
         if not self.flees or not checks or len(options) == 1:
             return options
         if self._forest and len(checks) == 1:
-            far = [self._forest.gain(hole, to, checks[0]) for to in options]
-        else:
-            distance = self._distances(checks)
-            far = [distance[to] for to in options]
-        farthest = max(far)
-        return tuple(to for to, away in zip(options, far, strict=True) if away == farthest)
+            return self._forest.farthest(hole, options, checks[0])
+        distance = self._distances(checks)
+        farthest = max(distance[to] for to in options)
+        return tuple(to for to in options if distance[to] == farthest)
+
+    def allows(self, hole: int, to: int, checks: Checks) -> bool:
+        """Whether this is one of the moves. A hub is asked about each, so it remembers them."""
+        if len(self._moves[hole]) <= _FEW_MOVES:
+            return to in self.moves(hole, checks)
+        return to in self._move_set(hole, checks if self.flees else ())
 
     def changed(self, before: Checks, after: Checks) -> Iterable[int]:
         """Holes among which are all whose moves differ between two rounds."""
@@ -88,13 +95,17 @@ class _Forest:
     def _holds(self, top: int, hole: int) -> bool:
         return 0 <= self.entry[hole] - self.entry[top] < self.size[top]
 
-    def gain(self, hole: int, to: int, check: int) -> int:
-        """By how much a move changes the distance to the check."""
-        if to == hole or self.root[hole] != self.root[check]:
-            return 0
-        if self.parent[to] == hole:
-            return -1 if self._holds(to, check) else 1
-        return 1 if self._holds(hole, check) else -1
+    def farthest(self, hole: int, options: tuple[int, ...], check: int) -> tuple[int, ...]:
+        """Of several moves, at most one leads towards the check and one stays put."""
+        if self.root[hole] != self.root[check]:
+            return options
+        nearer = self.parent[hole]
+        if self._holds(hole, check):
+            nearer = hole
+            for to in options:
+                if self.parent[to] == hole and self._holds(to, check):
+                    nearer = to
+        return tuple([to for to in options if to != nearer and to != hole]) or (hole,)
 
     def path(self, a: int, b: int) -> list[int]:
         """The holes from one to the other; none if they are in different trees."""

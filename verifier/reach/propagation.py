@@ -66,18 +66,12 @@ class Propagation:
             if self._flight.flees:
                 suspects.update(self._rerouted(checks))
         checked = checks if len(checks) < 8 else set(checks)
-        if self._flight.flees:
-            return [
-                hole
-                for hole in suspects
-                if current[hole] != (hole not in checked and self._is_fed(hole, checks, previous))
-            ]
-        changes, fed_by = [], self._fed_by
+        changes, fed_by, flees = [], self._fed_by, self._flight.flees
         for hole in suspects:
             fed = 0
             if hole not in checked:
                 for other in fed_by[hole]:
-                    if previous[other]:
+                    if previous[other] and (not flees or self._passes(other, hole, checks)):
                         fed = 1
                         break
             if fed != current[hole]:
@@ -90,19 +84,21 @@ class Propagation:
         changed = self._flight.changed(self._recent[2], self._recent[0])
         return (to for hole in changed for to in self._feeds[hole])
 
-    def _is_fed(self, hole: int, checks: Checks, previous: bytearray) -> bool:
+    def _passes(self, other: int, hole: int, checks: Checks) -> bool:
+        """Whether the bunny's moves join a hole of the last step to one of this."""
         if self._backwards:
-            return any(previous[to] for to in self._flight.moves(hole, checks))
-        return any(
-            previous[source] and hole in self._flight.moves(source, self._recent[0])
-            for source in self._fed_by[hole]
-        )
+            return self._flight.allows(hole, other, checks)
+        return self._flight.allows(other, hole, self._recent[0])
 
     def caught_by(self, checks: Checks) -> list[int]:
         """Which of the next round's checks would meet a bunny. Forwards only."""
         if self.steps == 0:
             return [hole for hole in checks if hole in self._first]
-        return [hole for hole in checks if self._is_fed(hole, checks, self.free)]
+        return [
+            hole
+            for hole in checks
+            if any(self.free[s] and self._passes(s, hole, checks) for s in self._fed_by[hole])
+        ]
 
     def forget(self) -> None:
         """Drop the history so far."""
