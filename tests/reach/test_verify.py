@@ -209,3 +209,8 @@ def test_a_limit_gives_unknown(monkeypatch, module, limit, text):
     monkeypatch.setattr(module, limit, 5)
     ring = Game(nx.cycle_graph(20, nx.DiGraph))
     assert isinstance(verify(ring, text), Undecided)
+
+
+def test_a_query_too_large_for_z3_gives_unknown():
+    verdict = verify(Game(load_board("1000")), "sweep", engine="z3")
+    assert isinstance(verdict, Undecided) and "holes x rounds" in verdict.reason

@@ -10,7 +10,8 @@ from verifier.smt.rules import moves_after, plain_moves
 from verifier.smt.solver import Solver, any_of, uses_z3
 from verifier.verdict import LimitReached
 
-MAX_VARIABLES = 2_000_000
+# z3 takes about 2.6 KB for each.
+MAX_VARIABLES = 500_000
 _PREAMBLE = """\
 ; Can a bunny escape? sat: yes. unsat: capture is guaranteed.
 ; safe_R_H: a bunny in the hole with index H (from 0) in round R is never caught.
@@ -34,9 +35,8 @@ def escape_query(game: Game, rounds: Sequence[Checks], repeat_from: int | None) 
 
 @uses_z3
 def decide(game: Game, rounds: Sequence[Checks], repeat_from: int | None) -> Answer:
-    solver = Solver("".join(_escape_lines(game, rounds, repeat_from)), "QF_FD")
-    if solver.satisfiable():
-        return _read_escape(solver, game, rounds, repeat_from)
+    if escape := _escape(game, rounds, repeat_from):
+        return escape
     length = len(rounds)
     while True:
         played = list(islice(unroll(rounds, repeat_from), length))
@@ -65,9 +65,10 @@ def _escape_lines(game: Game, rounds: Sequence[Checks], repeat_from: int | None)
                 yield f"(assert (=> safe_{number}_{hole} {onward}))\n"
 
 
-def _read_escape(
-    solver: Solver, game: Game, rounds: Sequence[Checks], repeat_from: int | None
-) -> Answer:
+def _escape(game: Game, rounds: Sequence[Checks], repeat_from: int | None) -> Answer | None:
+    solver = Solver("".join(_escape_lines(game, rounds, repeat_from)), "QF_FD")
+    if not solver.satisfiable():
+        return None
     plain, walk, visited = plain_moves(game), list[int](), dict[tuple[int, int], int]()
     options: Sequence[int] = game.start_indices
     for at in unroll(range(len(rounds)), repeat_from):
