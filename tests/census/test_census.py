@@ -65,6 +65,12 @@ def test_families(family, names):
     assert [member.name for member in found.members] == names and found.size == len(names)
 
 
+def test_large_boards_are_given_as_sparse6():
+    small, large = (member.graph6.encode() for member in read_family("path:200..201").members)
+    assert nx.utils.graphs_equal(nx.from_graph6_bytes(small), nx.path_graph(200))
+    assert nx.utils.graphs_equal(nx.from_sparse6_bytes(large), nx.path_graph(201))
+
+
 @pytest.mark.parametrize(
     "family",
     ["graphs:8", "trees:0", "trees:x", "path:0..4", "grid:3..", "path:1..2000000", "absent"],

@@ -21,7 +21,7 @@ from verifier.graphs.text import guess_encoding
 
 _MOST_HOLES = {"trees": 100, "graphs": 7}
 # graph6 grows with the square of the holes; past this many, rows hold sparse6.
-_MOST_GRAPH6_HOLES = 1000
+_MOST_GRAPH6_HOLES = 200
 _SIZE = rf"(\d{{1,{MAX_DIGITS}}})(?:\.\.(\d{{1,{MAX_DIGITS}}}))?"
 _EXAMPLES = "trees:14, graphs:7, path:1..60, grid:3x3..12, or a file of graph6 lines"
 
