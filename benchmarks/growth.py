@@ -3,7 +3,7 @@
 import os
 import tempfile
 
-from benchmarks.measure import bunny, heading, row
+from benchmarks.measure import BUNNY, heading, row, run_once
 
 # The arguments, and the size that stands for SIZE. Some commands read a file of the one before.
 CASES = (
@@ -12,7 +12,7 @@ CASES = (
     ("check SIZE.json", 100_000),
     ("verify SIZE bounce", 100_000),
     ("verify SIZE sweep --bunny flee", 100_000),
-    ("verify SIZE sweep --engine z3", 100),
+    ("verify SIZE sweep --engine z3", 40),
     ("verify SIZE sweep --plot plot.png", 100),
     ("verify SIZE sweep --html page.html", 100),
     ("verify SIZE sweep --lean Claim.lean", 100),
@@ -36,7 +36,8 @@ def main() -> None:
         for arguments, size in CASES:
             cells: list[object] = []
             for times in (1, 10):
-                run = bunny(*arguments.replace("SIZE", str(size * times)).split())
+                words = arguments.replace("SIZE", str(size * times)).split()
+                run = run_once([BUNNY, *words], read=False)
                 cells += [run.seconds if run.code in (0, 1) else run.verdict, round(run.megabytes)]
             row(f"`{arguments}`", f"{size:,}", *cells)
 

@@ -33,7 +33,8 @@ class Run:
         return {0: "proved", 1: "refuted", 2: "refused", 3: "unknown"}.get(self.code, "failed")
 
 
-def run_once(command: Sequence[object], limit: float | None = None) -> Run:
+def run_once(command: Sequence[object], limit: float | None = None, *, read: bool = True) -> Run:
+    """A child's peak memory is never less than ours, so leave large outputs unread."""
     with tempfile.TemporaryFile() as output:
         started = time.perf_counter()
         process = subprocess.Popen(
@@ -48,7 +49,8 @@ def run_once(command: Sequence[object], limit: float | None = None) -> Run:
         seconds = time.perf_counter() - started
         process.returncode = os.waitstatus_to_exitcode(status)
         output.seek(0)
-        return Run(seconds, usage.ru_maxrss / 1024, process.returncode, output.read().decode())
+        text = output.read().decode() if read else ""
+        return Run(seconds, usage.ru_maxrss / 1024, process.returncode, text)
 
 
 def bunny(*arguments: object, repeats: int = 1) -> Run:
