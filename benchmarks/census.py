@@ -1,6 +1,7 @@
 """`bunny census`, as a whole process, against its targets and the published tree counts."""
 
 import json
+import statistics
 import sys
 from collections import Counter
 
@@ -10,7 +11,7 @@ from benchmarks.measure import Run, bunny, heading, row
 # OEIS A130131 and A130132.
 ONE_CHECK = (1, 1, 1, 2, 3, 6, 11, 23, 47, 105, 231, 532, 1224, 2872, 6739, 15955)
 MORE_CHECKS = (0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 4, 19, 77, 287, 1002, 3365)
-SECONDS, LEAST_SPEED_UP = 60, 1.7
+SECONDS, LEAST_SPEED_UP, PAIRS = 60, 1.7, 5
 
 
 def agrees(run: Run, sizes: range) -> bool:
@@ -21,24 +22,23 @@ def agrees(run: Run, sizes: range) -> bool:
     return run.code == 0 and found == published
 
 
-def measure(arguments: str, sizes: range, repeats: int = 1) -> tuple[float, bool]:
-    run = bunny("census", *arguments.split(), "--json", repeats=repeats)
+def measure(family: str, jobs: int, sizes: range) -> tuple[float, bool]:
+    run = bunny("census", family, "--any", "--jobs", jobs, "--json")
     agreed = agrees(run, sizes)
-    row(f"`{arguments}`", run.output.count("\n"), run.seconds, round(run.megabytes), agreed)
+    row(f"`{family}`", jobs, run.output.count("\n"), run.seconds, agreed)
     return run.seconds, agreed
 
 
 def main() -> int:
-    heading("`bunny census`", "Boards", "Seconds", "MB, largest process", "Counts agree")
-    seconds, agreed = zip(
-        measure("trees:1..15 --any --jobs 2", range(1, 16)),
-        measure("trees:16 --any --jobs 1", range(16, 17), repeats=3),
-        measure("trees:16 --any --jobs 2", range(16, 17), repeats=3),
-        strict=True,
-    )
-    speed_up = seconds[1] / seconds[2]
-    print(f"\nTwo jobs are {speed_up:.2f} times as fast as one.")
-    return 0 if all(agreed) and seconds[2] <= SECONDS and speed_up >= LEAST_SPEED_UP else 1
+    heading("`bunny census --any`", "Jobs", "Boards", "Seconds", "Counts agree")
+    _, smaller_agree = measure("trees:1..15", 2, range(1, 16))
+    # In turns, since a machine's speed drifts.
+    runs = [measure("trees:16", jobs, range(16, 17)) for jobs in (1, 2) * PAIRS]
+    seconds, agreed = zip(*runs, strict=True)
+    one, two = (statistics.median(seconds[first::2]) for first in (0, 1))
+    print(f"\nMedians: {one:.1f} s and {two:.1f} s. Two jobs are {one / two:.2f} times as fast.")
+    met = two <= SECONDS and one / two >= LEAST_SPEED_UP
+    return 0 if smaller_agree and all(agreed) and met else 1
 
 
 if __name__ == "__main__":
