@@ -77,13 +77,11 @@ class _Forest:
             stack = [root] if forest.root[root] < 0 else []
             while stack:
                 hole = stack.pop()
-                if forest.root[hole] >= 0:
-                    return None
                 forest.root[hole], forest.entry[hole] = root, len(order)
                 order.append(hole)
                 for child in neighbours[hole]:
                     if child not in (hole, forest.parent[hole]):
-                        if forest.root[child] >= 0 or forest.parent[child] >= 0:
+                        if forest.parent[child] >= 0:
                             return None
                         forest.parent[child] = hole
                         stack.append(child)
