@@ -35,21 +35,21 @@ def scattered(size):
     return sorted(range(size), key=lambda hole: hole % 4)
 
 
-# Each overfills one table of so many cells, and none of the others.
+# The cells of each proof's largest table. If one grows, a proof that was accepted may not be.
 TABLES = {
-    "successors": (600, by_sets(2, ONE_WAY_RING, [["fff", *HALVES]])),
-    "wide successors": (600, by_sets(2, WIDE_RING, [["fff", *HALVES[:200]]])),
-    "rounds against flee": (600, at_least(9, line(12, "flee"), 4, rule="sets", layers=[])),
-    "unions of guards": (600, at_least(2, ONE_WAY_RING, 4, rule="sets", layers=[["fff"]])),
-    "wide unions": (600, at_least(2, WIDE_RING, 2, rule="sets", layers=[["fff"]])),
-    "subsets of a chain": (600, chained([list(range(1, 10))], Rules(nx.star_graph(9)))),
-    "wide subsets": (600, chained([list(range(20, 27))], WIDE_RING)),
-    "pairs of weights": (5000, counting([20] * 5, side=[1, 3])),
-    "pairs with a weightless side": (5000, counting([0, 130, 0, 0, 0], side=[1, 3])),
-    "weights by checks": (5000, counting([1] * 80, checks=79)),
-    "spreads": (5000, counting([1] * 40, order=scattered(40))),
+    "successors": (804, by_sets(2, ONE_WAY_RING, [["fff", *HALVES]])),
+    "wide successors": (1596, by_sets(2, WIDE_RING, [["fff", *HALVES[:200]]])),
+    "rounds against flee": (4496, at_least(9, line(12, "flee"), 4, rule="sets", layers=[])),
+    "unions of guards": (2248, at_least(2, ONE_WAY_RING, 4, rule="sets", layers=[["fff"]])),
+    "wide unions": (804, at_least(2, WIDE_RING, 2, rule="sets", layers=[["fff"]])),
+    "subsets of a chain": (2048, chained([list(range(1, 10))], Rules(nx.star_graph(9)))),
+    "wide subsets": (1536, chained([list(range(20, 27))], WIDE_RING)),
+    "pairs of weights": (6624, counting([20] * 5, side=[1, 3])),
+    "pairs with a weightless side": (5184, counting([0, 130, 0, 0, 0], side=[1, 3])),
+    "weights by checks": (6480, counting([1] * 80, checks=79)),
+    "spreads": (6350, counting([1] * 16, order=scattered(16))),
     "names in the statement": (
-        600,
+        627,
         at_least(1, Rules(nx.complete_graph([c * 500 for c in "abcde"]))),
     ),
 }
@@ -59,7 +59,9 @@ TABLES = {
 def test_a_small_proof_that_needs_a_huge_table_is_unknown(monkeypatch, table):
     cells, proof = TABLES[table]
     monkeypatch.setattr(checker, "MAX_CELLS", cells)
-    cause = f"checking it needs a table of more than {cells:,} cells"
+    assert outcome(proof).verdict in ("proved", "refuted")
+    monkeypatch.setattr(checker, "MAX_CELLS", cells - 1)
+    cause = f"checking it needs a table of more than {cells - 1:,} cells"
     assert outcome(proof)[::2] == ("unknown", cause)
 
 
@@ -102,6 +104,7 @@ def test_the_time_limit(monkeypatch, tmp_path, proof, seconds, allowed):
 
 # Each spends most of its time in one loop.
 LOOPS = {
+    "rounds": captures([[0]], 200, repeat_from=0),
     "listing sets": by_sets(2, line(64), [["f" * 16] * 60 + ["1"]]),
     "finding a subset": by_sets(3, ONE_WAY_RING, [["fff", *HALVES[:60]], ONE_HOLE]),
     "sources": by_sets(2, line(64)),

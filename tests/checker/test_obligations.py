@@ -150,43 +150,45 @@ def changed(part, **fields):
     return proof
 
 
-@pytest.mark.parametrize(
-    "proof",
-    [
-        [],
-        changed(None, format="bunny-proof/2"),
+NO_PROOFS = {
+    "not bunny-proof/1": [[], changed(None, format="bunny-proof/2")],
+    "it has no evidence": [{k: v for k, v in captures(SWEEP, 6).items() if k != "evidence"}],
+    "a game has ['bunny', 'checks', 'holes', 'moves', 'start']": [
         changed(None, game=None),
-        changed(None, claim=[]),
-        {key: part for key, part in captures(SWEEP, 6).items() if key != "evidence"},
         changed("game", directed=True),
-        changed("game", holes=10**9),
-        changed("game", holes=[0, 1, 2, 3, 3]),
-        changed("game", holes=[0, 1, 2, 3, 4.5]),
-        changed("game", moves=[[1], [0]]),
-        changed("game", moves=[[1], [0], [1], [2], [-1]]),
-        changed("game", moves=[[1], [0], [1], [2], [5]]),
-        changed("game", start=[]),
-        changed("game", start=[True]),
-        changed("game", checks=0),
-        changed("game", checks=1.0),
-        changed("game", bunny=["move"]),
-        changed("claim", kind="wins"),
-        changed("claim", within=3),
-        changed("claim", fewest_checks=1),
-        changed("claim", rounds=-1),
-        changed("claim", rounds=10**7 + 1),
-        changed("claim", rounds=None),
-        changed("claim", repeat_from=6),
-        changed("claim", repeat_from=-1),
-        changed("claim", sequence=[]),
-        changed("claim", sequence=[[5]]),
-        changed("claim", sequence=[[True]]),
-        changed("claim", sequence=[1, 2]),
     ],
-)
-def test_what_is_no_proof(proof):
-    verdict, _, cause = outcome(proof)
-    assert verdict == "malformed" and cause
+    "holes lists names": [changed("game", holes=holes) for holes in (10**9, [0, 1, 2, 3, 4.5])],
+    "two holes have one name": [changed("game", holes=[0, 1, 2, 3, 3])],
+    "moves has one list for each hole": [changed("game", moves=[[1], [0]])],
+    "moves has lists of indices into holes": [
+        changed("game", moves=[[1], [0], [1], [2], [to]]) for to in (-1, 5)
+    ],
+    "start has indices into holes": [changed("game", start=start) for start in ([], [True])],
+    "checks is a whole number, at least 1": [changed("game", checks=k) for k in (0, 1.0)],
+    "bunny is move, stay or flee": [changed("game", bunny=["move"])],
+    f"a claim's kind is one of {checker.KINDS}": [
+        changed(None, claim=[]),
+        changed("claim", kind="wins"),
+    ],
+    "a claim has no fields but ['fewest_checks', 'kind', 'repeat_from', 'rounds', 'sequence']": [
+        changed("claim", within=3)
+    ],
+    "fewest_checks is true or false": [changed("claim", fewest_checks=1)],
+    "rounds is a whole number up to 10,000,000": [
+        changed("claim", rounds=rounds) for rounds in (-1, 10**7 + 1, None)
+    ],
+    "repeat_from is null or an index into sequence": [
+        changed("claim", repeat_from=at) for at in (6, -1)
+    ],
+    "sequence has lists of holes": [
+        changed("claim", sequence=sequence) for sequence in ([], [[5]], [[True]], [1, 2])
+    ],
+}
+
+
+@pytest.mark.parametrize("cause", NO_PROOFS)
+def test_what_is_no_proof(cause):
+    assert {outcome(proof)[::2] for proof in NO_PROOFS[cause]} == {("malformed", cause)}
 
 
 @pytest.mark.parametrize("data", [b"", b"\xff", b"[" * 100_000, b"9" * 5000])

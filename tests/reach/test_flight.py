@@ -42,6 +42,12 @@ def test_moves_and_where_they_change(name, bunny):
         assert differing <= set(fleeing.changed(before, after)) <= set(holes)
 
 
+def test_every_cycle_is_noticed():
+    for graph in nx.graph_atlas_g()[1:209]:
+        forest = flight._Forest.of(Rules(graph).game().board.neighbours)
+        assert (forest is not None) == nx.is_forest(graph)
+
+
 def test_distances():
     assert distances(((1,), (0, 2), (1, 3), (2,), ()), (0, 3)) == [0, 1, 1, 0, 5]
 

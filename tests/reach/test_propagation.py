@@ -3,6 +3,7 @@
 import random
 from functools import cache
 from itertools import islice
+from pathlib import Path
 
 import networkx as nx
 import pytest
@@ -118,6 +119,8 @@ def test_reading_reachable_sets_keeps_no_history(monkeypatch):
 
 
 def test_the_limit_on_changes(monkeypatch):
+    manual = Path(__file__).parents[2] / "docs/limits.md"
+    assert f"{propagation.MAX_CHANGES:,} changes" in manual.read_text("utf-8")
     hunt = line_hunt(3, [(1,), (1,)])
     monkeypatch.setattr(propagation, "MAX_CHANGES", 2)
     assert len(longest_walk(hunt)) == 2
