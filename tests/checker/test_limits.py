@@ -14,7 +14,7 @@ from verifier import checker
 from verifier.search import solve
 
 ONE_WAY_RING = Rules(nx.cycle_graph(12, nx.DiGraph))
-WIDE_RING = Rules(nx.compose(ONE_WAY_RING.graph, nx.empty_graph(600, nx.DiGraph)), start=range(12))
+WIDE_RING = Rules(nx.compose(ONE_WAY_RING.graph, nx.empty_graph(512, nx.DiGraph)), start=range(12))
 HALVES = [f"{sum(1 << hole for hole in holes):x}" for holes in combinations(range(12), 6)]
 ONE_HOLE = [f"{1 << hole:x}" for hole in range(12)]
 

@@ -81,7 +81,7 @@ class _Forest:
                 order.append(hole)
                 for child in neighbours[hole]:
                     if child not in (hole, forest.parent[hole]):
-                        if forest.parent[child] >= 0:
+                        if forest.parent[child] != -1:
                             return None
                         forest.parent[child] = hole
                         stack.append(child)
