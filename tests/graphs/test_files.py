@@ -116,6 +116,7 @@ def test_named_holes(load, content):
         ("1,2\n#REF!,3\n3,4", "no value"),
         ('a,"b\nb,c', "quotation"),
         (b"PK\3\4\0\0\xff", "not a text file"),
+        (b"from,to\nHall,Roof\0\nHall,Attic\n", "zero bytes"),
     ],
 )
 def test_real_ambiguity_is_named(load, content, words):

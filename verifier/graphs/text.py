@@ -47,7 +47,8 @@ def guess_encoding(data: bytes | bytearray) -> str:
         if data.startswith(mark):
             return encoding
     even, odd = data[:_SAMPLE:2].count(0), data[1:_SAMPLE:2].count(0)
-    if even == odd:
+    # In UTF-16 most characters have a zero byte on one side. A stray zero shows nothing.
+    if 4 * abs(even - odd) <= min(len(data), _SAMPLE):
         return "utf-8"
     return "utf-16-le" if odd > even else "utf-16-be"
 
@@ -65,4 +66,5 @@ def decode(data: bytes | bytearray, name: str) -> str:
             # Text copied from a chat or a README comes with its code fence.
             text = re.sub(r"(?m)^```\w*$", "", text) if "```" in text else text
             return unicodedata.normalize("NFC", text.rstrip("\x1a"))
-    raise InputError(f"{name} is not a text file: save it as plain text or CSV, in UTF-8")
+    cause = "has zero bytes, so it is" if 0 in data and encoding == "utf-8" else "is"
+    raise InputError(f"{name} {cause} not a text file: save it as plain text or CSV, in UTF-8")
