@@ -168,6 +168,12 @@ def test_resuming_from_a_torn_line(tmp_path, whole, cut):
     assert (tmp_path / "rows").read_text() == whole
 
 
+def test_resuming_after_blank_lines(tmp_path, whole):
+    (tmp_path / "rows").write_text("".join(whole.splitlines(keepends=True)[:-2]) + "\n \n")
+    assert bunny(*TREES, "--output", tmp_path / "rows").code == 0
+    assert (tmp_path / "rows").read_text() == whole
+
+
 def test_another_job_or_another_file_is_refused_untouched(tmp_path, whole):
     output = tmp_path / "rows"
     lines = whole.splitlines(keepends=True)
@@ -177,6 +183,9 @@ def test_another_job_or_another_file_is_refused_untouched(tmp_path, whole):
         (lines[0] + lines[2], TREES, "board 2"),
         ("my notes", TREES, "not a row"),
         ("[1]\n", TREES, "not a row"),
+        (lines[0] + "\n" + lines[1], TREES, "not a row"),
+        (lines[0].replace('"proved"', '"Proved"'), TREES, "not a row"),
+        (lines[0].replace('"holes":', '"holes":0.'), TREES, "not a row"),
     ]:
         output.write_text(content)
         result = bunny(*arguments, "--output", output)

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from types import NoneType
 from typing import Any
 
 from strategies.errors import InputError, excerpt
@@ -14,7 +15,8 @@ from verifier.census.rows import Row
 from verifier.export.files import cannot_write
 
 FORMAT = "bunny-census/1"
-_FIELDS = {"index", "board", "graph6", "holes", "verdict", "checks", "rounds", "reason", "error"}
+_COUNTS = ("index", "holes", "checks", "rounds")
+_FIELDS = {*_COUNTS, "board", "graph6", "verdict", "reason", "error"}
 
 
 def line_of(row: Row) -> str:
@@ -50,6 +52,9 @@ class Journal:
         with self._path.open("rb") as file:
             for index, line in enumerate(file, 1):
                 opening = f'{{"index":{index},'.encode()
+                # An editor may leave blank lines at the end.
+                if line.isspace() and all(map(bytes.isspace, file)):
+                    break
                 if line.endswith(b"\n"):
                     yield self._checked(line, index, job, next(members, None))
                     whole += len(line)
@@ -66,6 +71,8 @@ class Journal:
                 row["format"] == FORMAT
                 and row.keys() >= _FIELDS
                 and row["job"].keys() >= job.keys()
+                and row["verdict"] in ("proved", "refuted", "unknown")
+                and all(type(row[count]) in (int, NoneType) for count in _COUNTS)
             )
         except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
             is_row = False
