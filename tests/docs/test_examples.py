@@ -94,7 +94,7 @@ def test_the_sample_files_are_read(tmp_path):
 @pytest.mark.parametrize("command", COMMANDS)
 def test_each_help_has_an_example(command):
     outcome = bunny(command, "--help")
-    assert outcome.code == 0
+    assert outcome.code == 0 and "<bool>" not in outcome.out
     assert re.search(rf"Examples?: bunny {command} \S", outcome.prose)
 
 

@@ -12,6 +12,7 @@ from importlib import import_module
 from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup, TyperOption
 
 from strategies.errors import InputError, excerpt
 from verifier.cli.output import BAD_INPUT, DONE, INTERNAL_ERROR, UNKNOWN, warn, writing_output
@@ -20,6 +21,7 @@ from verifier.verdict import LimitReached
 # Each is a module of this package, with a function `command` and an `EXAMPLE`.
 COMMANDS = ("verify", "search", "prove", "check", "odds", "optimize", "play", "census")
 _EXIT_CODES = "Exit codes: 0 proved, 1 refuted, 2 bad input, 3 unknown, 4 internal error."
+_SETTINGS: dict[str, Any] = {"help_option_names": ["-h", "--help"]}
 
 
 def main() -> None:
@@ -60,11 +62,7 @@ def _fail(message: str, code: int) -> int:
 
 
 def _dispatch(arguments: list[str]) -> int:
-    app = typer.Typer(
-        add_completion=False,
-        rich_markup_mode="markdown",
-        context_settings={"help_option_names": ["-h", "--help"]},
-    )
+    app = typer.Typer(add_completion=False, rich_markup_mode="markdown", context_settings=_SETTINGS)
     app.callback(epilog=f"Example: `bunny verify 100 sweep`\n\n{_EXIT_CODES}")(_options)
     chosen: list[Callable[[], int]] = []
     # Loading only the command that is asked for keeps start-up short.
@@ -72,10 +70,20 @@ def _dispatch(arguments: list[str]) -> int:
         module = import_module(f"verifier.cli.{name}")
         epilog = f"Example: `{module.EXAMPLE}`\n\n{_EXIT_CODES}"
         app.command(name, epilog=epilog)(_deferred(module.command, chosen))
+    group = typer.main.get_group(app)
+    _show_flags_bare(group)
     # Typer exits by itself only when nobody reads its help.
     with writing_output(), suppress(SystemExit):
-        typer.main.get_command(app).main(arguments, "bunny", standalone_mode=False)
+        group.main(arguments, "bunny", standalone_mode=False)
     return chosen[0]() if chosen else DONE
+
+
+def _show_flags_bare(group: TyperGroup) -> None:
+    """Typer's help puts <bool> after a flag, as if it took a value."""
+    for command in (group, *group.commands.values()):
+        for parameter in command.get_params(typer.Context(command, **_SETTINGS)):
+            if isinstance(parameter, TyperOption) and parameter.is_flag:
+                parameter.metavar = ""
 
 
 def _deferred(command: Callable[..., int], chosen: list[Callable[[], int]]) -> Callable[..., None]:
