@@ -91,13 +91,6 @@ def _singles(items: tuple[Item, ...]) -> Iterator[Single]:
             yield from _singles(item.parts if isinstance(item, Together) else item.items)
 
 
-def literal(item: object) -> int | None:
-    """The number, if the item is a hole written as a plain number."""
-    if isinstance(item, Single) and isinstance(item.value, Linear) and not item.value.slope:
-        return item.value.offset
-    return None
-
-
 def gap(first: Single, second: Single) -> int | None:
     """How far `second` is past `first`, if that is the same for every N."""
     a, b = first.value, second.value
