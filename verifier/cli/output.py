@@ -35,9 +35,9 @@ def stream(text: str) -> bool:
     return False
 
 
-def warn(message: str) -> None:
+def warn(message: str, end: str = "\n") -> None:
     with suppress(OSError):
-        print(message, file=sys.stderr, flush=True)
+        print(message, end=end, file=sys.stderr, flush=True)
 
 
 @contextmanager

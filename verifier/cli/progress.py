@@ -3,9 +3,10 @@
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 from verifier.api.searching import Progress
+from verifier.cli.output import warn
 from verifier.views.search import progress_in_words
 from verifier.views.terminal import terminal_width
 
@@ -19,10 +20,6 @@ def progress_line() -> Iterator[Callable[[str], None]]:
     started, in_place = time.monotonic(), sys.stderr.isatty()
     due, shown = started + _QUIET_SECONDS, 0
 
-    def write(text: str) -> None:
-        with suppress(OSError):
-            print(text, end="", file=sys.stderr, flush=True)
-
     def update(status: str) -> None:
         nonlocal due, shown
         now = time.monotonic()
@@ -32,13 +29,13 @@ def progress_line() -> Iterator[Callable[[str], None]]:
             if in_place:
                 text = text[: terminal_width() - 1].ljust(shown)
                 shown = len(text)
-            write(f"\r{text}" if in_place else f"{text}\n")
+            warn(f"\r{text}" if in_place else f"{text}\n", end="")
 
     try:
         yield update
     finally:
         if shown:
-            write(f"\r{' ' * shown}\r")
+            warn(f"\r{' ' * shown}\r", end="")
 
 
 @contextmanager
