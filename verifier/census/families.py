@@ -16,7 +16,7 @@ from strategies.errors import InputError, excerpt
 from strategies.limits import MAX_DIGITS, MAX_FILE_BYTES, require_within
 from verifier.game import Board
 from verifier.graphs import topologies
-from verifier.graphs.formats import read_graph
+from verifier.graphs.formats import read_graph, without_graph6_header
 from verifier.graphs.text import guess_encoding
 
 _MOST_HOLES = {"trees": 100, "graphs": 7}
@@ -137,7 +137,7 @@ def _lines(stream: BinaryIO, name: str) -> Iterator[Member]:
         while line := text.readline(MAX_FILE_BYTES + 1):
             number += 1
             require_within(len(line), MAX_FILE_BYTES, f"line {number} of {name}", "bytes")
-            line = re.sub("^>>(graph6|sparse6)<<", "", line.strip("\ufeff\x1a \t\n"))
+            line = without_graph6_header(line.strip("\ufeff\x1a \t\n"))
             if line and not line.startswith("#"):
                 yield Line(number, line)
 

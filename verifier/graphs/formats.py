@@ -41,11 +41,15 @@ def read_graph(text: str, kind: str, name: str) -> Board:
     return builder.board(name)
 
 
+def without_graph6_header(line: str) -> str:
+    return re.sub(r"^>>(graph6|sparse6)<<", "", line)
+
+
 def _graph6(text: str) -> "nx.Graph[Any]":
     lines = [line.strip() for line in text.splitlines() if line.strip()[:1] not in ("", "#")]
     if len(lines) != 1:
         raise InputError(f"it has {len(lines)} graphs, and a board is one; bunny census takes many")
-    line = re.sub(r"^>>(graph6|sparse6)<<", "", lines[0])
+    line = without_graph6_header(lines[0])
     if not re.fullmatch(r":?[?-~]+", line):
         raise InputError(f"this is not valid graph6: {excerpt(line)}")
     body = line.removeprefix(":")
