@@ -8,6 +8,7 @@ from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from io import StringIO
 from itertools import combinations, pairwise
+from pathlib import Path
 
 import cvc5
 import networkx as nx
@@ -19,6 +20,7 @@ from verifier import checker
 from verifier.export.proof import proof_text
 from verifier.game import Game
 
+ROOT = Path(__file__).parents[1]
 BUNNY = (sys.executable, "-m", "verifier")
 BUNNIES = ("move", "stay", "flee")
 
@@ -157,6 +159,16 @@ def forged(game_rules, checks, claim, evidence):
 
 def small_graphs(most_holes):
     return [graph for graph in nx.graph_atlas_g() if 1 <= len(graph) <= most_holes]
+
+
+def altered_tree(chance, size, most_added, share_lost):
+    """A random tree with arcs added and taken away, and a start for it."""
+    graph = nx.random_labeled_tree(size, seed=chance)
+    graph = graph.to_directed() if chance.random() < 0.4 else graph
+    added = range(chance.randint(0, most_added))
+    graph.add_edges_from(chance.choices(range(size), k=2) for _ in added)
+    graph.remove_edges_from([edge for edge in graph.edges if chance.random() < share_lost])
+    return graph, chance.choice([None, chance.sample(range(size), chance.randint(1, size))])
 
 
 @st.composite

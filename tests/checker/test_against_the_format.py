@@ -9,7 +9,7 @@ import pytest
 
 from strategies.sequence import unroll
 from tests.checker.proofs import outcome
-from tests.support import BUNNIES, Rules, forged
+from tests.support import BUNNIES, Rules, altered_tree, forged
 
 
 def failure(game_rules, checks, claim, evidence):
@@ -31,14 +31,9 @@ def assert_proves_exactly(rounds, obligation, game_rules, checks, **bound):
 
 
 def games(chance, how_many, bunnies, most_holes=7):
-    """Trees, with arcs added and taken away."""
     for _ in range(how_many):
         size = chance.randint(2, most_holes)
-        graph = nx.random_labeled_tree(size, seed=chance)
-        graph = graph.to_directed() if chance.random() < 0.4 else graph
-        graph.add_edges_from(chance.choices(range(size), k=2) for _ in range(chance.randrange(2)))
-        graph.remove_edges_from([edge for edge in graph.edges if chance.random() < 0.1])
-        start = chance.choice([None, chance.sample(range(size), chance.randint(1, size))])
+        graph, start = altered_tree(chance, size, most_added=1, share_lost=0.1)
         yield Rules(graph, chance.choice(bunnies), start)
 
 

@@ -24,10 +24,9 @@ from tests.checker.proofs import (
     escapes,
     outcome,
 )
-from tests.support import Rules, forged
+from tests.support import ROOT, Rules, forged
 from verifier import checker
 
-ROOT = Path(__file__).parents[2]
 COUNTING = [{"weights": [1] * 5, "order": [0, 1, 2, 3, 4]}]
 COUNTING_NOTHING = [{"weights": [0] * 5, "order": [0, 1, 2, 3, 4]}]
 HEAVY = by_sets(9, counting=[{"weights": [10**9] * 5, "order": [0, 1, 2, 3, 4]}])

@@ -2,11 +2,9 @@
 
 import re
 import shlex
-from pathlib import Path
 
-from tests.support import bunny
+from tests.support import ROOT, bunny
 
-ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("proofs/*.md"))]
 
 

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from tests.docs.markdown import ROOT, links, quoted, run, table_rows
-from tests.support import bunny
+from tests.docs.markdown import links, quoted, run, table_rows
+from tests.support import ROOT, bunny
 
 PROOFS = ROOT / "proofs"
 CLAIMS = [row[-3:] for row in table_rows(PROOFS / "README.md") if row[-3].startswith("`bunny ")]

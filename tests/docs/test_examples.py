@@ -6,8 +6,8 @@ import subprocess
 import pytest
 
 from strategies import limits
-from tests.docs.markdown import PAGES, ROOT, blocks, links, name, quoted, run, table_rows
-from tests.support import bunny, require_tool
+from tests.docs.markdown import PAGES, blocks, links, name, quoted, run, table_rows
+from tests.support import ROOT, bunny, require_tool
 from verifier import checker
 
 COMMANDS = ("verify", "search", "prove", "check", "odds", "optimize", "play", "census")

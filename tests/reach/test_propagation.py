@@ -3,13 +3,12 @@
 import random
 from functools import cache
 from itertools import islice
-from pathlib import Path
 
 import networkx as nx
 import pytest
 
 from strategies.sequence import CheckSequence
-from tests.support import BUNNIES, Rules
+from tests.support import BUNNIES, ROOT, Rules, altered_tree
 from verifier import Game
 from verifier.api.verification import hunt_of
 from verifier.reach import decide, propagation
@@ -24,11 +23,7 @@ def random_games(bunny):
     chance, games = random.Random(bunny), []
     for _ in range(60):
         size = chance.randint(1, 10)
-        graph = nx.random_labeled_tree(size, seed=chance)
-        graph = graph.to_directed() if chance.random() < 0.4 else graph
-        graph.add_edges_from(chance.choices(range(size), k=2) for _ in range(chance.randrange(3)))
-        graph.remove_edges_from([edge for edge in graph.edges if chance.random() < 0.15])
-        start = chance.choice([None, chance.sample(range(size), chance.randint(1, size))])
+        graph, start = altered_tree(chance, size, most_added=2, share_lost=0.15)
         widths = chance.choice([[1], [1], [0, 1, 2], [2, 3], [1, 8]])
         rounds = tuple(
             tuple(chance.sample(range(size), min(size, chance.choice(widths))))
@@ -119,7 +114,7 @@ def test_reading_reachable_sets_keeps_no_history(monkeypatch):
 
 
 def test_the_limit_on_changes(monkeypatch):
-    manual = Path(__file__).parents[2] / "docs/limits.md"
+    manual = ROOT / "docs/limits.md"
     assert f"{propagation.MAX_CHANGES:,} changes" in manual.read_text("utf-8")
     hunt = line_hunt(3, [(1,), (1,)])
     monkeypatch.setattr(propagation, "MAX_CHANGES", 2)
