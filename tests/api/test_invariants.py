@@ -70,6 +70,10 @@ def test_refuted_with_the_exact_set(text, options, smallest, holds_for):
     assert len(verdict.escape.game.board.holes) == smallest
 
 
+def test_a_condition_needs_no_else_for_the_sizes_that_are_left_out():
+    assert isinstance(prove("(1..N, 2..N) if N is even", where="even"), HoldsForAll)
+
+
 def test_a_class_that_is_not_settled_leaves_the_set_inexact():
     verdict = prove("(1) if N is even else ({i for i in 1..N})", first_holes=4)
     assert (verdict.smallest_failure, verdict.exact) == (4, False)
@@ -96,6 +100,8 @@ def test_a_time_out_is_unknown_with_what_was_proved(monkeypatch):
         ("{i, i+1} for i in 1..N", {}, "such as N = 5, where round 5 names hole 6"),
         ("N/2-3..N", {"first_holes": 5}, "exist from N = 8"),
         ("{1..N/100+1}, {1..N}", {"checks": 50}, "for N = 51, round 2 has 51 checks"),
+        ("(1..N) if N is even", {}, "for N = 3, its conditions leave the strategy empty"),
+        ("({1..N}) if N mod 5 is 1", {"first_holes": 6}, "for N = 7, its conditions leave"),
         ("window", {"on": "torus"}, "path, cycle, or grid"),
         ("window", {"on": "cycle", "first_holes": 2}, "at least 3 holes"),
         ("window", {"on": "grid:2xC", "where": "odd"}, "never odd"),

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from math import lcm
 
+from strategies.errors import InputError
 from strategies.legs import LoopStrategy, loop_strategy, moduli
 from strategies.notation.syntax import Program
 from strategies.sweeps import Linear
@@ -142,6 +143,7 @@ class _Survey:
 
     def cases(self) -> list[Case | OpenCase]:
         """The cases by their first N. Between them, they hold every N of the claim."""
+        self._require_rounds()
         while True:
             try:
                 # Large N go first, since it is mostly they that ask for a finer class.
@@ -150,6 +152,21 @@ class _Survey:
                 return self._from_the_smallest_up()
             except NeedsFinerClass as finer:
                 self.modulus *= finer.factor
+
+    def _require_rounds(self) -> None:
+        """A condition with no `else` can leave nothing to play, which `verify` refuses too."""
+        for holes in sorted(self._firsts()):
+            if self._strategy_for(holes) == LoopStrategy(prefix=()):
+                raise InputError(
+                    f"for N = {holes}, its conditions leave the strategy empty: add an else, or"
+                    " leave such N out with --where"
+                )
+
+    def _strategy_for(self, holes: int) -> LoopStrategy:
+        remainder = holes % self.conditions
+        if remainder not in self.strategies:
+            self.strategies[remainder] = loop_strategy(self.program, holes)
+        return self.strategies[remainder]
 
     def _firsts(self) -> list[int]:
         return [
@@ -183,10 +200,7 @@ class _Survey:
         except LimitReached as limit:
             return self._rest_of_class(first, str(limit))
         self.progress("looking for an invariant")
-        remainder = first % self.conditions
-        if remainder not in self.strategies:
-            self.strategies[remainder] = loop_strategy(self.program, first)
-        strategy = self.strategies[remainder]
+        strategy = self._strategy_for(first)
         try:
             return find_case(self.arena, strategy, first, self.modulus)
         except NeedsFinerClass as finer:
