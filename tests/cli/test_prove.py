@@ -38,6 +38,7 @@ def test_a_proof_is_told_with_its_argument():
         (["two-pass", "--where", "even"], 0, "for every even N from 4"),
         (["sweep", "--base", 0], 0, "holes 0 to N-1"),
         (["0..N-1, N-1..0"], 0, "the text names hole 0"),
+        (["1..N-2, N-2..1"], 1, "would win for N = 3: if that is meant, write --base 0"),
         (["sweep", "--bunny", "flee"], 0, "caught no later"),
         (["2 3; 3 2", "--checks", 1], 1, "Read as 2..3, 3..2"),
     ],
@@ -69,6 +70,20 @@ def test_other_rules_are_refused(rule):
     outcome = bunny("prove", "sweep", *rule)
     assert (outcome.code, outcome.out) == (2, "")
     assert f"prove does not take {rule[0]}" in outcome.err
+
+
+def test_a_strategy_that_fails_with_either_numbering_gets_no_hint():
+    assert bunny("prove", "2..N-1, 2..N-1", "--json").json["notes"] == []
+
+
+def test_a_saved_answer_or_proof_is_named_as_one(tmp_path):
+    answer, proof = tmp_path / "saved.json", tmp_path / "proof.json"
+    answer.write_text(bunny("search", 5, "--json", "--proof", proof).out)
+    for path, cause in ((answer, "a saved answer of --json"), (proof, "a JSON object")):
+        outcome = bunny("prove", f"@{path}")
+        assert outcome.code == 2
+        assert cause in outcome.err and "in terms of N" in outcome.err
+    assert bunny("prove", "{}").code == 1
 
 
 def test_a_strategy_from_a_file_or_standard_input(tmp_path, monkeypatch):

@@ -1,12 +1,13 @@
 """From the arguments of `prove` to a claim: its boards, its rules, and the N where it begins."""
 
+import json
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import get_args
 
 from strategies import catalog
-from strategies.errors import InputError, error_at
+from strategies.errors import InputError, error_at, excerpt
 from strategies.formulas import Formula
 from strategies.limits import MAX_DIGITS, require_whole
 from strategies.lines import fewest_holes, has_plain_ends
@@ -78,6 +79,7 @@ def _read_text(
     text: str, checks: int | None, base: int | None
 ) -> tuple[str, Program | None, str | None, list[str]]:
     """The notation, its program, its catalog name with the expansion, and notes."""
+    _refuse_saved_file(text)
     if catalog.names_fastest(text):
         raise InputError(
             "fastest is built for one line at a time, so give it to `bunny verify`;"
@@ -91,6 +93,27 @@ def _read_text(
         name, notes = f"{entry.name} = {text}", [f"{entry.name}: {entry.summary}"]
     program = parse(text, checks=checks)
     return text, program, name, [*notes, *program.notes]
+
+
+def _refuse_saved_file(text: str) -> None:
+    """A saved answer, proof or game is JSON, whose braces the notation would take for a round."""
+    if not text.lstrip().startswith("{"):
+        return
+    try:
+        saved = json.loads(text)
+    except (ValueError, RecursionError):
+        return
+    if not saved:
+        # In the notation, {} is a round with no check.
+        return
+    needed = "prove needs a strategy for every N, written in terms of N, such as 2..N-1, N-1..2"
+    sequence = saved.get("notation")
+    if "verdict" in saved and isinstance(sequence, str):
+        raise InputError(
+            f"this is a saved answer of --json, and its sequence {excerpt(sequence)} is for one"
+            f" board. {needed}"
+        )
+    raise InputError(f"this is a JSON object, such as a saved answer, proof or game. {needed}")
 
 
 def _read_stay_at(holes: str | Iterable[int | str] | None) -> Program | None:
@@ -158,8 +181,8 @@ def _first(holes: int, fewest: int, boards: Boards) -> int:
         raise InputError(f"a ring has at least {boards.fewest_holes} holes, not {holes}")
     if holes < fewest:
         raise InputError(
-            f"the strategy names holes that a {boards.noun} of {holes} lacks:"
-            f" they exist from N = {fewest}"
+            f"the claim begins at N = {holes}, where the {boards.noun} lacks holes that the"
+            f" strategy names: they exist from N = {fewest}"
         )
     return int(holes)
 

@@ -1,12 +1,13 @@
 """bunny prove"""
 
-from dataclasses import fields
+from dataclasses import fields, replace
 from typing import Annotated, Any
 
 from typer import Argument, Option
 
 from strategies.errors import InputError
-from verifier.api.claims import HoldsForAll, Parity
+from verifier.api.claims import FailsForSome, HoldsForAll, Parity, Theorem
+from verifier.api.numbering import numbering_hints
 from verifier.api.options import GameOptions
 from verifier.api.proving import DEFAULT_SECONDS, prove
 from verifier.cli import options
@@ -77,6 +78,7 @@ def command(
     text = strategy_text(given)
     with naming_source(given), progress_line() as progress:
         verdict = prove(text, progress=progress, **question)
+    verdict = _with_numbering_hint(verdict, text)
     json_fields = theorem_json(verdict) if as_json else None
     show_answer(verdict, theorem_report(verdict), json_fields, explained)
     if lean and isinstance(verdict, HoldsForAll):
@@ -90,6 +92,19 @@ def command(
     elif smt2:
         not_written(smt2, "z3 had no part in this answer")
     return exit_code(verdict)
+
+
+def _with_numbering_hint(verdict: Theorem, text: str) -> Theorem:
+    """Add a note if the first failure would be no failure with the holes numbered from 0."""
+    if not isinstance(verdict, FailsForSome) or verdict.escape is None:
+        return verdict
+    if not numbering_hints(verdict.escape, text):
+        return verdict
+    hint = (
+        "the holes are numbered from 1. With holes from 0 the strategy would win for"
+        f" N = {verdict.smallest_failure}: if that is meant, write --base 0"
+    )
+    return replace(verdict, claim=replace(verdict.claim, notes=(*verdict.claim.notes, hint)))
 
 
 def _refuse_other_rules(rules: GameOptions) -> None:

@@ -28,8 +28,9 @@ class Boards:
         grid = re.fullmatch(r"grid:([1-9])xc", folded)
         if grid is None or int(grid[1]) > MAX_ROWS:
             raise InputError(
-                f"the boards are path, cycle, or grid:2xC with up to {MAX_ROWS} rows and a letter"
-                f" C for the columns, not {excerpt(name)}"
+                f"the boards are path, cycle, or grid:2xC, not {excerpt(name)}. They take no size,"
+                f" since every N is covered. A grid has up to {MAX_ROWS} rows, and the letter C for"
+                " its columns; N is the number of all its holes"
             )
         return cls("path") if grid[1] == "1" else cls("grid", int(grid[1]))
 
