@@ -162,7 +162,7 @@ def test_what_holds_only_for_pushed_sets_is_not_said_of_all_sets():
     ("arguments", "words"),
     [
         (["sweep"], "leg 1 (2..N-1) catches the bunnies that start in an even hole"),
-        (["sweep", "--bunny", "flee"], "has fewer moves than one that takes any move"),
+        (["sweep", "--bunny", "flee"], "enough to catch the ordinary bunny"),
         (["two-pass"], "Why it fails for N = 3. No check meets the bunny that goes"),
         (["two-pass"], "Why it wins for even N. Every move"),
         (["{i, i+1} for i in 1..N-1", "--bunny", "stay"], "the bunny is in i..N"),

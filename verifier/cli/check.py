@@ -22,7 +22,7 @@ def command(
         Option(
             parser=options.parse_seconds,
             metavar="SECONDS",
-            help="For each file.",
+            help="Stop checking a file after this long.",
             show_default=f"{checker.SECONDS}, and more as the work gets done",
         ),
     ] = None,
@@ -43,5 +43,8 @@ def command(
     if len(broken) < len(files):
         show(check_json(verdict, outcomes) if as_json else check_report(outcomes))
     if broken:
-        raise InputError("\n".join(f"{excerpt(f)} is not a proof: {o.cause}" for f, o in broken))
+        errors = [f"{excerpt(file)} is not a proof: {outcome.cause}" for file, outcome in broken]
+        if files[0].isdecimal():
+            errors.append('To check a sequence, write: bunny verify 5 "2, 3, 4"')
+        raise InputError("\n".join(errors))
     return checker.EXIT_CODES[verdict]

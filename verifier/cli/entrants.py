@@ -1,4 +1,7 @@
-"""A strategy from the command line, made ready for one board or for several."""
+"""A strategy from the command line, made ready for one board or for several.
+
+An `Entrant` is the strategy, whatever the board. An `Entry` is that strategy on one board.
+"""
 
 import re
 from collections.abc import Iterator

@@ -47,7 +47,7 @@ class Files:
             require_page_support(board)
 
     def write(self, verdict: Drawable, answer: Answer) -> None:
-        """The page states the `answer`, which is what the terminal is told."""
+        """Write each file that was asked for. The page repeats the terminal's `answer`."""
         if self.proof and isinstance(verdict, Undecided):
             not_written(self.proof)
         elif self.proof:
@@ -65,6 +65,14 @@ class Files:
             from verifier.views.page import answer_page
 
             write_atomically(self.html, answer_page(verdict, answer))
+            warn_of_missing_suffix(self.html)
+
+
+def warn_of_missing_suffix(page: Path) -> None:
+    """A browser goes by the file's name, and would show the page's source as text."""
+    is_a_device = page.absolute().is_relative_to("/dev") or not page.is_file()
+    if not page.suffix and not is_a_device:
+        warn(f"a browser may not open {excerpt(page)} as a page: let its name end in .html")
 
 
 def require_lean_support(path: Path | None, game: Game) -> None:

@@ -46,40 +46,51 @@ def _rule(*names: str, **settings: Any) -> object:
 _FLAGS: dict[type, dict[str, object]] = {
     GameOptions: {
         "checks": Annotated[
-            int | None, _rule("--checks", "-k", min=1, metavar="K", help="Checks a round.")
+            int | None,
+            _rule(
+                "--checks",
+                "-k",
+                min=1,
+                metavar="K",
+                help="How many holes may be checked in one round.",
+            ),
         ],
-        "bunny": Annotated[Bunny, _rule(help="It must move, may stay, or flees from the checks.")],
+        "bunny": Annotated[
+            Bunny, _rule(help="The bunny must move, may stay, or flees from the checks.")
+        ],
         "start": Annotated[
-            str | None, _rule(metavar="HOLES", help="Where it may start, such as 2,4,6..9.")
+            str | None, _rule(metavar="HOLES", help="Where the bunny may start, such as 2,4,6..9.")
         ],
         "jump": Annotated[
             Any,
             _rule(
                 parser=_parse_distances,
                 metavar="DISTANCES",
-                help="It lands at one of these distances from its hole, such as 1,2.",
+                help="The bunny jumps one of these distances, such as 1,2.",
             ),
         ],
         "stay_at": Annotated[
             str | None,
-            _rule(metavar="HOLES", help="It may also stay put in these holes, such as 1,N."),
+            _rule(metavar="HOLES", help="The bunny may also stay put in these holes, such as 1,N."),
         ],
         "poison": Annotated[
             int,
             _rule(
                 min=0,
                 metavar="ROUNDS",
-                help="It is also caught if it lands in a hole checked in the last so many rounds.",
+                help="A check poisons its hole for so many rounds. A bunny that lands in poison is"
+                " caught.",
             ),
         ],
         "hunter": Annotated[
-            Hunter, _rule(help="With walk, each check is a hunter who stays or takes one arc.")
+            Hunter, _rule(help="With walk, each check is a hunter who stays or walks one step.")
         ],
         "hole_of": Annotated[
             str | None,
             _rule(
                 metavar="ATTRIBUTE",
-                help="The file's nodes are hidden states, and this attribute gives their holes.",
+                help="The nodes of the board's file are hidden states of the bunny, and this"
+                " attribute of a node gives its hole.",
             ),
         ],
     },
@@ -107,6 +118,7 @@ def spread_signature(command: Callable[..., int]) -> inspect.Signature:
             ]
         else:
             parameters.append(parameter)
+    # Only a parameter that is passed by name may lack a default after one that has a default.
     by_name = [parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in parameters]
     return inspect.Signature(by_name)
 

@@ -34,7 +34,7 @@ class Setup:
         return self.rules.holes_on(self.graph)
 
     def game(self, board: Board | None = None) -> Game:
-        """The game. A strategy's text may have numbered the `board` in another way."""
+        """The game. Give `board` if a strategy's text has renamed the holes, as from 0 or A."""
         if board is None or board is self.board:
             return self.rules.game_on(self.graph)
         return self.rules.game_on(board)

@@ -17,6 +17,7 @@ from typer.core import TyperGroup, TyperOption
 from strategies.errors import InputError, excerpt
 from verifier.cli.groups import gathered, spread_signature
 from verifier.cli.output import BAD_INPUT, DONE, INTERNAL_ERROR, UNKNOWN, warn, writing_output
+from verifier.cli.usage import usage_hint
 from verifier.verdict import LimitReached
 
 # The commands, under the question that they answer. Each is a module of this package, with a
@@ -34,7 +35,7 @@ _SETTINGS: dict[str, Any] = {"help_option_names": ["-h", "--help"]}
 
 
 def main() -> None:
-    # Python leaves a stream None if the shell has closed it. Nobody is reading, as with a pipe.
+    # Python leaves a stream None if the shell has closed it. What is printed to it is dropped.
     if sys.stdout is None:
         sys.stdout = Path(os.devnull).open("w")  # noqa: SIM115
     if sys.stderr is None:
@@ -42,19 +43,16 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    # A polite kill is handled like Ctrl-C, so that no half-written file stays behind.
+    # SIGTERM is handled like Ctrl-C, so that no half-written file stays behind.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     sys.exit(run(sys.argv[1:]))
 
 
 def run(arguments: Sequence[str]) -> int:
     try:
-        return _dispatch(list(arguments) or ["--help"])
-    except InputError as error:
+        return _dispatch(_with_help_as_an_option(list(arguments)))
+    except (InputError, typer.BadParameter) as error:
         return _fail(f"error: {error}", BAD_INPUT)
-    except typer.TyperException as error:
-        command = f" {arguments[0]}" if arguments and arguments[0] in COMMANDS else ""
-        return _fail(f"error: {error.format_message()} (see bunny{command} --help)", BAD_INPUT)
     except (KeyboardInterrupt, typer.Abort):
         return _fail("unknown: interrupted", UNKNOWN)
     except LimitReached as limit:
@@ -66,6 +64,15 @@ def run(arguments: Sequence[str]) -> int:
             traceback.print_exc()
         cause = f"{type(error).__name__}: {excerpt(error)}"
         return _fail(f"internal error: {cause} (set BUNNY_DEBUG=1 for details)", INTERNAL_ERROR)
+
+
+def _with_help_as_an_option(arguments: list[str]) -> list[str]:
+    """`bunny`, `bunny help` and `bunny help verify` are all read as asking for --help."""
+    if not arguments:
+        return ["--help"]
+    if arguments[0] == "help":
+        return [*arguments[1:2], "--help"]
+    return arguments
 
 
 def _fail(message: str, code: int) -> int:
@@ -87,10 +94,26 @@ def _dispatch(arguments: list[str]) -> int:
         register(_deferred(module.command, chosen))
     group = typer.main.get_group(app)
     _show_flags_bare(group)
-    # Typer raises SystemExit only if it prints help into a closed pipe, which is no error.
-    with writing_output(), suppress(SystemExit):
-        group.main(list(map(_unlike_an_option, arguments)), "bunny", standalone_mode=False)
+    try:
+        # Typer raises SystemExit only if it prints help into a closed pipe, which is no error.
+        with writing_output(), suppress(SystemExit):
+            group.main(list(map(_unlike_an_option, arguments)), "bunny", standalone_mode=False)
+    except typer.TyperException as error:
+        raise _usage_error(error.format_message(), arguments, group) from None
     return chosen[0]() if chosen else DONE
+
+
+def _usage_error(complaint: str, arguments: list[str], group: TyperGroup) -> InputError:
+    """Typer's complaint about the command line, with where to look and what to try."""
+    name = arguments[0]
+    if name not in COMMANDS:
+        commands = ", ".join(COMMANDS)
+        return InputError(f"{complaint} (see bunny --help)\nThe commands are {commands}.")
+    message = f"{complaint} (see bunny {name} --help)"
+    options = [option for parameter in group.commands[name].params for option in parameter.opts]
+    example = import_module(f"verifier.cli.{name}").EXAMPLE
+    hint = usage_hint(complaint, arguments, options, example)
+    return InputError(message if hint is None else f"{message}\n{hint}")
 
 
 def _unlike_an_option(argument: str) -> str:

@@ -45,7 +45,10 @@ class _Table:
 
 
 def use_one_blas_thread() -> None:
-    """Our matrices are small, and threads that wait for a busy core are slow. Precedes NumPy."""
+    """Keep NumPy's linear algebra to one thread. This works only before NumPy is imported.
+
+    Our matrices are too small to gain from threads, and threads that wait for a busy core are slow.
+    """
     for name in ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
         os.environ.setdefault(name, "1")
 
@@ -56,9 +59,9 @@ def command(
         list[str] | None,
         Argument(
             metavar="STRATEGY...",
-            help="Text such as 2..N-1, N-1..2; a catalog name (sweep, bounce, two-pass, stride,"
-            " fastest, random, argmax, ucb, staleness), with parameters as in"
-            " ucb(c=1.5, belief=leaky); @FILE; or - for standard input.",
+            help='Each in quotes of its own: holes such as "2, 3, 4" or "2..N-1, N-1..2"; a catalog'
+            " name (sweep, bounce, two-pass, stride, fastest, random, argmax, ucb, staleness), with"
+            " parameters as in ucb(c=1.5, belief=leaky); @FILE; or - for standard input.",
         ),
     ] = None,
     simulate: Annotated[
@@ -88,7 +91,10 @@ def command(
     use_one_blas_thread()
     given: list[str | Code] = [*(strategies or []), *code.codes()]
     if not given:
-        raise InputError("give at least one STRATEGY, --python FILE:NAME or --run COMMAND")
+        raise InputError(
+            "give at least one STRATEGY, --python FILE:NAME or --run COMMAND\n"
+            'For example: bunny odds 5 "2, 3, 4, 4, 3, 2" random'
+        )
     if given.count("-") > 1:
         raise InputError("standard input can be read only once")
     many_boards = is_range(board)
@@ -101,7 +107,8 @@ def command(
     tables = []
     with ExitStack() as started:
         entrants = [started.enter_context(entrant(each, many_boards=many_boards)) for each in given]
-        for name in names_in_range(board) if many_boards else [board]:
+        board_names = names_in_range(board) if many_boards else [board]
+        for name in board_names:
             with naming_board(name) if many_boards else nullcontext():
                 tables.append(_table(Setup.load(name, source, rules), entrants, source.base, rate))
     show(_json(tables, many_boards) if as_json else _report(tables))
@@ -123,6 +130,7 @@ def _table(
         for each, entry in zip(entrants, entries, strict=True):
             progress(f"strategy {len(table.results) + 1} of {len(entries)}")
             is_text = isinstance(each.given, str)
+            # Text has been read above. Code runs only now, so its errors need its name now.
             with _naming_strategy(each) if several and not is_text else nullcontext():
                 result = rate(entry.game, entry.strategy, name=each.name)
             expansion = entry.name if is_text else None
@@ -131,6 +139,11 @@ def _table(
             table.results.append(result)
             table.expansions.append(expansion)
             table.notes.extend(owner + note for note in entry.notes + result.notes)
+    if several and all(each.name.rstrip(",").isdecimal() for each in entrants):
+        table.notes.append(
+            "each argument is a strategy of its own. To give one sequence, put it in quotes, like"
+            ' this: "2, 3, 4"'
+        )
     if len({entry.game.board.holes for entry in entries}) > 1:
         table.notes.append(
             "the strategies name the holes differently: each is read as it would be alone,"

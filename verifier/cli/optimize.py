@@ -27,11 +27,16 @@ def command(
         int | None, Option(min=1, metavar="ROUNDS", help="Also guarantee capture by this round.")
     ] = None,
     frontier: Annotated[
-        bool, Option("--frontier", help="Tabulate the mean against the guarantee.")
+        bool, Option("--frontier", help="Find the lowest mean for each of several deadlines.")
     ] = False,
     seed: Seed = 0,
     time_limit: Annotated[
-        float, Option(metavar="SECONDS", help="Stop then, with the best so far. So does Ctrl-C.")
+        float,
+        Option(
+            parser=options.parse_seconds,
+            metavar="SECONDS",
+            help="Stop after this long, such as 30 or 5m, with the best so far. So does Ctrl-C.",
+        ),
     ] = optimization.DEFAULT_SECONDS,
     *,
     rules: GameOptions,
@@ -39,7 +44,10 @@ def command(
     as_json: options.Json = False,
     plot: options.Plot = None,
 ) -> int:
-    """Find the sequence with the lowest mean against a random bunny, and a lower bound."""
+    """Look for the sequence that catches a random bunny soonest on average.
+
+    A lower bound says how far from the best possible it may be.
+    """
     use_one_blas_thread()
     if frontier and within is not None:
         raise InputError("give either --within or --frontier, which tries several deadlines")

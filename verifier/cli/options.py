@@ -15,16 +15,17 @@ Board = Annotated[
     str,
     Argument(
         metavar="BOARD",
-        help="100 (a line), cycle:13, grid:4x5, torus:RxC, cylinder:RxC, king:RxC, knight:RxC,"
-        " hex:RxC, triangle:5, hypercube:4, star:5, spider:3,3,3, binary-tree:4, complete:5,"
+        help="100 (a line of so many holes), cycle:13 (a ring), grid:4x5 (rows by columns),"
+        " torus:4x5, cylinder:4x5, king:4x5, knight:4x5, hex:4x5,"
+        " triangle:5, hypercube:4, star:5, spider:3,3,3, binary-tree:4, complete:5,"
         " complete:3,4, petersen, heawood, g6:Dhc, a product such as `cycle:5*path:2`, or a file:"
         " edge list, adjacency list or matrix, graph6, GraphML, GML, GEXF, DOT, DIMACS and more.",
     ),
 ]
 STRATEGY_HELP = (
-    "Text such as 2..N-1, N-1..2; a catalog name (sweep, bounce, two-pass, stride, fastest,"
-    " window, double-sweep, ring-sweep, ladder-sweep, argmax, ucb, staleness); @FILE;"
-    " or - for standard input."
+    'The holes to check, in quotes, such as "2, 3, 4" or "2..N-1, N-1..2"; a catalog name (sweep,'
+    " bounce, two-pass, stride, fastest, window, double-sweep, ring-sweep, ladder-sweep, argmax,"
+    " ucb, staleness); @FILE; or - for standard input."
 )
 Base = Annotated[
     int | None,
@@ -37,7 +38,8 @@ Base = Annotated[
     ),
 ]
 Directed = Annotated[
-    bool, Option("--directed", help="Read an edge list as arcs.", rich_help_panel=_BOARD)
+    bool,
+    Option("--directed", help="Read each edge of an edge list as one-way.", rich_help_panel=_BOARD),
 ]
 Header = Annotated[
     bool | None,
@@ -74,9 +76,11 @@ def file_option(help_text: str) -> object:
 
 Proof = Annotated[Path | None, file_option("Write a proof that `bunny check` accepts.")]
 Plot = Annotated[Path | None, file_option("Draw a plot: SVG, PNG or PDF.")]
-Strip = Annotated[Path | None, file_option("Draw each round in the board's shape: SVG, PNG, PDF.")]
-Animation = Annotated[Path | None, file_option("Play the rounds in the board's shape: GIF.")]
-Html = Annotated[Path | None, file_option("Write a self-contained web page.")]
+Strip = Annotated[
+    Path | None, file_option("Draw the board in each round, as for a handout: SVG, PNG or PDF.")
+]
+Animation = Annotated[Path | None, file_option("Draw the board in each round, as an animated GIF.")]
+Html = Annotated[Path | None, file_option("Write a web page that steps through the rounds.")]
 Smt2 = Annotated[Path | None, file_option("Write what z3 is asked, as SMT-LIB.")]
 Lean = Annotated[Path | None, file_option("Write the claim and its proof for Lean 4.")]
 
@@ -84,7 +88,9 @@ Lean = Annotated[Path | None, file_option("Write the claim and its proof for Lea
 def _parse_amount(value: object, units: dict[str, float], example: str) -> float:
     """A positive number or `inf`, multiplied by what its unit is worth in `units`."""
     text = str(value).strip().lower()
-    match = re.fullmatch(r"(?P<number>\d*\.?\d+(?:e[-+]?\d+)?|inf) ?(?P<unit>[a-z]*)", text)
+    match = re.fullmatch(
+        r"(?P<number>(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|inf) ?(?P<unit>[a-z]*)", text
+    )
     if not match or match["unit"] not in units or float(match["number"]) <= 0:
         raise BadParameter(f"{excerpt(value)} is not a positive amount, such as {example}")
     return float(match["number"]) * units[match["unit"]]
@@ -111,7 +117,7 @@ ListAll = Annotated[
     bool, Option("--all", help="List every shortest sequence with no needless check.")
 ]
 SearchEngine = Annotated[
-    Literal["sets", "z3"], Option(help="With z3, bounded synthesis gives a second opinion.")
+    Literal["sets", "z3"], Option(help="With z3, that solver searches too, and must agree.")
 ]
 
 

@@ -11,7 +11,11 @@ from strategies.errors import InputError
 from verifier.verdict import Verdict
 from verifier.views.terminal import Report
 
-DONE, REFUTED, BAD_INPUT, UNKNOWN, INTERNAL_ERROR = range(5)
+DONE = 0
+REFUTED = 1
+BAD_INPUT = 2
+UNKNOWN = 3
+INTERNAL_ERROR = 4
 EXIT_CODES = {"proved": DONE, "refuted": REFUTED, "unknown": UNKNOWN}
 
 

@@ -13,6 +13,7 @@ from typing import Annotated
 from verifier.api.options import GameOptions
 from verifier.api.searching import shortest, winnable
 from verifier.cli import options
+from verifier.cli.files import warn_of_missing_suffix
 from verifier.cli.groups import BoardOptions
 from verifier.cli.inputs import Setup, check_outputs
 from verifier.cli.output import DONE, show
@@ -26,6 +27,9 @@ from verifier.views.wording import game_in_words
 EXAMPLE = "bunny play grid:3x3"
 # The search only supplies the solution to watch, and the player is waiting.
 _SEARCH_SECONDS = 10.0
+# File descriptors.
+_STANDARD_OUTPUT = 1
+_STANDARD_ERROR = 2
 
 
 def command(
@@ -43,29 +47,30 @@ def command(
     """
     check_outputs([html], [board])
     setup = Setup.load(board, source, rules)
-    loaded = setup.board
-    require_page_support(loaded)
+    require_page_support(setup.board)
     game = setup.game()
     with search_progress() as progress:
         result = shortest(game, time_limit=time_limit, progress=progress)
     if game.checks is None:
+        # A search that was cut short may have won only with more checks. Play that game.
         result = winnable(result)
     arguments = board_arguments(
         setup.graph,
-        board,
-        source.directed,
-        source.header,
-        source.format,
-        rules.hole_of,
-        source.base,
+        given_as=board,
+        directed=source.directed,
+        header=source.header,
+        format=source.format,
+        hole_of=rules.hole_of,
+        base=source.base,
     )
     page = game_page(result, arguments)
-    path = html or _file_in_home(loaded.name, page) or _temporary_file()
+    path = html or _file_in_home(setup.board.name, page) or _temporary_file()
     write_atomically(path, page)
+    warn_of_missing_suffix(path)
     opened = html is None and _open_in_browser(path)
     if as_json:
         found = {"verdict": result.word, "checks": result.checks, "rounds": result.rounds}
-        show({**found, "page": str(path), "opened": opened, "notes": loaded.notes})
+        show({**found, "page": str(path), "opened": opened, "notes": setup.board.notes})
         return DONE
     report = _report(result, chose_checks=rules.checks is None)
     report.unbroken("Page", str(path))
@@ -117,12 +122,12 @@ def _temporary_file() -> Path:
 
 def _open_in_browser(path: Path) -> bool:
     # Browsers chatter on the standard output that they inherit, which would spoil --json.
-    output = os.dup(1)
-    os.dup2(2, 1)
+    saved_output = os.dup(_STANDARD_OUTPUT)
+    os.dup2(_STANDARD_ERROR, _STANDARD_OUTPUT)
     try:
         return webbrowser.open(path.as_uri())
     except webbrowser.Error:
         return False
     finally:
-        os.dup2(output, 1)
-        os.close(output)
+        os.dup2(saved_output, _STANDARD_OUTPUT)
+        os.close(saved_output)

@@ -10,6 +10,7 @@ from verifier.search.progress import Progress
 from verifier.views.search import progress_in_words
 from verifier.views.terminal import terminal_width
 
+# A run that ends within this time shows no progress at all.
 _QUIET_SECONDS = 1.0
 _COMPILING = (
     "Compiling the search with Numba. That happens once for an installation, takes some seconds,"
@@ -42,7 +43,7 @@ def progress_line() -> Iterator[Callable[[str], None]]:
             warn(f"\r{text}", end="")
         else:
             next_due = now + _LOG_INTERVAL
-            warn(f"{text}\n", end="")
+            warn(text)
 
     try:
         yield update

@@ -13,12 +13,13 @@ from verifier.api.options import GameOptions
 from verifier.api.verification import Engine, smt2_query, verify
 from verifier.cli import options
 from verifier.cli.code import CodeOptions, source_files
-from verifier.cli.entrants import entrant
+from verifier.cli.entrants import Entrant, Entry, entrant
 from verifier.cli.files import Files, not_written, require_lean_support, write_lean
 from verifier.cli.groups import BoardOptions
 from verifier.cli.inputs import Setup, check_outputs
 from verifier.cli.output import exit_code, show_answer
 from verifier.cli.progress import search_progress
+from verifier.cli.verify_each import answer_for_each, hint_on_unreadable_file, notes_on_joined_lines
 from verifier.export.files import write_atomically
 from verifier.graphs.ranges import is_range
 from verifier.verdict import Escapes, Verification
@@ -36,8 +37,17 @@ def command(
     strategy: Annotated[
         str | None, Argument(metavar="STRATEGY", help=options.STRATEGY_HELP)
     ] = None,
+    each: Annotated[
+        str | None,
+        Option(
+            metavar="FILE",
+            help="In place of STRATEGY, verify each line of a text file, or each row of a"
+            " spreadsheet saved as CSV.",
+        ),
+    ] = None,
     within: Annotated[
-        int | None, Option(min=1, metavar="ROUNDS", help="Claim capture by this round.")
+        int | None,
+        Option(min=1, metavar="ROUNDS", help="Every bunny must be caught by this round."),
     ] = None,
     horizon: Annotated[
         int | None,
@@ -48,13 +58,17 @@ def command(
             show_default="10,000, or 10 for each hole",
         ),
     ] = None,
-    engine: Annotated[Engine, Option(help="Who decides. With both, they must agree.")] = "sets",
+    engine: Annotated[
+        Engine,
+        Option(help="Decide by following the reachable set, with the solver z3, or both ways."),
+    ] = "sets",
     traces: Annotated[int, Option(min=1, metavar="K", help="Show up to K escapes.")] = 1,
-    mend: Annotated[
+    should_repair: Annotated[
         bool,
         Option(
             "--repair",
-            help="Find the shortest continuation that makes it win, within --time-limit or 60 s.",
+            help="If the sequence fails, find the fewest further rounds that make it win."
+            " The search gets --time-limit, or 60 s.",
         ),
     ] = False,
     *,
@@ -66,7 +80,8 @@ def command(
     picture: Annotated[
         Picture,
         Option(
-            help="A sample of the rounds, all of them, or none.", rich_help_panel=options.OUTPUT
+            help="How many rounds the terminal draws: a sample, all, or none.",
+            rich_help_panel=options.OUTPUT,
         ),
     ] = "auto",
     proof: options.Proof = None,
@@ -81,27 +96,44 @@ def command(
 
     BOARD may also be a range, such as 3..50 or cycle:3..50.
     """
-    given = code.code_or(strategy)
     files = Files(proof, plot, strip, animation, html)
     outputs = [*files.paths, smt2, lean]
     decide = partial(verify, within=within, engine=engine, traces=traces, horizon=horizon)
+    has_strategy = strategy is not None or bool(code.codes())
+    if each is not None:
+        if has_strategy or is_range(board):
+            raise InputError("--each takes the place of a STRATEGY or code, and is for one board")
+        if should_repair or explained or any(outputs):
+            raise InputError(
+                "--repair, --explain and options that write a file are for one strategy"
+            )
+        return answer_for_each(each, Setup.load(board, source, rules), decide, as_json)
+    if not has_strategy:
+        raise InputError(
+            'give a BOARD and then a STRATEGY, as in: bunny verify 5 "2, 3, 4"\n'
+            "In place of the strategy, give one of --each FILE, --python FILE:NAME and"
+            " --run COMMAND"
+        )
+    given = code.code_or(strategy)
     if is_range(board):
         from verifier.cli.verify_range import answer_for_range
 
-        if mend or explained or any(outputs):
+        if should_repair or explained or any(outputs):
             raise InputError("--repair, --explain and options that write a file are for one board")
         return answer_for_range(board, given, decide, rules, source, as_json)
     check_outputs(outputs, [board, *source_files([given])])
     setup = Setup.load(board, source, rules)
     files.require_support(setup.board)
     with entrant(given) as started:
-        entry = started.on(setup, source.base)
+        entry = _entry_or_hint(started, setup, source.base)
         require_lean_support(lean, entry.game)
         verdict = decide(entry.game, entry.strategy)
     hints = numbering_hints(verdict, started.ready)
+    if isinstance(given, str):
+        hints += notes_on_joined_lines(given, str(started.ready), entry.strategy)
     notes = (*setup.board.notes, *entry.notes, *verdict.notes, *hints)
     repaired = None
-    if mend and isinstance(verdict, Escapes):
+    if should_repair and isinstance(verdict, Escapes):
         from verifier.api.searching import DEFAULT_SECONDS, repair
 
         with search_progress() as progress:
@@ -119,6 +151,19 @@ def command(
         for path in filter(None, outputs):
             not_written(path, "the code was stopped before it had given its rounds")
     return exit_code(verdict)
+
+
+def _entry_or_hint(started: Entrant, setup: Setup, base: int | None) -> Entry:
+    """The strategy on this board. The error for a list of many strategies points to --each."""
+    try:
+        return started.on(setup, base)
+    except InputError as error:
+        hint = None
+        if isinstance(started.given, str):
+            hint = hint_on_unreadable_file(started.given, str(started.ready))
+        if hint is None:
+            raise
+        raise InputError(f"{error}\n{hint}") from None
 
 
 def _export(verdict: Verification, smt2: Path | None, lean: Path | None) -> None:

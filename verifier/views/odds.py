@@ -12,7 +12,12 @@ from verifier.views.wording import counted, game_in_words, sequence_in_words
 
 _LONGEST_FRACTION = 21
 _LONGEST_NAME = 32
-_NONE = "-"
+_NO_VALUE = "-"
+_KEY = (
+    "Mean, Median and Stdev are of the round in which a random bunny is caught, and Miss is the"
+    " chance that it never is. Worst case is the round by which every bunny is caught, or none if"
+    " one can escape."
+)
 
 
 def odds_report(
@@ -26,7 +31,7 @@ def odds_report(
     if samples:
         heads += ["Sample mean", "median", "stdev", "max", "missed"]
         rows = [row + _sample_cells(sample) for row, sample in zip(rows, samples, strict=True)]
-    add_table(report, heads, rows)
+    report.table(heads, rows)
     report.plain()
     games = [result.game for result in results]
     report.facts("Board", dict.fromkeys(map(game_in_words, games)))
@@ -37,20 +42,12 @@ def odds_report(
         played = f"{counted(samples[0].games, 'game')} each, seed {samples[0].seed}"
         report.fact("Sample", f"{played}; a sample's maximum is not a worst case")
     report.facts("Note", notes)
+    report.fact("Key", _KEY)
     return report
 
 
 def add_table(report: Report, heads: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
-    """The first column is set to the left, and the others to the right."""
-    widths = [max(map(len, column)) for column in zip(heads, *rows, strict=True)]
-
-    def aligned(row: Sequence[str]) -> str:
-        first, *rest = row
-        return "  ".join([first.ljust(widths[0]), *map(str.rjust, rest, widths[1:])])
-
-    report.plain(aligned(heads), "bold")
-    for row in rows:
-        report.plain(aligned(row))
+    report.table(heads, rows)
 
 
 def short_fraction(value: Fraction | None) -> str | None:
@@ -76,7 +73,7 @@ def _label(result: Odds) -> str:
 
 
 def _number(value: float | None, digits: int = 0) -> str:
-    return _NONE if value is None else f"{value:,.{digits}f}"
+    return _NO_VALUE if value is None else f"{value:,.{digits}f}"
 
 
 def _row(result: Odds) -> list[str]:
@@ -142,17 +139,18 @@ def _exact_values(result: Odds) -> str | None:
 
 
 def _errors(results: Sequence[Odds]) -> Iterable[str]:
+    """Sentences that say how far the table's numbers may be from the truth."""
     bounded = [result for result in results if not result.estimate]
-    for word, errors in (
-        ("mean", [result.mean_error for result in bounded]),
-        ("deviation", [result.stdev_error for result in bounded]),
-        ("miss", [result.miss_error for result in bounded]),
-    ):
-        most = max(filter(None, errors), default=0)
+    largest_errors = {
+        "mean": max((result.mean_error or 0 for result in bounded), default=0),
+        "deviation": max((result.stdev_error or 0 for result in bounded), default=0),
+        "miss": max((result.miss_error for result in bounded), default=0),
+    }
+    for word, error in largest_errors.items():
         # A deviation is never exact, so its error is worth a line only where the table shows it.
         too_small_to_mention = 1e-4 if word == "deviation" else 0
-        if most > too_small_to_mention:
-            yield f"floating point: each {word} without a ~ is within {_rounded_up(most)}"
+        if error > too_small_to_mention:
+            yield f"floating point: each {word} without a ~ is within {_rounded_up(error)}"
     estimates = [result for result in results if result.estimate and result.mean is not None]
     if estimates:
         rest = max(result.miss_error for result in estimates)

@@ -9,7 +9,7 @@ from strategies.notation.writer import write_sequence
 from strategies.sequence import CheckSequence
 from verifier.chance.results import Frontier, NoGuarantee, NotOptimized, Optimized
 from verifier.game import Game
-from verifier.views.odds import add_table, fraction_json, short_fraction
+from verifier.views.odds import fraction_json, short_fraction
 from verifier.views.terminal import Report
 from verifier.views.wording import counted, game_in_words
 
@@ -28,7 +28,7 @@ def optimization_report(result: Optimization, notes: Sequence[str]) -> Report:
         report.fact("Found:", f"{found}.", indent=0)
     else:
         rows = [(f"{point.guarantee:,}", f"{point.mean:.6f}") for point in result.points]
-        add_table(report, ("Guarantee", "Mean"), [*rows, ("any", f"{result.best.mean:.6f}")])
+        report.table(("Guarantee", "Mean"), [*rows, ("any", f"{result.best.mean:.6f}")])
     report.plain()
     report.fact("Board", game_in_words(result.game))
     if isinstance(result, Optimized):

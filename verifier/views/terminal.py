@@ -4,7 +4,7 @@ import re
 import shutil
 import sys
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from strategies.errors import printable
@@ -14,6 +14,7 @@ from verifier.verdict import Verdict
 Line = list[tuple[str, str]]
 VERDICT_STYLES = {"proved": "bold green", "refuted": "bold red", "unknown": "bold yellow"}
 _LABEL_WIDTH = 12
+# A piece of notation after which a line may break.
 # A comma in quotes is part of a name, and a round in braces stays whole if it is short.
 _UP_TO_A_COMMA = re.compile(r"""(?:\{[^{}"]{0,60}\}|"(?:[^"\\]|\\.)*"|[^",])+,? ?""")
 
@@ -32,7 +33,7 @@ def can_print(characters: str) -> bool:
 
 @dataclass(frozen=True)
 class Fact:
-    """One statement of an answer. Without a label, it belongs to the one before it."""
+    """One statement of an answer. Without a label, it continues the statement before it."""
 
     label: str
     text: str
@@ -80,12 +81,15 @@ class Report:
     def _wrap(self, head: str, text: str, style: str) -> None:
         room = max(20, self.width - len(head))
         parts = textwrap.wrap(printable(text), room, break_long_words=False, break_on_hyphens=False)
-        for at, part in enumerate(parts):
-            self.lines.append([(" " * len(head) if at else head, style), (part, "")])
+        for part in parts:
+            self.lines.append([(head, style), (part, "")])
+            head = " " * len(head)
 
     def facts(self, label: str, texts: Iterable[str]) -> None:
-        for at, text in enumerate(texts):
-            self.fact("" if at else label, text)
+        """A paragraph for each text, with the label before only the first."""
+        for text in texts:
+            self.fact(label, text)
+            label = ""
 
     def unbroken(self, label: str, text: str) -> None:
         """A labelled line that is never wrapped, so that it can be copied."""
@@ -111,6 +115,23 @@ class Report:
                 head, line = " " * (_LABEL_WIDTH + 2), ""
             line += piece
         self.lines.append([(head, "bold"), (line, "")])
+
+    def table(
+        self, heads: Sequence[str], rows: Sequence[Sequence[str]], text_columns: int = 1
+    ) -> None:
+        """The first `text_columns` columns are set to the left, and the others to the right."""
+        widths = [max(map(len, column)) for column in zip(heads, *rows, strict=True)]
+
+        def aligned(row: Sequence[str]) -> str:
+            cells = [
+                cell.ljust(widths[column]) if column < text_columns else cell.rjust(widths[column])
+                for column, cell in enumerate(row)
+            ]
+            return "  ".join(cells).rstrip()
+
+        self.plain(aligned(heads), "bold")
+        for row in rows:
+            self.plain(aligned(row))
 
     def plain(self, text: str = "", style: str = "") -> None:
         self.lines.append([(printable(text), style)])

@@ -1,15 +1,16 @@
 """Phrases that every view shares."""
 
-from operator import contains
-
 from strategies.notation.writer import describe_holes, write_hole, write_sequence
 from strategies.sequence import CheckSequence
 from verifier.game import Board, Game
 from verifier.verdict import Captures, Escapes, Verification, Walk
 
 BUNNY_IN_WORDS = {"move": "must move", "stay": "may stay", "flee": "flees"}
+# A list of holes or rounds is cut short after this many holes, ranges or loops.
 _MOST_PARTS = 40
-# A walk is written as at most about so many stretches.
+# A walk this short is written hole by hole, which is easier to follow than ranges and counts.
+_LONGEST_PLAIN_WALK = 7
+# A longer walk is cut short after about this many stretches.
 _MOST_STRETCHES = 10
 # Hopping between two holes is written as a count once it has gone on for so many pairs of rounds.
 _FEWEST_COUNTED_PAIRS = 4
@@ -25,7 +26,7 @@ def board_in_words(board: Board) -> str:
     if board.directed:
         return f"{board.name}, {holes}, {counted(moves, 'edge')}; directed"
     # A two-way edge is two moves, and a loop is one.
-    loops = sum(map(contains, board.arcs, range(len(board.arcs))))
+    loops = sum(1 for hole, targets in enumerate(board.arcs) if hole in targets)
     return f"{board.name}, {holes}, {counted((moves + loops) // 2, 'edge')}"
 
 
@@ -90,6 +91,8 @@ def walk_in_words(walk: Walk) -> str:
 
 def _stretches(holes: tuple[object, ...]) -> str:
     """The holes, with each long stretch of hopping between two as a count, like `(2, 1) x40`."""
+    if len(holes) <= _LONGEST_PLAIN_WALK:
+        return ", ".join(map(write_hole, holes))
     parts: list[str] = []
     # The holes before `written` are in `parts` already. A stretch is looked for from `at` on.
     written = 0

@@ -18,9 +18,9 @@ from verifier.verdict import (
 )
 from verifier.views.explain.bounds import bound_in_words
 from verifier.views.explain.capture import why_it_wins
+from verifier.views.explain.escape import why_it_fails
 from verifier.views.explain.phrases import Section, checks_a_round
-from verifier.views.verification import reasons
-from verifier.views.wording import counted, walk_in_words
+from verifier.views.wording import counted
 
 
 def explain(verdict: Verdict) -> tuple[str, ...]:
@@ -36,15 +36,14 @@ def _sections(verdict: Verdict) -> Iterator[Section]:
     if isinstance(verdict, Captures):
         yield why_it_wins(verdict.game, verdict.sequence.first(verdict.rounds))
     elif isinstance(verdict, Escapes):
-        walk = f"No check meets the bunny that goes {walk_in_words(verdict.escapes[0])}."
-        yield Section("Why it fails", (walk, *reasons(verdict)))
+        yield Section("Why it fails", why_it_fails(verdict))
     elif isinstance(verdict, Undecided):
         yield Section("Nothing is proved", (f"The reason is that {verdict.reason}.",))
     elif isinstance(verdict, Impossible):
         checks = verdict.checks or 1
         yield _why_none_wins(verdict.game, checks, verdict.evidence["bound"])
     elif isinstance(verdict, Solved | Unfinished):
-        yield from _of_search(verdict)
+        yield from _sections_of_search(verdict)
     elif isinstance(verdict, HunterNumber | HunterBounds):
         yield why_it_wins(verdict.game, verdict.sequence)
         yield from _why_fewer_fail(verdict, verdict.at_least)
@@ -58,14 +57,16 @@ def _sections(verdict: Verdict) -> Iterator[Section]:
         yield from theorem_sections(verdict)
 
 
-def _of_search(result: Solved | Unfinished) -> Iterator[Section]:
+def _sections_of_search(result: Solved | Unfinished) -> Iterator[Section]:
     game, checks, bound = result.game, result.checks or 1, result.lower_bound
     if result.sequence is not None:
         yield why_it_wins(game, result.sequence)
-    if result.rounds == bound or bound > 1:
+    is_shortest = result.rounds == bound
+    # That nothing takes less than one round needs no argument, unless one round is the answer.
+    if is_shortest or bound > 1:
         title = "Why nothing is shorter"
-        if result.rounds != bound:
-            title = f"Why nothing is shorter than {counted(bound, 'round')}"
+        if not is_shortest:
+            title += f" than {counted(bound, 'round')}"
         yield Section(title, bound_in_words(game, checks, bound, result.evidence.get("bound")))
     elif isinstance(result, Unfinished) and result.sequence is None:
         yield Section("No sequence was found", (f"The reason is that {result.reason}.",))

@@ -7,13 +7,13 @@ from verifier.api.claims import Argument, FailsForSome, HoldsForAll, Invariant, 
 from verifier.api.verification import verify
 from verifier.verdict import Captures
 from verifier.views.explain.capture import why_it_wins
+from verifier.views.explain.escape import why_it_fails
 from verifier.views.explain.phrases import Section
 from verifier.views.invariants import case_in_words
 from verifier.views.proving import catches_in_words, endless_cases, rounds_in_words
-from verifier.views.wording import walk_in_words
 
-# The worked example is on a board that is large enough to show the pattern, and small to follow.
-_EXAMPLE_FROM, _EXAMPLE_UP_TO = 6, 60
+# The worked example needs a board large enough to show the pattern, and small enough to follow.
+_EXAMPLE_SIZES = range(6, 61)
 _MOST_LINES = 12
 
 
@@ -29,8 +29,8 @@ def theorem_sections(verdict: Theorem) -> Iterator[Section]:
     paragraphs = []
     if not claim.game(next(iter(winning))).rules.moves_ignore_checks:
         paragraphs.append(
-            "A bunny that flees has fewer moves than one that takes any move, so it is enough to"
-            " catch the second."
+            "A bunny that flees takes only some of the moves that an ordinary bunny may take. So it"
+            " is enough to catch the ordinary bunny."
         )
     if isinstance(argument, Argument):
         paragraphs += _by_parity(verdict, argument)
@@ -39,8 +39,11 @@ def theorem_sections(verdict: Theorem) -> Iterator[Section]:
     rounds = islice(rounds_in_words(claim, argument), _MOST_LINES)
     paragraphs.append(f"The rounds that this takes are {'; '.join(rounds)}.")
     yield Section(f"Why it wins for {winning.in_words(claim.sizes)}", tuple(paragraphs))
-    holes = next((n for n in range(_EXAMPLE_FROM, _EXAMPLE_UP_TO + 1) if n in winning), None)
-    if holes is not None and isinstance(example := verify(claim.game(holes), claim.text), Captures):
+    holes = next((size for size in _EXAMPLE_SIZES if size in winning), None)
+    if holes is None:
+        return
+    example = verify(claim.game(holes), claim.text)
+    if isinstance(example, Captures):
         story = why_it_wins(example.game, example.sequence.first(example.rounds))
         yield Section(f"For example, N = {holes}", story.paragraphs)
 
@@ -49,8 +52,7 @@ def _why_it_fails(verdict: FailsForSome) -> Section:
     title = f"Why it fails for N = {verdict.smallest_failure}"
     if verdict.escape is None:
         return Section(title, ("z3 shows that a bunny is left. Its walk is too long to show.",))
-    walk = f"No check meets the bunny that goes {walk_in_words(verdict.escape.escapes[0])}."
-    return Section(title, (walk, *verdict.escape.diagnosis))
+    return Section(title, why_it_fails(verdict.escape))
 
 
 def _by_parity(verdict: Theorem, argument: Argument) -> Iterator[str]:
@@ -76,7 +78,8 @@ def _by_invariant(argument: Invariant) -> Iterator[str]:
     )
     winning = [case for case in endless_cases(argument) if case.ending == "caught"]
     if winning:
-        which, *lines = islice(case_in_words(winning[0]), _MOST_LINES)
-        yield f"A leg is one part of the strategy. The formula {which} {'; '.join(lines)}."
+        for_which_sizes, *lines = islice(case_in_words(winning[0]), _MOST_LINES)
+        formula = "; ".join(lines)
+        yield f"A leg is one part of the strategy. The formula {for_which_sizes} {formula}."
     if len(argument.cases) > 1:
         yield f"The N fall into {len(argument.cases):,} cases. z3 confirms such a formula for each."

@@ -1,0 +1,144 @@
+"""bunny verify --each: a class's sequences, in a text file or a spreadsheet."""
+
+import io
+import re
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support import ROOT, bunny
+
+WINNER = [[2], [3], [4], [4], [3], [2]]
+
+
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def mark(file, text, *options, board=5):
+    Path(file).write_text(text)
+    return bunny("verify", board, "--each", file, *options)
+
+
+def test_the_example_in_the_manual():
+    manual = (ROOT / "docs/commands.md").read_text("utf-8")
+    text, shown = re.findall(r"```text\n(.*?)```", manual, re.S)
+    outcome = mark("class.txt", text)
+    assert outcome.code == 1 and outcome.out.startswith(shown)
+
+
+def test_two_halves_of_a_solution_both_fail():
+    answer = mark("class.txt", "2,3,4\n\n4,3,2\n", "--json").json
+    marks = [(entry["line"], entry["verdict"]) for entry in answer["sequences"]]
+    assert marks == [(1, "refuted"), (3, "refuted")]
+
+
+@pytest.mark.parametrize("text", ["2,3,4\n4,3,2\n", "2\t3\t4\n4\t3\t2\n", "234\n432\n"])
+def test_lines_that_are_joined_into_one_sequence_point_to_each(text):
+    Path("class.txt").write_text(text)
+    assert "write --each class.txt" in bunny("verify", 5, "@class.txt").prose
+
+
+@pytest.mark.parametrize("text", ["2\n3\n4\n", "2, 3, 4,\n4, 3, 2\n", "# mine\n2, 3, 4\n"])
+def test_one_sequence_on_several_lines_gets_no_hint(text):
+    Path("one.txt").write_text(text)
+    assert "--each" not in bunny("verify", 5, "@one.txt").prose
+
+
+@pytest.mark.parametrize(
+    ("file", "text"),
+    [("class.csv", 'Name,Sequence\nAda,"2,3,4"\n'), ("class.txt", "Ada: 2 3 4\nBen: 4 3 2\n")],
+)
+def test_a_class_given_as_one_strategy_points_to_each(file, text):
+    Path(file).write_text(text)
+    outcome = bunny("verify", 5, f"@{file}")
+    assert outcome.code == 2 and f"write --each {file}" in outcome.err
+
+
+@pytest.mark.parametrize(
+    ("file", "text"),
+    [
+        ("a.txt", "7: 2 3 4 4 3 2"),
+        ("a.csv", 'Name,Sequence\n7,"2,3,4,4,3,2"\n'),
+        ("a.csv", "Name,Sequence\n7,2,3,4,4,3,2\n"),
+        ("a.csv", "Your answer;Pupil\n2,3,4,4,3,2;7\n;\n"),
+        ("a.csv", "Timestamp,Student ID,Student answer,Mark\n9:05,7,234432,1\n"),
+        ("a.tsv", "ID\t1\t2\t3\t4\t5\t6\t7\n7\t2\t3\t4\t4\t3\t2\t\n"),
+        ("a.CSV", "Name,Day 1,Day 2\n7,2,3,4,4,3,2\n"),
+    ],
+)
+def test_a_pupils_number_is_never_taken_for_a_hole(file, text):
+    outcome = mark(file, text, "--json")
+    (entry,) = outcome.json["sequences"]
+    assert (outcome.code, entry["name"], entry["sequence"]) == (0, "7", WINNER)
+
+
+def test_a_column_that_is_not_used_is_named():
+    outcome = mark("a.csv", "Name,Sequence,Mark\nAda,234432,1\n")
+    assert 'the column "Mark" is set aside' in outcome.prose
+
+
+def test_a_cell_under_a_round_is_one_round():
+    text = 'Name,Round 1,Round 2,Round 3\nAda,"2, 4",wait,"{2, 4}"\n'
+    (entry,) = mark("a.csv", text, "--checks", 2, "--json").json["sequences"]
+    assert entry["sequence"] == [[2, 4], [], [2, 4]]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("1,2,3,4\n2,4,3,2\n", "must have headings"),
+        ("Ada,2,3,4\n", "must have headings"),
+        ("Team red,2,3,4\nTeam blue,4,3,2\n", "not numbered 1, 2, 3"),
+        ("Name,Answer 1,Answer 2\nAda,2,3\n", 'under "Answer 1" or under "Answer 2"'),
+        ('Name,Sequence\nAda,"2,3\nBen,4\n', "is not a spreadsheet's row"),
+        ("Name,Sequence\n", "holds no sequence"),
+        ("", "holds no sequence"),
+    ],
+)
+def test_a_spreadsheet_that_could_be_misread_is_refused(text, cause):
+    outcome = mark("a.csv", text)
+    assert (outcome.code, outcome.out) == (2, "") and cause in outcome.err
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Name,1,2,3\nBen,2,,4\nAda,2,3,4,4,3,2\n", "is empty"),
+        ("Name,Answer,Mark\nBen,2,3,4\nAda,234432\n", "more cells"),
+        ("Name,Answer\nBen\nAda,234432\n", "the strategy is empty"),
+        ("Name,Answer\nBen,0 1 2 3 3 2 1\nAda,234432\n", "hole 0"),
+        ("Name,Answer\nBen,@a.csv\nAda,234432\n", "@"),
+        ('Name,Answer\nBen,"{2,4},{2,4}"\nAda,234432\n', "2 checks"),
+    ],
+)
+def test_a_row_that_cannot_be_read_does_not_hold_up_the_others(text, cause):
+    outcome = mark("a.csv", text, "--json")
+    assert [entry["verdict"] for entry in outcome.json["sequences"]] == [None, "proved"]
+    assert outcome.json["verdict"] == "unknown"
+    assert outcome.code == 2 and "line 2 (Ben) is not read" in outcome.err and cause in outcome.err
+
+
+def test_the_rules_and_the_deadline_hold_for_all():
+    text = "Ada: 2 3 4 4 3 2\nBen: 1 2 3 4 4 3 2\n"
+    assert mark("a.txt", text).code == 0
+    assert "1 proved, 1 refuted" in mark("a.txt", text, "--within", 6).out
+    assert "2 refuted" in mark("a.txt", text, "--bunny", "stay").out
+
+
+def test_a_name_cannot_steer_the_terminal():
+    outcome = mark("a.txt", "A\x1b[2J: 2 3\nB\x1b[2J: 9\n")
+    assert "A\\x1b[2J" in outcome.out and "\x1b" not in outcome.out + outcome.err
+
+
+def test_standard_input(monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"234432\n234\n")))
+    assert "1 proved, 1 refuted" in bunny("verify", 5, "--each", "-").out
+
+
+@pytest.mark.parametrize("more", [["sweep"], ["--explain"], ["--proof", "p.json"]])
+def test_what_is_for_one_strategy_is_refused(more):
+    outcome = mark("a.txt", "234432\n", *more)
+    assert (outcome.code, outcome.out) == (2, "")
