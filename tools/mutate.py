@@ -1,7 +1,7 @@
 """Mutation testing of the checker, the rules and propagation: see docs/mutation-testing.md.
 
-mutmut's operators make the mutants. Its runner is not used: it leaves constants and decorated
-functions alone, and rewrites checker.py into a file that cannot run on its own.
+mutmut's runner is not used: it leaves constants and decorated functions alone, and rewrites
+checker.py into a file that cannot run on its own.
 """
 
 import argparse
@@ -13,29 +13,23 @@ import signal
 import sys
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from types import FrameType, ModuleType
+from typing import Any, NoReturn
 
-import libcst as cst
 import pytest
 from _pytest.runner import runtestprotocol
-from libcst.metadata import MetadataWrapper, WhitespaceInclusivePositionProvider
-from mutmut.mutation.mutators import mutation_operators
 
-# Every survivor runs all the tests, so the slow property tests are left out.
-CHECKER_TESTS = ["tests/checker", "--ignore=tests/checker/test_forgeries.py"]
-# The tests that forge a proof or spoil a file in one place.
-OBLIGATION_TESTS = [
-    "tests/checker/test_obligations.py",
-    "tests/checker/test_nothing_unchecked.py",
-    "tests/checker/test_limits.py::test_the_limit_on_holes_in_a_mask",
-    "tests/checker/test_limits.py::test_the_limit_on_countings",
-    # One of these two reads the checker's text, not what it does. The other is slow.
+from tools.mutants import Mutant, mutants_of
+
+CHECKER_TESTS = [
+    "tests/checker",
+    "--ignore=tests/checker/test_in_lean.py",
+    # This test reads the checker's text, so it would fail for mutants that change no result.
     "--deselect=tests/checker/test_obligations.py::test_every_obligation_is_forged_and_specified",
-    "--deselect=tests/checker/test_obligations.py::test_it_runs_alone",
 ]
 REACH_TESTS = ["tests/reach", "--ignore=tests/reach/test_verify.py"]
 RULES_TESTS = [
@@ -51,127 +45,33 @@ TESTS = {
 }
 MEMORY_BYTES = 2**31
 # A test may take so many seconds of CPU time, and so many times what it takes without a mutant.
-SPARE_SECONDS, SLOWDOWN = 0.3, 5
+SPARE_SECONDS = 0.3
+SLOWDOWN = 5
+# `--quick` leaves out the tests that take more CPU time than this.
+QUICK_SECONDS = 0.15
 
 
-@dataclass(frozen=True)
-class Mutant:
-    description: str
-    source: str
-
-
-def variants(node: cst.CSTNode) -> Iterator[cst.CSTNode]:
-    for kind, name, operator in mutation_operators:
-        # One change to each string is enough.
-        if isinstance(node, kind) and name not in ("string.lower", "string.upper"):
-            yield from operator(node)
-    # A forgotten obligation, or half of one, is the likeliest way to a false proof.
-    if isinstance(node, cst.Expr) and isinstance(node.value, cst.Call):
-        yield cst.Pass()
-    if isinstance(node, cst.BooleanOperation):
-        for half in (node.left, node.right):
-            yield half.with_changes(lpar=[cst.LeftParen()], rpar=[cst.RightParen()])
-
-
-def nodes(node: cst.CSTNode) -> Iterator[cst.CSTNode]:
-    if not isinstance(node, cst.Annotation):
-        yield node
-        for child in node.children:
-            yield from nodes(child)
-
-
-def mutants(path: str) -> Iterator[Mutant]:
-    source = Path(path).read_text()
-    wrapper, lines = MetadataWrapper(cst.parse_module(source)), source.splitlines(keepends=True)
-    spans, code = wrapper.resolve(WhitespaceInclusivePositionProvider), wrapper.module.code_for_node
-    for node in nodes(wrapper.module):
-        for variant in variants(node):
-            start, end = spans[node].start, spans[node].end
-            head = "".join(lines[: start.line - 1]) + lines[start.line - 1][: start.column]
-            tail = lines[end.line - 1][end.column :] + "".join(lines[end.line :])
-            old, new = (" ".join(code(part).split()) for part in (node, variant))
-            description = f"{path}:{start.line}:{start.column}: {old} => {new}"
-            yield Mutant(description, head + code(variant) + tail)
-
-
-def drops_a_premise(mutant: Mutant) -> bool:
-    """Whether the mutant leaves out a whole call of `require` or `expect`."""
-    _, _, change = mutant.description.partition(": ")
-    return change.startswith(("require", "expect")) and change.endswith("=> pass")
+def module_at(path: str) -> ModuleType:
+    return import_module(path.removesuffix(".py").replace("/", "."))
 
 
 def install(path: str, source: str) -> None:
     """Put the source in the module's place, also where its names have been imported."""
     Path(path).write_text(source)
-    module = import_module(path.removesuffix(".py").replace("/", "."))
-    own = {
-        id(value): (name, value)
-        for name, value in vars(module).items()
+    module = module_at(path)
+    # The old values are kept alive, so that nothing else can get one of their ids.
+    old_values = dict(vars(module))
+    name_by_id = {
+        id(value): name
+        for name, value in old_values.items()
         if getattr(value, "__module__", None) == module.__name__
     }
     exec(compile(source, path, "exec"), vars(module))
-    for name, user in list(sys.modules.items()):
+    for name, importer in list(sys.modules.items()):
         if name.startswith(("verifier.", "tests.")):
-            for alias, value in list(vars(user).items()):
-                if id(value) in own:
-                    setattr(user, alias, getattr(module, own[id(value)][0]))
-
-
-class Trial:
-    """A pytest plugin that collects the tests once, and forks for each mutant."""
-
-    def __init__(self, path: str, is_chosen: Callable[[Mutant], bool]) -> None:
-        self.path, self.is_chosen, self.counts = path, is_chosen, Counter[str]()
-        self.tests: list[pytest.Item] = []
-        self.seconds: dict[pytest.Item, float] = {}
-
-    def pytest_runtestloop(self, session: pytest.Session) -> bool:
-        if session.testsfailed:
-            pytest.exit("the tests cannot be collected")
-        if not Path(import_module("verifier").__path__[0]).samefile("verifier"):
-            pytest.exit("the tests do not import the copy")
-        for test in session.items:
-            began = time.process_time()
-            if not passes(test):
-                pytest.exit(f"{test.nodeid} fails without a mutant")
-            self.seconds[test] = time.process_time() - began
-        self.tests = sorted(self.seconds, key=self.seconds.__getitem__)
-        original = Path(self.path).read_text()
-        chosen = list(filter(self.is_chosen, mutants(self.path)))
-        gc.freeze()
-        if self.fate(original) != "survived":
-            pytest.exit("the unchanged source does not survive")
-        for mutant in chosen:
-            self.counts[fate := self.fate(mutant.source)] += 1
-            if fate != "killed":
-                print(f"{fate}\t{mutant.description}", flush=True)
-        Path(self.path).write_text(original)
-        return True
-
-    def fate(self, source: str) -> str:
-        reader, writer = os.pipe()
-        if (child := os.fork()) == 0:
-            try:
-                resource.setrlimit(resource.RLIMIT_AS, (MEMORY_BYTES, MEMORY_BYTES))
-                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-                install(self.path, source)
-                for test in self.tests:
-                    os.write(writer, b".")
-                    allowed = SPARE_SECONDS + SLOWDOWN * self.seconds[test]
-                    signal.setitimer(signal.ITIMER_PROF, allowed)
-                    if not passes(test):
-                        os._exit(1)
-                os._exit(0)
-            finally:
-                os._exit(1)
-        os.close(writer)
-        with os.fdopen(reader, "rb") as progress:
-            begun = len(progress.read())
-        code = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
-        if code and begun:
-            # The next mutant is close by, so the same test is likely to kill it.
-            self.tests.insert(0, self.tests.pop(begun - 1))
-        return {0: "survived", -signal.SIGPROF: "timed out"}.get(code, "killed")
+            for alias, value in list(vars(importer).items()):
+                if id(value) in name_by_id:
+                    setattr(importer, alias, getattr(module, name_by_id[id(value)]))
 
 
 def passes(test: pytest.Item) -> bool:
@@ -180,41 +80,157 @@ def passes(test: pytest.Item) -> bool:
     return not any(report.failed for report in runtestprotocol(test, log=False))
 
 
-def main() -> int:
+def lines_run_by(test: pytest.Item, module: ModuleType) -> set[int]:
+    """The numbers of the module's lines that the test runs in this process."""
+    lines = set()
+
+    def record(frame: FrameType, event: str, _: object) -> Any:
+        if frame.f_globals is not vars(module):
+            return None
+        if event == "line":
+            lines.add(frame.f_lineno)
+        return record
+
+    sys.settrace(record)
+    try:
+        passes(test)
+    finally:
+        sys.settrace(None)
+    return lines
+
+
+class Trial:
+    """A pytest plugin that collects the tests once, and forks for each mutant."""
+
+    def __init__(self, path: str, is_chosen: Callable[[Mutant], bool], quick: bool) -> None:
+        self.path = path
+        self.is_chosen = is_chosen
+        self.quick = quick
+        self.fates = Counter[str]()
+        # In the order in which they are tried.
+        self.tests: list[pytest.Item] = []
+        self.seconds: dict[pytest.Item, float] = {}
+        self.lines: dict[pytest.Item, set[int]] = {}
+
+    def pytest_runtestloop(self, session: pytest.Session) -> bool:
+        if session.testsfailed:
+            pytest.exit("the tests cannot be collected")
+        if not Path(import_module("verifier").__path__[0]).samefile("verifier"):
+            pytest.exit("the tests do not import the copy")
+        self.measure(session.items)
+        original = Path(self.path).read_text()
+        chosen = list(filter(self.is_chosen, mutants_of(self.path)))
+        # Otherwise each child's garbage collector would copy the memory that it shares with us.
+        gc.freeze()
+        if self.fate(original, list(self.tests)) != "survived":
+            pytest.exit("the unchanged source does not survive")
+        for mutant in chosen:
+            fate = self.fate(mutant.applied_to(original), self.tests_for(mutant))
+            self.fates[fate] += 1
+            if fate != "killed":
+                print(f"{fate}\t{mutant.place}\t{mutant.change}", flush=True)
+        Path(self.path).write_text(original)
+        return True
+
+    def measure(self, tests: list[pytest.Item]) -> None:
+        """Find how long each test takes without a mutant, and which lines it runs."""
+        for test in tests:
+            began = time.process_time()
+            if not passes(test):
+                pytest.exit(f"{test.nodeid} fails without a mutant")
+            seconds = time.process_time() - began
+            if seconds <= QUICK_SECONDS or not self.quick:
+                self.seconds[test] = seconds
+                self.lines[test] = lines_run_by(test, module_at(self.path))
+        self.tests = sorted(self.seconds, key=self.seconds.__getitem__)
+
+    def tests_for(self, mutant: Mutant) -> list[pytest.Item]:
+        """The tests that run a changed line. A line that none runs, such as a constant's, gets
+        all of them.
+        """
+        tests = [test for test in self.tests if not self.lines[test].isdisjoint(mutant.lines)]
+        return tests or list(self.tests)
+
+    def fate(self, source: str, tests: list[pytest.Item]) -> str:
+        reader, writer = os.pipe()
+        child = os.fork()
+        if child == 0:
+            self.run_in_child(source, tests, writer)
+        os.close(writer)
+        with os.fdopen(reader, "rb") as progress:
+            tests_begun = len(progress.read())
+        _, status = os.waitpid(child, 0)
+        code = os.waitstatus_to_exitcode(status)
+        if code == 0:
+            return "survived"
+        if tests_begun > 0:
+            # The next mutant is close by, so the same test is likely to kill it.
+            killer = tests[tests_begun - 1]
+            self.tests.remove(killer)
+            self.tests.insert(0, killer)
+        return "timed out" if code == -signal.SIGPROF else "killed"
+
+    def run_in_child(self, source: str, tests: list[pytest.Item], progress: int) -> NoReturn:
+        """Exit with 0 if every test passes. A byte goes to `progress` as each test begins."""
+        try:
+            resource.setrlimit(resource.RLIMIT_AS, (MEMORY_BYTES, MEMORY_BYTES))
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            install(self.path, source)
+            for test in tests:
+                os.write(progress, b".")
+                signal.setitimer(signal.ITIMER_PROF, SPARE_SECONDS + SLOWDOWN * self.seconds[test])
+                if not passes(test):
+                    os._exit(1)
+            os._exit(0)
+        finally:
+            os._exit(1)
+
+
+def read_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="*", default=list(TESTS), help="by default, all of them")
     parser.add_argument("--only", type=Path, help="an earlier output: try just the mutants in it")
+    parser.add_argument("--quick", action="store_true", help="leave out the slower tests")
     parser.add_argument(
         "--premises", action="store_true", help="just drop each of the checker's premises in turn"
     )
     options = parser.parse_args()
-    if unknown := set(options.files) - set(TESTS):
-        parser.error(f"{min(unknown)} is not one of {', '.join(TESTS)}")
-    only = None
-    if options.only:
-        only = {line.partition("\t")[2] for line in options.only.read_text().splitlines()}
-    tests_by_file = {path: TESTS[path] for path in options.files}
+    for path in options.files:
+        if path not in TESTS:
+            parser.error(f"{path} is not one of {', '.join(TESTS)}")
     if options.premises:
-        tests_by_file = {"verifier/checker.py": OBLIGATION_TESTS}
+        options.files = ["verifier/checker.py"]
+    return options
+
+
+def main() -> int:
+    options = read_options()
+    listed = None
+    if options.only:
+        # Each line of an output is a fate, a tab, and then the mutant.
+        listed = {line.partition("\t")[2] for line in options.only.read_text().splitlines()}
 
     def is_chosen(mutant: Mutant) -> bool:
-        if options.premises and not drops_a_premise(mutant):
+        if options.premises and not mutant.drops_a_premise:
             return False
-        return only is None or mutant.description in only
+        return listed is None or f"{mutant.place}\t{mutant.change}" in listed
 
-    root, sys.dont_write_bytecode = Path(__file__).resolve().parents[1], True
+    root = Path(__file__).resolve().parents[1]
+    # A cached mutant could be taken for the next one, and threads do not survive a fork.
+    sys.dont_write_bytecode = True
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     with TemporaryDirectory() as copy:
         for folder in ("docs", "strategies", "tests", "verifier"):
             shutil.copytree(root / folder, Path(copy, folder))
         shutil.copy(root / "pyproject.toml", copy)
         os.chdir(copy)
-        for path, tests in tests_by_file.items():
-            trial = Trial(path, is_chosen)
+        for path in options.files:
+            trial = Trial(path, is_chosen, options.quick)
             quiet = ["-qq", "--assert=plain", "--capture=no", "-p", "no:cacheprovider"]
-            if code := pytest.main([*quiet, f"--basetemp={copy}/tmp", *tests], [trial]):
+            code = pytest.main([*quiet, f"--basetemp={copy}/tmp", *TESTS[path]], [trial])
+            if code != 0:
                 return code
-            print(f"{path}: {trial.counts.total()} mutants, {dict(trial.counts)}", flush=True)
+            print(f"{path}: {trial.fates.total()} mutants, {dict(trial.fates)}", flush=True)
     return 0
 
 
