@@ -17,6 +17,7 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 from strategies.errors import InputError, excerpt
 from strategies.sequence import CheckSequence
 
+# For an annotation, the wider type that a value may have.
 _ALSO_ACCEPTED: dict[object, Any] = {int: Integral, float: Real, Path: os.PathLike}
 _IN_WORDS: dict[object, str] = {
     NoneType: "None",
@@ -30,6 +31,7 @@ _IN_WORDS: dict[object, str] = {
     Mapping: "a mapping",
     **dict.fromkeys((Iterable, Collection, Sequence), "a list"),
 }
+# For a class that an argument should have been, the call that an error suggests.
 _MAKERS = {
     "Game": "Game(board)",
     "Board": "load_board(name)",
@@ -82,6 +84,7 @@ def _require_tuples_of_holes(sequence: CheckSequence) -> None:
 
 
 def _resolved(annotation: Any, namespace: dict[str, Any]) -> Any:
+    """The annotation as an object. A module of ours that postpones its annotations gives text."""
     if annotation is inspect.Parameter.empty:
         return Any
     if not isinstance(annotation, str):
@@ -101,6 +104,7 @@ def _fits(value: object, annotation: Any) -> bool:
         # The function itself says which values it knows.
         return any(_fits(value, type(option)) for option in parameters)
     if kind is bool:
+        # None, 0, 1 and NumPy's booleans all serve as flags.
         return value is None or (isinstance(value, Hashable) and value in (False, True))
     if kind is Any or not isinstance(kind, type):
         return True

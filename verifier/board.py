@@ -15,7 +15,9 @@ if TYPE_CHECKING:
     import networkx as nx
 
 # Engines name a hole by its index in `Board.holes`.
+# For each hole, the holes that it leads to.
 Moves = tuple[tuple[int, ...], ...]
+# The holes that one round checks.
 Checks = tuple[int, ...]
 
 
@@ -29,10 +31,14 @@ def reverse(moves: Sequence[Iterable[int]]) -> Moves:
 
 
 def ignoring_direction(moves: Moves, sources: Moves) -> Moves:
-    """For each hole, the holes that it moves to or that move to it."""
+    """For each hole, the holes that it moves to or that move to it.
+
+    If every move can be taken back, the answer is `moves` itself, and not a copy.
+    """
     if sources == moves:
         return moves
-    return tuple(tuple(sorted({*a, *b})) for a, b in zip(moves, sources, strict=True))
+    pairs = zip(moves, sources, strict=True)
+    return tuple(tuple(sorted({*targets, *own_sources})) for targets, own_sources in pairs)
 
 
 @dataclass(frozen=True)
@@ -95,9 +101,11 @@ class Board:
         return self.neighbours is not self.arcs
 
     def has(self, hole: object) -> bool:
+        """Whether this names a hole. Python takes True for 1, but True names no hole."""
         try:
             return hole in self.index and not isinstance(hole, bool)
         except TypeError:
+            # It cannot be hashed, as a list cannot.
             return False
 
     def named(self, indices: Iterable[int]) -> tuple[Hole, ...]:

@@ -2,25 +2,30 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterable
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import Any
 
 from verifier.board import Checks, Moves
 
+# How many numbers each cache of a `Flight` may hold.
 _CACHED_HOLES = 4_000_000
 # With more moves than this a hole is a hub, whose choice is worth remembering.
 _FEW_MOVES = 8
+# In a `_Forest`, the parent of a root, and the parent and root of a hole that is not yet reached.
+_NO_HOLE = -1
 
 
 def distances(neighbours: Moves, checks: Checks) -> list[int]:
     """How far each hole is from the nearest check. The number of holes stands for infinity."""
-    far = len(neighbours)
-    distance, queue = [far] * far, list(checks)
+    infinity = len(neighbours)
+    distance = [infinity] * len(neighbours)
+    # A breadth-first search from the checks. The queue grows while it is read.
+    queue = list(checks)
     for hole in queue:
         distance[hole] = 0
     for hole in queue:
         for other in neighbours[hole]:
-            if distance[other] == far:
+            if distance[other] == infinity:
                 distance[other] = distance[hole] + 1
                 queue.append(other)
     return distance
@@ -57,7 +62,11 @@ class AnyMove:
         return place < len(options) and options[place] == to
 
     def changed(self, before: Checks, after: Checks) -> Collection[int]:
-        """States among which lie both ends of each move that only one of two rounds allows."""
+        """Where the bunny may choose differently after these two rounds.
+
+        If one round allows a move and the other does not, both ends of that move are in the
+        answer. The answer may hold further states.
+        """
         return ()
 
     def distances_from(self, checks: Checks) -> list[int]:
@@ -73,12 +82,13 @@ class Flight(AnyMove):
     def __init__(self, moves: Moves, neighbours: Moves) -> None:
         super().__init__(moves)
         self._neighbours = neighbours
-        self._distances = lru_cache(max(2, _CACHED_HOLES // len(neighbours)))(
-            lambda checks: distances(neighbours, checks)
-        )
-        self._move_set = lru_cache(max(2, _CACHED_HOLES // max(map(len, moves))))(
-            lambda hole, checks: frozenset(self.moves(hole, checks))
-        )
+        rounds_to_remember = max(2, _CACHED_HOLES // len(neighbours))
+        self._distances = lru_cache(rounds_to_remember)(partial(distances, neighbours))
+        choices_to_remember = max(2, _CACHED_HOLES // max(map(len, moves)))
+        self._move_set = lru_cache(choices_to_remember)(self._derive_move_set)
+
+    def _derive_move_set(self, state: int, checks: Checks) -> frozenset[int]:
+        return frozenset(self.moves(state, checks))
 
     @cached_property
     def _forest(self) -> "_Forest | None":
@@ -88,8 +98,10 @@ class Flight(AnyMove):
             return None
         parent = forest.parent
         for hole, targets in enumerate(self._moves):
-            if any(to != hole and to != parent[hole] and parent[to] != hole for to in targets):
-                return None
+            for to in targets:
+                is_one_step_at_most = to == hole or to == parent[hole] or parent[to] == hole
+                if not is_one_step_at_most:
+                    return None
         return forest
 
     def moves(self, state: int, checks: Checks) -> tuple[int, ...]:
@@ -115,7 +127,10 @@ class Flight(AnyMove):
             return ()
         everywhere = range(len(self._moves))
         if self._forest and len(before) == len(after) == 1:
-            return self._forest.path(before[0], after[0]) or everywhere
+            # Off the path between the two checks, the way towards both is the same.
+            path = self._forest.path(before[0], after[0])
+            if path:
+                return path
         return everywhere
 
     def distances_from(self, checks: Checks) -> list[int]:
@@ -126,39 +141,45 @@ class _Forest:
     """On a board without cycles, directions to one check need no search of the whole board."""
 
     def __init__(self, size: int) -> None:
-        self.parent, self.root = [-1] * size, [-1] * size
-        # A hole's subtree is the holes whose `entry` lies in entry[hole] .. + size[hole] - 1.
-        self.entry, self.size = [0] * size, [1] * size
+        self.parent = [_NO_HOLE] * size
+        self.root = [_NO_HOLE] * size
+        # `entry` numbers the holes as a depth-first search enters them. So the holes of a subtree
+        # have consecutive numbers: `size[hole]` of them, from `entry[hole]` on.
+        self.entry = [0] * size
+        self.size = [1] * size
         # Each hole's children, in the order of their `entry`.
         self.children: dict[int, list[int]] = {}
 
     @classmethod
     def of(cls, neighbours: Moves) -> "_Forest | None":
-        forest, order = cls(len(neighbours)), list[int]()
+        """The forest with these edges, or None if they make a cycle. Loops do not count."""
+        forest = cls(len(neighbours))
+        order: list[int] = []
         for root in range(len(neighbours)):
-            is_in_an_earlier_tree = forest.root[root] >= 0
+            is_in_an_earlier_tree = forest.root[root] != _NO_HOLE
             if is_in_an_earlier_tree:
                 continue
             stack = [root]
             while stack:
                 hole = stack.pop()
-                forest.root[hole], forest.entry[hole] = root, len(order)
+                forest.root[hole] = root
+                forest.entry[hole] = len(order)
                 order.append(hole)
                 forest.children.setdefault(forest.parent[hole], []).append(hole)
                 for child in neighbours[hole]:
                     if child not in (hole, forest.parent[hole]):
-                        closes_a_cycle = forest.parent[child] != -1
+                        closes_a_cycle = forest.parent[child] != _NO_HOLE
                         if closes_a_cycle:
                             return None
                         forest.parent[child] = hole
                         stack.append(child)
         for hole in reversed(order):
-            if forest.parent[hole] >= 0:
+            if forest.parent[hole] != _NO_HOLE:
                 forest.size[forest.parent[hole]] += forest.size[hole]
         return forest
 
-    def _holds(self, top: int, hole: int) -> bool:
-        """Whether the hole is in the subtree of `top`."""
+    def _is_above(self, top: int, hole: int) -> bool:
+        """Whether `top` is the hole itself, or lies between the hole and its root."""
         return 0 <= self.entry[hole] - self.entry[top] < self.size[top]
 
     def no_farther(self, hole: int, check: int) -> tuple[int, ...]:
@@ -167,8 +188,9 @@ class _Forest:
             return ()
         if hole == check:
             return (hole,)
-        if not self._holds(hole, check):
+        if not self._is_above(hole, check):
             return hole, self.parent[hole]
+        # The check lies below the last child that was entered no later than the check.
         children = self.children[hole]
         after_the_check = bisect_right(children, self.entry[check], key=self.entry.__getitem__)
         return hole, children[after_the_check - 1]
@@ -182,15 +204,18 @@ class _Forest:
         # Only one step leads towards the check, so the other option is to stay put.
         return (hole,)
 
-    def path(self, a: int, b: int) -> list[int]:
-        """The holes from one to the other; none if they are in different trees."""
-        if self.root[a] != self.root[b]:
+    def path(self, first: int, last: int) -> list[int]:
+        """The holes on the path between two holes. It is empty if they are in different trees."""
+        if self.root[first] != self.root[last]:
             return []
         holes = []
-        while not self._holds(a, b):
-            holes.append(a)
-            a = self.parent[a]
-        while b != a:
-            holes.append(b)
-            b = self.parent[b]
-        return [*holes, a]
+        # Climb from each end to the lowest hole that is above both.
+        top = first
+        while not self._is_above(top, last):
+            holes.append(top)
+            top = self.parent[top]
+        hole = last
+        while hole != top:
+            holes.append(hole)
+            hole = self.parent[hole]
+        return [*holes, top]

@@ -151,7 +151,7 @@ class Game:
 
     @property
     def colours(self) -> list[int] | None:
-        """Each state's parity, 0 or 1, if every move changes it."""
+        """A colour, 0 or 1, for each state, if there is a colouring that every move changes."""
         return self.rules.colours
 
 
@@ -256,10 +256,11 @@ def _refuse_rules_that_need_a_map(bunny: Bunny, hunter: Hunter) -> None:
 def _start(
     states: Board, holes_of_states: Sequence[Hole | None] | None, start: Iterable[Hole] | None
 ) -> tuple[Hole, ...]:
-    if start is None and holes_of_states is None:
-        return states.holes
+    """The states in which the bunny may start. By default they are all that have a hole."""
     if start is None:
-        pairs = zip(states.holes, holes_of_states or (), strict=True)
+        if holes_of_states is None:
+            return states.holes
+        pairs = zip(states.holes, holes_of_states, strict=True)
         return tuple(state for state, hole in pairs if hole is not None)
     chosen = _on_board(states, start, "the start")
     if not chosen:

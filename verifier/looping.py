@@ -21,6 +21,7 @@ class Looping(Generic[T]):
 
     @classmethod
     def of(cls, prefix: Sequence[T], cycle: Sequence[T]) -> "Looping[T]":
+        """The prefix, and then the cycle for ever. With an empty cycle, the list ends."""
         return cls((*prefix, *cycle), len(prefix) if cycle else None)
 
     @property
@@ -59,17 +60,25 @@ class Looping(Generic[T]):
         """The same list, with its cycle as short and as early as it can be."""
         if self.repeat_from is None:
             return Looping(tuple(self.items))
-        items, start, cycle = self.items, self.repeat_from, self.cycle
-        divisors = (size for size in range(1, len(cycle) + 1) if len(cycle) % size == 0)
-        period = next(size for size in divisors if cycle[size:] == cycle[:-size])
+        items = self.items
+        period = _shortest_period(self.cycle)
+        start = self.repeat_from
         while start > 0 and items[start - 1] == items[start - 1 + period]:
             start -= 1
         return Looping(tuple(items[: start + period]), start)
 
     def back_in_step_with(self, other: "Looping[Any]") -> int:
-        """After so many items, two endless lists both stand where they stood together before."""
+        """How many items of two endless lists show every pair of items that the lists ever make."""
         longer_prefix = max(self.repeat_from or 0, other.repeat_from or 0)
         return longer_prefix + lcm(len(self.cycle), len(other.cycle))
+
+
+def _shortest_period(cycle: Sequence[Any]) -> int:
+    """The length of the shortest part of which the cycle is a whole number of copies."""
+    for period in range(1, len(cycle)):
+        if len(cycle) % period == 0 and cycle[period:] == cycle[:-period]:
+            return period
+    return len(cycle)
 
 
 # A sequence as engines take it: each round's checks, as indices of holes.

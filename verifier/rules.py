@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 States = tuple[int, ...]
 # Finding where long jumps land follows many arcs that lead to no landing.
 _MOST_ARCS_FOLLOWED = 4 * MAX_MOVES
+_NO_COLOUR = -1
 
 
 class Turn(NamedTuple):
@@ -42,7 +43,8 @@ class Rules:
     """A game compiled for the engines. It depends on neither the checks a round nor the start."""
 
     def __init__(self, game: Game) -> None:
-        self._board, self._states = game.board, game.states
+        self._board = game.board
+        self._states = game.states
         # For each state, the index of its hole, or None if no check can catch it.
         self.hole_of: Sequence[int | None] = _holes_of_states(game)
         # For each state, where the bunny may go. There is always somewhere.
@@ -84,7 +86,7 @@ class Rules:
 
     @cached_property
     def sources(self) -> Moves:
-        """`moves` reversed."""
+        """For each state, the states that move to it. If the two agree, this is `moves` itself."""
         if self.moves is self._states.arcs and not self._states.directed:
             return self.moves
         sources = reverse(self.moves)
@@ -101,10 +103,13 @@ class Rules:
 
     @cached_property
     def colours(self) -> list[int] | None:
-        """A colour, 0 or 1, for each state, such that every move changes it. None if none can."""
-        colours = [-1] * len(self.moves)
+        """A colour, 0 or 1, for each state, such that every move changes the colour.
+
+        None if there is no such colouring.
+        """
+        colours = [_NO_COLOUR] * len(self.moves)
         for root in range(len(self.moves)):
-            if colours[root] >= 0:
+            if colours[root] != _NO_COLOUR:
                 continue
             colours[root] = 0
             queue = [root]
@@ -112,7 +117,7 @@ class Rules:
                 for other in self.neighbours[state]:
                     if colours[other] == colours[state]:
                         return None
-                    if colours[other] < 0:
+                    if colours[other] == _NO_COLOUR:
                         colours[other] = 1 - colours[state]
                         queue.append(other)
         return colours
@@ -133,7 +138,7 @@ class Rules:
         return tuple(chain.from_iterable(self.states_in[hole] for hole in holes))
 
     def turn(self, checks: Checks, earlier: Sequence[Checks] = ()) -> Turn:
-        """The round with these checks, after the `earlier` rounds, of which the last is latest."""
+        """What a round with these checks does. `earlier` has the rounds before it, oldest first."""
         if not self.catches_on_landing:
             return Turn(checks, self.caught_by(checks))
         first_still_deadly = max(0, len(earlier) - (self.poison - 1))
@@ -143,17 +148,22 @@ class Rules:
     def turns(self, rounds: Rounds) -> Looping[Turn]:
         """What each round of a sequence does. Poison from the prefix delays the repetition."""
         rounds = rounds.repeating_later(self.poison)
-        most_states_in_a_hole = 1 if self.one_state_to_a_hole else max(map(len, self.states_in))
-        lifetime = min(self.poison, len(rounds.items))
-        if lifetime > 1 or most_states_in_a_hole > 1:
-            catches = sum(map(len, rounds.items)) * most_states_in_a_hole * max(1, lifetime)
-            unit = "checks, counting each once for each state and each round that it covers"
-            require_within(catches, MAX_CHECKS, "the strategy", unit)
-        turns = [
-            self.turn(checks, rounds.items[max(0, at - self.poison) : at])
-            for at, checks in enumerate(rounds.items)
-        ]
+        self._require_room_for_turns(rounds)
+        turns = []
+        for played, checks in enumerate(rounds.items):
+            recent_rounds = rounds.items[max(0, played - self.poison) : played]
+            turns.append(self.turn(checks, recent_rounds))
         return Looping(turns, rounds.repeat_from)
+
+    def _require_room_for_turns(self, rounds: Rounds) -> None:
+        """Hidden states and lasting poison multiply what the turns of a sequence have to list."""
+        most_states_in_a_hole = 1 if self.one_state_to_a_hole else max(map(len, self.states_in))
+        rounds_that_a_check_lasts = max(1, min(self.poison, len(rounds.items)))
+        entries_for_a_check = most_states_in_a_hole * rounds_that_a_check_lasts
+        if entries_for_a_check > 1:
+            check_count = sum(map(len, rounds.items))
+            unit = "checks, counting each once for each state and each round that it covers"
+            require_within(check_count * entries_for_a_check, MAX_CHECKS, "the strategy", unit)
 
 
 def _holes_of_states(game: Game) -> Sequence[int | None]:
@@ -166,7 +176,8 @@ def _moves(game: Game, hole_of: Sequence[int | None]) -> Moves:
     arcs = game.states.arcs
     targets = arcs if game.jump is None else _landings(game.states, game.jump)
     staying_holes = _holes_to_stay_in(game)
-    if not staying_holes and all(targets):
+    has_no_dead_end = all(targets)
+    if not staying_holes and has_no_dead_end:
         return targets
     moves = []
     for state, own_targets in enumerate(targets):
@@ -203,7 +214,8 @@ def _hunter_moves(game: Game) -> Moves | None:
         case "free":
             return None
         case "walk":
-            return tuple(tuple(sorted({at, *arcs})) for at, arcs in enumerate(game.board.arcs))
+            arcs = game.board.arcs
+            return tuple(tuple(sorted({hole, *targets})) for hole, targets in enumerate(arcs))
         case _:
             assert_never(game.hunter)
 
@@ -227,7 +239,8 @@ def _landings(graph: Board, distances: Sequence[int]) -> Moves:
 
 def _rings(arcs: Moves, origin: int, last_distance: int) -> Iterable[set[int]]:
     """The states at distance 0, 1, 2, ... from the origin."""
-    seen, ring = {origin}, {origin}
+    seen = {origin}
+    ring = {origin}
     yield ring
     for _ in range(last_distance):
         ring = {to for state in ring for to in arcs[state]} - seen

@@ -37,11 +37,14 @@ class LimitReached(Exception):
 def short_repr(result: Any) -> str:
     """The rounds, the sequence and the walk of a result, shortened, and then its other fields."""
     shown: dict[str, str] = {}
-    if (rounds := getattr(result, "rounds", None)) is not None:
+    rounds = getattr(result, "rounds", None)
+    if rounds is not None:
         shown["rounds"] = repr(rounds)
-    if (sequence := getattr(result, "sequence", None)) is not None:
+    sequence = getattr(result, "sequence", None)
+    if sequence is not None:
         shown["sequence"] = repr(write_sequence(sequence, most_parts=_MOST_SHOWN_PARTS))
-    if walk := getattr(result, "walk", None):
+    walk = getattr(result, "walk", None)
+    if walk:
         steps = tuple((hole,) for hole in walk)
         as_sequence = CheckSequence(steps, getattr(result, "loop_start", None))
         shown["walk"] = repr(write_sequence(as_sequence, most_parts=_MOST_SHOWN_PARTS))

@@ -57,7 +57,7 @@ def test_distances():
 
 @pytest.mark.parametrize("name", FORESTS)
 def test_one_check_in_a_forest_costs_no_search_of_the_board(monkeypatch, name):
-    monkeypatch.delattr(flight, "distances")
+    monkeypatch.setattr(flight, "distances", lambda *_: pytest.fail("the board was searched"))
     game_rules, graph = Rules(FORESTS[name], "flee"), FORESTS[name].to_undirected()
     fleeing = game_rules.game().rules.choice
     for a, b in product(graph, repeat=2):

@@ -56,4 +56,6 @@ def check_proof(
         return Accepted(str(statement))
     if verdict == "malformed":
         raise InputError(f"{excerpt(path)} is not a proof: {cause}")
-    return Rejected(str(statement), str(cause)) if verdict == "refuted" else Unknown(str(cause))
+    if verdict == "refuted":
+        return Rejected(str(statement), str(cause))
+    return Unknown(str(cause))

@@ -15,9 +15,12 @@ def numbering_hints(verdict: Verification, strategy: object) -> tuple[str, ...]:
     if isinstance(strategy, str) and (catalog.find(strategy) or catalog.find_computed(strategy)):
         # The catalog's strategies shift to suit either numbering.
         return ()
-    game, sequence = verdict.game, verdict.sequence
-    board, count = game.board, len(game.board.holes)
-    if isinstance(verdict, Captures) or board.topology is None or board.holes[0] != 1:
+    game = verdict.game
+    sequence = verdict.sequence
+    board = game.board
+    count = len(board.holes)
+    is_built_in_and_from_one = board.topology is not None and board.holes[0] == 1
+    if isinstance(verdict, Captures) or not is_built_in_and_from_one:
         return ()
     named = set[Hole]().union(*set(sequence))
     if not named or count in named or _surely_loses_from_zero(game, named):

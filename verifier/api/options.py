@@ -33,7 +33,8 @@ class GameOptions:
         return board_of_holes(graph, graph.labels)
 
     def game_on(self, graph: Board) -> Game:
-        holes, hole_of = self.holes_on(graph), None
+        holes = self.holes_on(graph)
+        hole_of = None
         if self.hole_of is not None:
             hole_of = dict(zip(graph.holes, graph.labels or (), strict=True))
         return Game(

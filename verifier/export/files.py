@@ -9,6 +9,7 @@ from pathlib import Path
 from strategies.errors import InputError, excerpt
 
 _STANDARD_OUTPUT, _STANDARD_ERROR = 1, 2
+# A chain of symbolic links is followed this far, since it may be a loop.
 _MOST_LINKS = 40
 
 
@@ -17,7 +18,8 @@ def write_atomically(path: str | Path, content: str | bytes) -> None:
     data = content.encode(errors="backslashreplace") if isinstance(content, str) else content
     try:
         target = Path(path)
-        if (descriptor := open_descriptor(target)) is not None:
+        descriptor = open_descriptor(target)
+        if descriptor is not None:
             _add_to(descriptor, data)
         elif _can_be_replaced(target):
             _replace(target.resolve(), data)
@@ -48,7 +50,7 @@ def open_descriptor(path: Path) -> int | None:
 
 
 def _can_be_replaced(path: Path) -> bool:
-    """A device or a pipe cannot."""
+    """A file can be replaced, and so can nothing at all. A device or a pipe cannot."""
     return path.is_file() or not path.exists()
 
 
@@ -56,12 +58,13 @@ def _add_to(descriptor: int, data: bytes) -> None:
     # What has been printed must come first.
     for stream in filter(None, (sys.stdout, sys.stderr)):
         stream.flush()
-    # A reader that has seen enough changes nothing, as with any other output.
+    # A reader such as `head` may close the pipe early. As with any other output, that is no error.
     with suppress(BrokenPipeError), os.fdopen(descriptor, "wb", closefd=False) as file:
         file.write(data)
 
 
 def _replace(target: Path, data: bytes) -> None:
+    """Write a *draft*, a new file beside the target, and then give it the target's name."""
     draft = _draft_beside(target)
     try:
         with draft.open("xb") as file:
@@ -87,7 +90,9 @@ def require_writable(path: Path, *, in_place: bool = False) -> None:
     try:
         if path.is_dir():
             raise cannot_write(path, "it is a folder")
-        if (descriptor := open_descriptor(path)) is not None:
+        descriptor = open_descriptor(path)
+        if descriptor is not None:
+            # Writing nothing fails if the descriptor is closed, or is open only for reading.
             os.write(descriptor, b"")
             return
         if not path.exists() and not path.resolve().parent.is_dir():
@@ -101,7 +106,7 @@ def require_writable(path: Path, *, in_place: bool = False) -> None:
 
 
 def _require_room_for_a_draft(path: Path) -> None:
-    """Only trying shows this: permissions say nothing of a read-only disk, or of /proc."""
+    """Make a draft and remove it. Permissions alone say nothing of a read-only disk, or /proc."""
     draft = _draft_beside(path.resolve())
     try:
         draft.touch(exist_ok=False)

@@ -27,6 +27,8 @@ FORMAT_1, FORMAT_2 = "bunny-proof/1", "bunny-proof/2"
 _FORMAT_1_GAME = {"holes", "moves", "checks", "bunny", "start"}
 _FORMAT_1_CLAIM = {"kind", "rounds", "sequence", "repeat_from", "fewest_checks"}
 _FORMAT_1_RULES = ("refuge", "visits", "sets")
+# An object of the file.
+_Json = dict[str, Any]
 _Provable = Captures | Escapes | Solved | Impossible | Unfinished | HunterNumber | HunterBounds
 
 
@@ -56,10 +58,10 @@ def proof_text(verdict: Verdict) -> str:
     return text
 
 
-def _game(game: Game, names: list[int | str]) -> dict[str, Any]:
+def _game(game: Game, names: list[int | str]) -> _Json:
     """The board and the rules as they were chosen. The checker derives the moves itself."""
     index = game.board.index
-    described: dict[str, Any] = {
+    described: _Json = {
         "holes": names,
         "moves": game.states.arcs,
         "checks": game.checks,
@@ -76,14 +78,14 @@ def _game(game: Game, names: list[int | str]) -> dict[str, Any]:
     return described
 
 
-def _fits_format_1(game: dict[str, Any], claim: dict[str, Any], evidence: dict[str, Any]) -> bool:
+def _fits_format_1(game: _Json, claim: _Json, evidence: _Json) -> bool:
     if not (game.keys() <= _FORMAT_1_GAME and claim.keys() <= _FORMAT_1_CLAIM):
         return False
     bounds = [evidence[key] for key in ("bound", "fewer_checks") if evidence.get(key)]
     return all(bound["rule"] in _FORMAT_1_RULES and "costs" not in bound for bound in bounds)
 
 
-def _hunters(game: Game, sequence: CheckSequence) -> dict[str, Any]:
+def _hunters(game: Game, sequence: CheckSequence) -> _Json:
     """The evidence that the hunters can walk the sequence, where they have to."""
     if game.rules.hunter_checks_anywhere:
         return {}
@@ -100,40 +102,84 @@ def _names(board: Board) -> list[int | str]:
     return names
 
 
-def _claim_and_evidence(
-    verdict: _Provable, names: list[int | str]
-) -> tuple[dict[str, Any], dict[str, Any]]:
-    game, index = verdict.game, verdict.game.board.index
-
-    def about(sequence: CheckSequence) -> dict[str, Any]:
-        rounds = {checks: [names[index[hole]] for hole in checks] for checks in set(sequence)}
-        return {"sequence": [rounds[c] for c in sequence], "repeat_from": sequence.repeat_from}
-
+def _claim_and_evidence(verdict: _Provable, names: list[int | str]) -> tuple[_Json, _Json]:
     if isinstance(verdict, Captures):
-        captures = {"kind": "captures", "rounds": verdict.rounds, **about(verdict.sequence)}
-        return captures, _hunters(game, verdict.sequence)
+        claim = _captures_claim(verdict.game, verdict.sequence, verdict.rounds, names)
+        return claim, _hunters(verdict.game, verdict.sequence)
     if isinstance(verdict, Escapes):
-        sequence, states = verdict.refuted_sequence, [game.states.index[s] for s in verdict.walk]
-        walk = {"walk": states, "loop_start": verdict.loop_start}
-        return {"kind": "escapes", **about(sequence)}, walk | _hunters(game, sequence)
-    evidence = dict(verdict.evidence)
+        return _proof_of_escape(verdict, names)
     if isinstance(verdict, Impossible):
+        evidence = dict(verdict.evidence)
         # That fewer checks fail too needs no evidence of its own.
         evidence.pop("fewer_checks", None)
         return {"kind": "impossible"}, evidence
     if isinstance(verdict, HunterNumber | HunterBounds):
-        captures = {"kind": "captures", "rounds": len(verdict.sequence), **about(verdict.sequence)}
-        if isinstance(verdict, HunterNumber):
-            captures["fewest_checks"] = True
-        elif verdict.at_least > 1:
-            captures["checks_needed"] = verdict.at_least
-        return captures, evidence | _hunters(game, verdict.sequence)
-    if isinstance(verdict, Solved):
+        return _proof_of_hunter_number(verdict, names)
+    return _proof_of_search(verdict, names)
+
+
+def _proof_of_escape(verdict: Escapes, names: list[int | str]) -> tuple[_Json, _Json]:
+    game = verdict.game
+    sequence = verdict.refuted_sequence
+    claim = {
+        "kind": "escapes",
+        "sequence": _named_rounds(game, sequence, names),
+        "repeat_from": sequence.repeat_from,
+    }
+    evidence: _Json = {
+        "walk": [game.states.index[state] for state in verdict.walk],
+        "loop_start": verdict.loop_start,
+    }
+    return claim, evidence | _hunters(game, sequence)
+
+
+def _proof_of_hunter_number(
+    verdict: HunterNumber | HunterBounds, names: list[int | str]
+) -> tuple[_Json, _Json]:
+    game = verdict.game
+    claim = _captures_claim(game, verdict.sequence, len(verdict.sequence), names)
+    if isinstance(verdict, HunterNumber):
+        claim["fewest_checks"] = True
+    elif verdict.at_least > 1:
+        claim["checks_needed"] = verdict.at_least
+    return claim, dict(verdict.evidence) | _hunters(game, verdict.sequence)
+
+
+def _proof_of_search(verdict: Solved | Unfinished, names: list[int | str]) -> tuple[_Json, _Json]:
+    game = verdict.game
+    evidence = dict(verdict.evidence)
+    claim: _Json
+    if isinstance(verdict, Unfinished):
+        claim = {"kind": "at-least", "rounds": verdict.lower_bound}
+    elif verdict.rounds == verdict.lower_bound:
+        claim = {"kind": "shortest", "rounds": verdict.rounds}
         evidence |= _hunters(game, verdict.sequence)
-    claim: dict[str, Any] = {"kind": "at-least", "rounds": verdict.lower_bound}
-    if isinstance(verdict, Solved) and verdict.rounds == verdict.lower_bound:
-        claim["kind"], evidence["sequence"] = "shortest", about(verdict.sequence)["sequence"]
-    elif isinstance(verdict, Solved):
-        claim = {"kind": "captures", "rounds": verdict.rounds, **about(verdict.sequence)}
+        evidence["sequence"] = _named_rounds(game, verdict.sequence, names)
+    else:
+        # The search was asked for any sequence. Its lower bound is no part of the claim.
+        claim = _captures_claim(game, verdict.sequence, verdict.rounds, names)
+        evidence |= _hunters(game, verdict.sequence)
         del evidence["bound"]
-    return claim | ({"fewest_checks": True} if verdict.fewest_checks else {}), evidence
+    if verdict.fewest_checks:
+        claim["fewest_checks"] = True
+    return claim, evidence
+
+
+def _captures_claim(
+    game: Game, sequence: CheckSequence, rounds: int, names: list[int | str]
+) -> _Json:
+    return {
+        "kind": "captures",
+        "rounds": rounds,
+        "sequence": _named_rounds(game, sequence, names),
+        "repeat_from": sequence.repeat_from,
+    }
+
+
+def _named_rounds(
+    game: Game, sequence: CheckSequence, names: list[int | str]
+) -> list[list[int | str]]:
+    """The rounds with the names that the file uses. Equal rounds share one list, to save memory."""
+    index = game.board.index
+    distinct = {checks: [names[index[hole]] for hole in checks] for checks in set(sequence)}
+    return [distinct[checks] for checks in sequence]

@@ -1,18 +1,22 @@
 """Whether a sequence guarantees capture, and the sets from which its walks are read."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
 
 from strategies.limits import MAX_ROUNDS
+from verifier.board import Checks
 from verifier.reach.hunt import Hunt
 from verifier.reach.propagation import Propagation
-from verifier.verdict import LimitReached
+from verifier.rules import States
+from verifier.verdict import InternalError, LimitReached
 
 _TOO_LONG = f"deciding it takes more than {MAX_ROUNDS:,} rounds of propagation"
 
 
 def longest_walk(hunt: Hunt) -> list[int] | None:
-    """The walk that is caught last, or None if the rounds end first. A cycle must be a winner."""
+    """The walk that is caught last, or None if a bunny is left when the sequence ends.
+
+    A repeating sequence must be known to win, or it is followed until the limit on rounds.
+    """
     forward = Propagation(hunt.game)
     for deadly, checks in zip(hunt.deadly, hunt.checks, strict=True):
         if forward.steps == MAX_ROUNDS:
@@ -25,35 +29,42 @@ def longest_walk(hunt: Hunt) -> list[int] | None:
 
 def _trace_back(hunt: Hunt, forward: Propagation) -> list[int]:
     """From the moment at which no bunny is left, undo the steps and pick a state in each."""
-    game, moment = hunt.game, forward.steps - 1
+    moment = forward.steps - 1
     if moment == 0:
-        return [game.start_indices[0]]
+        return [hunt.game.start_indices[0]]
+    free_sets = forward.rewind()
+    # The newest set is the empty one.
+    next(free_sets)
+
     # Poison catches a round sooner than a check does, so a walk that ends in a check is longer.
     poisoned = set(hunt.poisoned_at(moment))
-    last_states = sorted(hunt.deadly.at(moment), key=poisoned.__contains__)
-    sources, allows = game.sources, hunt.choice.allows
-    backwards: list[int] = []
-    for free in islice(forward.rewind(), 1, None):
+    last_states = sorted(hunt.deadly.at(moment), key=lambda state: state in poisoned)
+    moment -= 1
+    last_but_one, last = _move_into(hunt, last_states, next(free_sets), hunt.checks.at(moment))
+
+    backwards = [last, last_but_one]
+    allows = hunt.choice.allows
+    for free in free_sets:
         moment -= 1
         checks = hunt.checks.at(moment)
-        # Hopping between two states is the easiest walk to follow.
-        if len(backwards) > 1:
-            hop = backwards[-2]
-            if free[hop] and allows(hop, backwards[-1], checks):
-                backwards.append(hop)
-                continue
-        # The walk's last state is chosen together with the state before it.
-        later_states = [backwards[-1]] if backwards else last_states
-        earlier, later = next(
-            (earlier, later)
-            for later in later_states
-            for earlier in sources[later]
-            if free[earlier] and allows(earlier, later, checks)
-        )
-        if not backwards:
-            backwards.append(later)
+        later = backwards[-1]
+        # Hopping between two states is the easiest walk to follow, so that is tried first.
+        earlier = backwards[-2]
+        if not (free[earlier] and allows(earlier, later, checks)):
+            earlier, _ = _move_into(hunt, [later], free, checks)
         backwards.append(earlier)
     return backwards[::-1]
+
+
+def _move_into(hunt: Hunt, targets: list[int], free: bytearray, checks: Checks) -> tuple[int, int]:
+    """A move that the bunny may take from a free state, to the first target that has one."""
+    sources = hunt.game.sources
+    allows = hunt.choice.allows
+    for target in targets:
+        for source in sources[target]:
+            if free[source] and allows(source, target, checks):
+                return source, target
+    raise InternalError("no free state leads to a state that a bunny has reached")
 
 
 class SafeStates:
@@ -64,25 +75,37 @@ class SafeStates:
     """
 
     def __init__(self, hunt: Hunt) -> None:
-        self._backward = backward = Propagation(hunt.game, backwards=True)
-        deadly, checks = hunt.deadly.items, hunt.checks.items
-        prefix = hunt.moments if hunt.repeat_from is None else hunt.repeat_from
-        cycle = range(prefix, hunt.moments)
-        count = None
-        # A finite sequence has no cycle. Otherwise play it until a pass changes nothing.
-        while len(cycle) > 0:
+        self._hunt = hunt
+        self._backward = Propagation(hunt.game, backwards=True)
+        # The sets of one pass through the cycle, once they have settled.
+        self._cycle: Propagation | None = None
+        prefix = range(hunt.moments)
+        if hunt.repeat_from is not None:
+            self._settle(range(hunt.repeat_from, hunt.moments))
+            self._cycle = self._backward.snapshot()
+            prefix = range(hunt.repeat_from)
+        self._step_back_through(prefix)
+        self.starts = [state for state in hunt.game.start_indices if self._backward.free[state]]
+
+    def _settle(self, cycle: range) -> None:
+        """Go back through the cycle until a pass changes nothing. Only that pass is remembered."""
+        backward = self._backward
+        count_after_previous_pass = None
+        while True:
             backward.forget()
-            for moment in reversed(cycle):
-                backward.step(deadly[moment], checks[moment])
-            if backward.count == count:
-                break
+            self._step_back_through(cycle)
+            # The sets only shrink, so one of the same size is the same set.
+            if backward.count == count_after_previous_pass:
+                return
             if backward.steps > MAX_ROUNDS + len(cycle):
                 raise LimitReached(_TOO_LONG)
-            count = backward.count
-        self._cycle = backward.snapshot() if cycle else None
-        for moment in reversed(range(prefix)):
-            backward.step(deadly[moment], checks[moment])
-        self.starts = [state for state in hunt.game.start_indices if backward.free[state]]
+            count_after_previous_pass = backward.count
+
+    def _step_back_through(self, moments: range) -> None:
+        deadly = self._hunt.deadly.items
+        checks = self._hunt.checks.items
+        for moment in reversed(moments):
+            self._backward.step(deadly[moment], checks[moment])
 
     def __iter__(self) -> Iterator[bytearray]:
         """The safe states of each moment from the first, for ever if the sequence repeats."""
@@ -97,12 +120,18 @@ def reachable_at(hunt: Hunt, moments: Iterable[int]) -> Iterator[bytearray]:
     for moment in moments:
         while forward.steps < moment:
             forward.step(hunt.deadly.at(forward.steps), hunt.checks.at(forward.steps))
-        if moment >= hunt.moments and hunt.repeat_from is None:
-            deadly = checks = tuple[int, ...]()
-            poisoned = set[int]()
-        else:
-            deadly, checks = hunt.deadly.at(moment), hunt.checks.at(moment)
+
+        deadly: States = ()
+        checks: Checks = ()
+        poisoned: set[int] = set()
+        sequence_has_ended = hunt.repeat_from is None and moment >= hunt.moments
+        if not sequence_has_ended:
+            deadly = hunt.deadly.at(moment)
+            checks = hunt.checks.at(moment)
             poisoned = set(hunt.poisoned_at(moment))
+
+        # A step removes the checked states, so those that a bunny has entered are put back. A
+        # bunny that landed in poison is gone before the round begins.
         about_to_be_checked = forward.entered(state for state in deadly if state not in poisoned)
         forward.step(deadly, checks)
         forward.forget()

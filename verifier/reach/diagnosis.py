@@ -9,6 +9,8 @@ from verifier.reach.hunt import Hunt
 
 
 def diagnose(hunt: Hunt, escape: Escape) -> tuple[str, ...]:
+    """A sentence for each reason that applies, or else a general one."""
+    # Below, `odd` and `even` are the states that are deadly in some odd round, and in some even.
     odd, even = deadly_by_parity(hunt)
     findings = (
         _parity_never_met(hunt, odd, even),
@@ -17,7 +19,10 @@ def diagnose(hunt: Hunt, escape: Escape) -> tuple[str, ...]:
         _slip(hunt, escape),
         _never_checked(hunt, odd | even),
     )
-    return tuple(filter(None, findings)) or (
+    reasons = tuple(finding for finding in findings if finding is not None)
+    if reasons:
+        return reasons
+    return (
         "This bunny keeps clear of the checks, and never enters a hole that has just been checked.",
     )
 
@@ -36,7 +41,9 @@ def _place(hunt: Hunt) -> str:
 
 
 def _parity_never_met(hunt: Hunt, odd: set[int], even: set[int]) -> str | None:
-    game, colours = hunt.game, hunt.game.colours
+    """Every check is aimed at the bunnies that start on one colour, and none at the others."""
+    game = hunt.game
+    colours = game.colours
     is_one_round = hunt.moments == 1 and hunt.repeat_from is None
     if colours is None or is_one_round:
         return None
@@ -52,7 +59,9 @@ def _parity_never_met(hunt: Hunt, odd: set[int], even: set[int]) -> str | None:
         share = f"{len(missed)} of {total} bunnies"
     numbers = [name for name in game.states.holes if isinstance(name, int)]
     if game.rules.one_state_to_a_hole and _colours_follow_numbers(numbers, colours):
-        free, hunted = ("odd", "even") if numbers[missed[0]] % 2 else ("even", "odd")
+        odd_starts_are_missed = numbers[missed[0]] % 2 == 1
+        free = "odd" if odd_starts_are_missed else "even"
+        hunted = "even" if odd_starts_are_missed else "odd"
         pattern = f"{hunted} holes in odd rounds, {free} holes in even rounds"
         starts = f"an {free} hole"
     else:
@@ -73,6 +82,7 @@ def _colours_follow_numbers(numbers: list[int], colours: list[int]) -> bool:
 
 
 def _hideout(hunt: Hunt, escape: Escape, odd: set[int], even: set[int]) -> str | None:
+    """The escape keeps to one or two states, which the checks never reach in time."""
     if len(escape.items) == 1 and hunt.moments == 1:
         return None
     # A loop is followed until it has been left again, since it may not go back to the first state.
@@ -96,6 +106,7 @@ def _hideout(hunt: Hunt, escape: Escape, odd: set[int], even: set[int]) -> str |
 
 
 def _out_of_reach(hunt: Hunt, escape: Escape) -> str | None:
+    """The escape visits a hidden state that is in no hole."""
     hole_of = hunt.game.rules.hole_of
     for number, state in enumerate(escape.items, 1):
         if hole_of[state] is None:
@@ -110,18 +121,20 @@ def _out_of_reach(hunt: Hunt, escape: Escape) -> str | None:
 
 
 def _slip(hunt: Hunt, escape: Escape) -> str | None:
+    """The first swap of places with the hunter, or else the first hop into a hole just checked."""
     hole_of = hunt.game.rules.hole_of
     length = hunt.moments if escape.ends else escape.back_in_step_with(hunt.checks) + 1
     played = islice(zip(escape, hunt.checks, strict=False), length)
-    behind = None
+    first_hop_behind = None
     for number, ((state, checks), (to, next_checks)) in enumerate(pairwise(played), 1):
         if hole_of[to] not in checks:
             continue
         hop = f"The bunny slips past after round {number}: it hops from {_name(hunt, state)}"
         if hole_of[state] in next_checks:
             return f"{hop} to {_name(hunt, to)} as the checks go the other way."
-        behind = behind or f"{hop} into {_name(hunt, to)}, which has just been checked."
-    return behind
+        if first_hop_behind is None:
+            first_hop_behind = f"{hop} into {_name(hunt, to)}, which has just been checked."
+    return first_hop_behind
 
 
 def _never_checked(hunt: Hunt, checked: set[int]) -> str | None:

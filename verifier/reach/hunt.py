@@ -19,7 +19,7 @@ from verifier.rules import States
 class Hunt:
     game: Game
     rounds: Rounds
-    # These two have an item for each moment, and repeat from the same one.
+    # `checks` and `deadly` have an item for each moment, and repeat from the same moment.
     checks: Rounds
     deadly: Looping[States]
     # The deadly states that poison alone accounts for. None in a game without poison.
@@ -29,24 +29,32 @@ class Hunt:
     def of(cls, game: Game, rounds: Rounds) -> "Hunt":
         rules = game.rules
         if rules.one_state_to_a_hole and not rules.catches_on_landing:
-            return cls(game, rounds, rounds, rounds)
+            return cls(game, rounds, checks=rounds, deadly=rounds)
         turns = rules.turns(rounds)
         if not rules.catches_on_landing:
             caught = [turn.caught for turn in turns.items]
-            return cls(game, rounds, rounds, Looping(caught, rounds.repeat_from))
+            return cls(game, rounds, checks=rounds, deadly=Looping(caught, rounds.repeat_from))
         # A round's poison acts at the next moment, so the moments repeat one later than the turns.
         turns = turns.repeating_later(1)
         checks = [turn.checks for turn in turns.items]
         caught = [turn.caught for turn in turns.items]
         poisoned = [(), *(turn.poisoned for turn in turns.items)]
         if turns.ends:
+            # At the last landing there is poison, but no round.
             checks.append(())
             caught.append(())
         else:
+            # The last turn's poison acts at the first moment of the cycle, which has it already.
             poisoned.pop()
-        deadly = [tuple({*a, *b}) for a, b in zip(caught, poisoned, strict=True)]
-        timelines = (Looping(items, turns.repeat_from) for items in (checks, deadly, poisoned))
-        return cls(game, rounds, *timelines)
+        pairs = zip(caught, poisoned, strict=True)
+        deadly = [tuple({*by_checks, *by_poison}) for by_checks, by_poison in pairs]
+        return cls(
+            game,
+            rounds,
+            checks=Looping(checks, turns.repeat_from),
+            deadly=Looping(deadly, turns.repeat_from),
+            poisoned=Looping(poisoned, turns.repeat_from),
+        )
 
     @property
     def choice(self) -> AnyMove:

@@ -7,6 +7,7 @@ A round says which holes hold a hunter, but not how many. So the hunters are fol
 from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations_with_replacement
+from typing import NamedTuple
 
 from strategies.errors import InputError
 from strategies.limits import MAX_CHECKS, require_within
@@ -19,6 +20,12 @@ _MOST_WORK = 50_000_000
 Placing = tuple[int, ...]
 
 
+class _PlayedRound(NamedTuple):
+    # Where the round stands in the sequence as it is written. A cycle comes back to its places.
+    place: int
+    placing: Placing
+
+
 def require_walkable(game: Game, rounds: Rounds) -> None:
     """Refuse a sequence that the game's hunters cannot play."""
     if game.rules.hunter_moves is not None:
@@ -27,57 +34,66 @@ def require_walkable(game: Game, rounds: Rounds) -> None:
 
 def hunter_walks(game: Game, rounds: Rounds) -> Looping[Placing]:
     """For each round, the hole of the first walking hunter, of the second, and so on."""
-    moves, budget = game.rules.hunter_moves, Budget(most_work=_MOST_WORK)
+    moves = game.rules.hunter_moves
     assert moves is not None
+    budget = Budget(most_work=_MOST_WORK)
     placings = _placings(game, moves, rounds, budget)
+    repeat_from = placings.repeat_from
+    period = len(placings.cycle)
+
     walks: list[Placing] = []
-    at_cycle_start: dict[Placing, int] = {}
-    # The hunters may come back from a cycle in another order, so it may be played several times.
-    first, period = placings.repeat_from, len(placings.cycle)
-    for at, placing in enumerate(placings):
+    # The hunters may come back from a cycle in another order, so it is played until it begins
+    # with each hunter where that hunter was at an earlier beginning.
+    first_time_at_cycle_start: dict[Placing, int] = {}
+    for played, placing in enumerate(placings):
         holes = _assignment(moves, walks[-1], placing, budget) if walks else placing
         assert holes is not None
-        if first is not None and at >= first and (at - first) % period == 0:
-            loop_start = at_cycle_start.setdefault(holes, at)
-            if loop_start < at:
+        is_in_cycle = repeat_from is not None and played >= repeat_from
+        if is_in_cycle and (played - len(placings.prefix)) % period == 0:
+            loop_start = first_time_at_cycle_start.setdefault(holes, played)
+            if loop_start < played:
                 return Looping(walks, loop_start)
         walks.append(holes)
     return Looping(walks)
 
 
 def _placings(game: Game, moves: Moves, rounds: Rounds, budget: Budget) -> Looping[Placing]:
+    """A placing for each round, such that the hunters can walk from each to the next."""
     hunters = game.checks or 1
     require_within(hunters * len(rounds.items), MAX_CHECKS, "with every hunter, it", "checks")
     for number, checks in enumerate(rounds.items, 1):
         if not checks:
             raise InputError(f"round {number} is a wait, but a walking hunter checks every round")
-    # The path holds each round's place in the sequence and its placing. `untried` runs beside it.
-    path: list[tuple[int, Placing]] = []
+
+    # The rounds that have been played so far, and where each stands in this list.
+    path: list[_PlayedRound] = []
+    place_on_path: dict[_PlayedRound, int] = {}
+    # For each round of the path, and for the round after it, the placings still to be tried.
     untried = [_sharings(rounds.items[0], hunters)]
-    place_on_path: dict[tuple[int, Placing], int] = {}
-    dead_ends: set[tuple[int, Placing]] = set()
+    dead_ends: set[_PlayedRound] = set()
     most_played = 0
     while untried:
         placing = next(untried[-1], None)
         if placing is None:
             untried.pop()
             if path:
-                dead_ends.add(path[-1])
-                del place_on_path[path.pop()]
+                dead_end = path.pop()
+                dead_ends.add(dead_end)
+                del place_on_path[dead_end]
             continue
         budget.spend(hunters)
-        node = rounds.place_of(len(path)), placing
-        if node in dead_ends:
+        next_round = _PlayedRound(rounds.place_of(len(path)), placing)
+        if next_round in dead_ends:
             continue
-        if path and _assignment(moves, path[-1][1], placing, budget) is None:
+        if path and _assignment(moves, path[-1].placing, placing, budget) is None:
             continue
-        if node in place_on_path:
-            return Looping([placing for _, placing in path], place_on_path[node])
-        place_on_path[node] = len(path)
-        path.append(node)
+        if next_round in place_on_path:
+            return Looping([played.placing for played in path], place_on_path[next_round])
+        place_on_path[next_round] = len(path)
+        path.append(next_round)
         most_played = max(most_played, len(path))
         if rounds.ends and len(path) == len(rounds.items):
-            return Looping([placing for _, placing in path])
+            return Looping([played.placing for played in path])
         untried.append(_sharings(rounds.at(len(path)), hunters))
     raise _cannot_walk(game, rounds, most_played)
 
@@ -89,14 +105,19 @@ def _sharings(checks: Checks, hunters: int) -> Iterator[Placing]:
 
 
 def _assignment(moves: Moves, now: Placing, then: Placing, budget: Budget) -> Placing | None:
-    """A step for each hunter of `now` such that they end up as `then`; None if there is none."""
+    """Where each hunter of `now` goes so that they end up as `then`. None if they cannot.
+
+    This is a matching of hunters to holes, to which one hunter is added at a time.
+    """
+    # How many hunters each hole must get, each hunter's hole so far, and each hole's hunters.
     room = Counter(then)
     goals: dict[int, int] = {}
     arrivals: dict[int, set[int]] = {hole: set() for hole in room}
     for newcomer in range(len(now)):
         # Search for a chain of hunters who each take the next one's goal, up to a hole with room.
         wanted_by: dict[int, int] = {}
-        queue, free_hole = [newcomer], None
+        queue = [newcomer]
+        free_hole = None
         for hunter in queue:
             budget.spend(len(moves[now[hunter]]))
             for hole in moves[now[hunter]]:
@@ -109,6 +130,7 @@ def _assignment(moves: Moves, now: Placing, then: Placing, budget: Budget) -> Pl
                 break
         if free_hole is None:
             return None
+        # Each hunter of the chain moves on, and so frees its old goal for the hunter before it.
         while free_hole is not None:
             hunter = wanted_by[free_hole]
             old_goal = goals.get(hunter)
@@ -122,9 +144,8 @@ def _assignment(moves: Moves, now: Placing, then: Placing, budget: Budget) -> Pl
 
 def _cannot_walk(game: Game, rounds: Rounds, most_played: int) -> InputError:
     hunters = "the hunter" if game.checks == 1 else f"{game.checks} hunters"
-    here, there = (
-        describe_holes(game.board.named(rounds.at(at))) for at in (most_played - 1, most_played)
-    )
+    here = describe_holes(game.board.named(rounds.at(most_played - 1)))
+    there = describe_holes(game.board.named(rounds.at(most_played)))
     return InputError(
         f"{hunters} cannot walk this sequence: there is no way from {here} in round"
         f" {most_played:,} to {there} in round {most_played + 1:,}. Between rounds each hunter"

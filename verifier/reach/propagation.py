@@ -14,6 +14,8 @@ from verifier.rules import States
 from verifier.verdict import LimitReached
 
 MAX_CHANGES = 200_000_000
+# So few states are found in a tuple sooner than a set of them is made.
+_FEW_STATES = 8
 
 
 class Propagation:
@@ -21,36 +23,54 @@ class Propagation:
 
     Forwards, those are where a bunny from the start can be. Backwards, with the moments given last
     to first, they are where a bunny survives this moment and all that follow.
+
+    A state *feeds* another if the bunny's being free in the one at a step can make it free in the
+    other at the next step. That is along a move when going forwards, and against one backwards.
     """
 
     def __init__(self, game: Game, backwards: bool = False) -> None:
         size = len(game.moves)
-        self._choice, self._backwards = game.rules.choice, backwards
+        self._backwards = backwards
+        self._choice = game.rules.choice
         self._takes_any_move = game.rules.moves_ignore_checks
         self._feeds = game.sources if backwards else game.moves
         self._fed_by = game.moves if backwards else game.sources
+        # The states that are free at the first step, unless they are deadly then.
         self._first = range(size) if backwards else game.start_indices
-        self.free, self._before = bytearray(size), bytearray(size)
-        self.count = self._count_before = self.steps = 0
-        # The latest comes first in both.
+        self.steps = 0
+
+        # For each state, 1 if it is free after the latest step, and how many are.
+        self.free = bytearray(size)
+        self.count = 0
+        # The same for the step before the latest.
+        self._free_before = bytearray(size)
+        self._count_before = 0
+
+        # What the latest steps were given, the newest first.
         self._recent_deadly: tuple[States, States] = (), ()
         self._recent_checks: tuple[Checks, Checks, Checks] = (), (), ()
+        # The states in which the latest set differs from that of two steps earlier.
         self._last_changes: list[int] = []
-        self._changes, self._ends = array("i"), array("q", [0])
+        # The changes of all steps in one list. Those of a step lie between two entries of `_ends`.
+        self._changes = array("i")
+        self._ends = array("q", [0])
 
     def step(self, deadly: States, checks: Checks) -> None:
         """The `deadly` states are lost. The `checks` matter only to a bunny that they steer."""
-        previous, current = self.free, self._before
         if self.steps == 0:
             changes = list(set(self._first).difference(deadly))
         else:
-            changes = self._differences(deadly, checks, previous, current)
-        count = self._count_before
+            changes = self._differences(deadly, checks)
+
+        # The set of two steps ago is no longer needed, so the changes turn it into the new one.
+        free_now = self._free_before
+        count_now = self._count_before
         for state in changes:
-            current[state] ^= 1
-            count += 1 if current[state] else -1
-        self.free, self._before = current, previous
-        self.count, self._count_before = count, self.count
+            free_now[state] ^= 1
+            count_now += 1 if free_now[state] else -1
+        self._free_before, self.free = self.free, free_now
+        self._count_before, self.count = self.count, count_now
+
         self.steps += 1
         self._recent_deadly = deadly, self._recent_deadly[0]
         self._recent_checks = checks, self._recent_checks[0], self._recent_checks[1]
@@ -60,70 +80,86 @@ class Propagation:
         if len(self._changes) > MAX_CHANGES:
             raise LimitReached(f"the reachable set changed more than {MAX_CHANGES:,} times")
 
-    def _differences(
-        self, deadly: States, checks: Checks, previous: bytearray, current: bytearray
-    ) -> list[int]:
-        """The states at which the new set differs from `current`, the one of two steps ago."""
-        fed_by, any_move = self._fed_by, self._takes_any_move
-        suspects: Iterable[int] = range(len(current))
-        # The first set is given, not derived, so differences mean something only from the fourth.
+    def _differences(self, deadly: States, checks: Checks) -> list[int]:
+        """The states in which the coming step's set differs from that of two steps before it."""
+        one_step_ago, two_steps_ago = self.free, self._free_before
+        fed_by = self._fed_by
+        takes_any_move = self._takes_any_move
+
+        suspects: Iterable[int] = range(len(one_step_ago))
+        # The short cut compares this step with the one two before it, which must have been derived
+        # from an earlier set too. The first set is given, so the short cut begins at the fourth.
         if self.steps > 2:
             suspects = {*deadly, *self._recent_deadly[1]}
             for state in self._last_changes:
                 suspects.update(self._feeds[state])
-            if not any_move:
+            if not takes_any_move:
                 suspects.update(self._rerouted(checks))
-        lost = deadly if len(deadly) < 8 else set(deadly)
+
+        lost = deadly if len(deadly) < _FEW_STATES else set(deadly)
         changes = []
         for state in suspects:
-            fed = 0
+            is_free = False
             if state not in lost:
-                for other in fed_by[state]:
-                    if previous[other] and (any_move or self._passes(other, state, checks)):
-                        fed = 1
+                for feeder in fed_by[state]:
+                    if not one_step_ago[feeder]:
+                        continue
+                    if takes_any_move or self._is_allowed(feeder, state, checks):
+                        is_free = True
                         break
-            if fed != current[state]:
+            if is_free != two_steps_ago[state]:
                 changes.append(state)
         return changes
 
     def _rerouted(self, checks: Checks) -> Iterable[int]:
-        """The ends of the moves that this step may take and that of two steps ago not, or back."""
+        """The ends of each move that just one of this step and the step two before it allows.
+
+        A move follows the checks of the earlier of its two moments. Backwards those are the checks
+        of the step itself, and forwards those of the step before.
+        """
         if self._backwards:
             return self._choice.changed(self._recent_checks[1], checks)
         return self._choice.changed(self._recent_checks[2], self._recent_checks[0])
 
-    def _passes(self, other: int, state: int, checks: Checks) -> bool:
-        """Whether the bunny's moves join a state of the last step to one of this."""
+    def _is_allowed(self, feeder: int, state: int, checks: Checks) -> bool:
+        """Whether the bunny is willing to take the move by which `feeder` feeds `state`."""
         if self._backwards:
-            return self._choice.allows(state, other, checks)
-        return self._choice.allows(other, state, self._recent_checks[0])
+            return self._choice.allows(state, feeder, checks)
+        return self._choice.allows(feeder, state, self._recent_checks[0])
 
     def entered(self, states: Iterable[int]) -> list[int]:
         """Those of these states that a bunny can be in at the next moment. Forwards only."""
         if self.steps == 0:
             return [state for state in states if state in self._first]
-        return [
-            state
-            for state in states
-            if any(self.free[s] and self._passes(s, state, ()) for s in self._fed_by[state])
-        ]
+        latest_checks = self._recent_checks[0]
+        entered = []
+        for state in states:
+            free_sources = (source for source in self._fed_by[state] if self.free[source])
+            if any(self._choice.allows(source, state, latest_checks) for source in free_sources):
+                entered.append(state)
+        return entered
 
     def forget(self) -> None:
         """Drop the history so far."""
-        self._changes, self._ends = array("i"), array("q", [0])
+        self._changes = array("i")
+        self._ends = array("q", [0])
 
     def snapshot(self) -> "Propagation":
-        """A copy whose `rewind` later steps leave alone."""
+        """A copy that can still be rewound from here after this object has taken further steps."""
         frozen = copy(self)
-        frozen.free, frozen._before = self.free[:], self._before[:]
+        frozen.free = self.free[:]
+        frozen._free_before = self._free_before[:]
+        # Later steps only add to `_changes`, so the copy can share it.
         frozen._ends = self._ends[:]
         return frozen
 
     def rewind(self) -> Iterator[bytearray]:
         """The sets since `forget`, newest first. Each is valid until the next is taken."""
-        current, before = bytearray(self.free), bytearray(self._before)
+        current = bytearray(self.free)
+        before = bytearray(self._free_before)
         for step in range(len(self._ends) - 1, 0, -1):
             yield current
+            # Undoing a step's changes gives the set of two steps earlier.
             for state in self._changes[self._ends[step - 1] : self._ends[step]]:
                 current[state] ^= 1
             current, before = before, current

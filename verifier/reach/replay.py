@@ -16,7 +16,7 @@ def replay_escape(hunt: Hunt, walk: Looping[int]) -> None:
         if hunt.deadly.ends != walk.ends or len(walk.items) != length:
             raise InternalError("an escape does not last as long as its sequence")
     else:
-        # The one moment more tests the move that closes the loop.
+        # One further moment is needed to test the move that closes the loop.
         length = walk.back_in_step_with(hunt.deadly) + 1
     if _moments_until_caught(hunt, walk, length) is not None:
         raise InternalError("an escape is caught when replayed")
@@ -29,6 +29,7 @@ def replay_capture(hunt: Hunt, walk: Sequence[int]) -> None:
 
 
 def _moments_until_caught(hunt: Hunt, walk: Looping[int], length: int) -> int | None:
+    """How many moments the walk lasts, or None if it gets through the first `length` of them."""
     allows = hunt.choice.allows
     earlier_state: int | None = None
     earlier_checks: Checks = ()
