@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from heapq import nsmallest
 from itertools import islice
 
 from verifier.search.antichain import Antichain
@@ -84,14 +83,14 @@ def _likely_outcomes(space: Space, scale: Scale, part: int, choices: int) -> lis
     outcomes: list[dict[int, int]] = []
     for size, found in enumerate(by_size):
         options = {**found, **outcomes[-1]} if outcomes else found
-        best = nsmallest(choices, options, key=lambda left: (left.bit_count(), scale(left)))
+        best = sorted(options, key=lambda left: (left.bit_count(), scale(left)))[:choices]
         outcomes.append({left: options[left] for left in best})
         for left in found.keys() & best:
             space.budget.spend(len(guards))
             checked = found[left]
             # What each guard still needs, beyond the holes that are checked already.
             rests = {guard & ~checked for guard in guards} - {0}
-            for rest in nsmallest(4 * choices + 4, rests, key=int.bit_count):
+            for rest in sorted(rests, key=int.bit_count)[: 4 * choices + 4]:
                 if size + rest.bit_count() > space.checks:
                     break
                 free = part & ~checked & ~rest

@@ -158,6 +158,15 @@ def _mirrors(neighbours: Moves, budget: Budget) -> Iterator[Partition]:
                     yield pairs
 
 
+def looks_symmetric(neighbours: Moves, budget: Budget) -> bool:
+    """Whether the holes look alike in pairs or larger groups, as those of a grid or a cube do.
+
+    This is a cheap guess at whether compression is worth trying early.
+    """
+    kinds = _look_alikes(neighbours, budget)
+    return 2 * len(set(kinds)) <= len(kinds)
+
+
 def _look_alikes(neighbours: Moves, budget: Budget) -> list[int]:
     """Colour refinement: holes that a symmetry swaps get the same number."""
     kinds = [0] * len(neighbours)

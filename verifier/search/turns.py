@@ -42,6 +42,9 @@ class Task:
             self._steps = None if question is None else self._method(*question)
         return self._steps is not None
 
+    def has_a_new_question(self) -> bool:
+        return self._question() != self._asked
+
     def step(self) -> None:
         if self._steps is not None and next(self._steps, self) is self:
             self._steps = None
@@ -57,7 +60,10 @@ def in_turns(tasks: Sequence[Task], budget: Budget) -> Steps:
         work_before = budget.work
         task.step()
         budget.spend(10)
-        task.used += (budget.work - work_before) / task.share
+        # A step that settles the task's question is free. The method suits this board, so it
+        # should not have to wait while the others try the next question.
+        if not task.has_a_new_question():
+            task.used += (budget.work - work_before) / task.share
         yield
 
 

@@ -8,6 +8,7 @@ from verifier.game import Checks, Game
 from verifier.search.analysis import Analysis
 from verifier.search.beam import beam_search
 from verifier.search.bound import MAX_EXACT_HOLES, Bound, sets_evidence
+from verifier.search.compression import looks_symmetric
 from verifier.search.counting import NEVER, Counting
 from verifier.search.engine import MOST_COMPILED_HOLES
 from verifier.search.exhaustion import Loss, Win, exhaust
@@ -129,12 +130,17 @@ class Bracket:
         delay = _HEAD_START_PER_HOLE * min(len(self._game.moves), MOST_COMPILED_HOLES)
         # On a tree the lower bound that comes at once is nearly always the answer.
         is_a_tree = not self.is_settled and is_tree(self._hardest.board)
+        is_symmetric = not self.is_settled and not is_a_tree and self._looks_symmetric()
         tasks = [
             Task(self._sweep, lambda: (self._hardest,), share=0.5),
             Task(self._win_nearby, self._about_large_piece, share=8 if is_a_tree else 1),
             Task(self._win_nearby, self._about_one_check_fewer),
             Task(self._refute_by_exhaustion, self._about_piece, share=1 if is_a_tree else 5),
-            Task(partial(self._use_analysis, True), self._about_large_piece, delay=delay),
+            Task(
+                partial(self._use_analysis, True),
+                self._about_large_piece,
+                delay=0 if is_symmetric else delay,
+            ),
             Task(
                 partial(self._use_analysis, False),
                 self._about_large_piece,
@@ -151,6 +157,12 @@ class Bracket:
         if with_small_obstruction and self._shrunk_for != self.at_least:
             allowance = _LEAST_WORK_FOR_SHRINKING + self._budget.work / 2
             yield from at_most(allowance, self._shrink(self.at_least), self._budget)
+
+    def _looks_symmetric(self) -> bool:
+        board = self._hardest.board
+        if not _MOST_HOLES_OF_A_SMALL_PIECE < len(board) <= _MOST_HOLES_ANALYSED_FIRST:
+            return False
+        return looks_symmetric(board.game.rules.neighbours, self._budget)
 
     def _about_piece(self) -> tuple[Piece, int] | None:
         return (self._hardest, self._goal) if self._hardest in self._swept else None
