@@ -2,7 +2,13 @@ import json
 
 import pytest
 
+from tests.search.support import use_counted_clock
 from tests.support import bunny
+
+
+@pytest.fixture(autouse=True)
+def counted_clock(monkeypatch):
+    use_counted_clock(monkeypatch)
 
 
 def line(result, label):
@@ -12,12 +18,8 @@ def line(result, label):
 def test_the_shortest_sequence_with_its_proof(tmp_path):
     proof = tmp_path / "proof.json"
     answer = bunny("search", "grid:4x4", "--json", "--proof", proof).json
-    assert [answer[key] for key in ("verdict", "checks", "rounds", "lower_bound")] == [
-        "proved",
-        3,
-        12,
-        12,
-    ]
+    assert (answer["verdict"], answer["checks"]) == ("proved", 3)
+    assert answer["rounds"] == answer["lower_bound"] == 12
     assert json.loads(proof.read_text())["claim"] == {
         "kind": "shortest",
         "rounds": 12,
@@ -32,6 +34,7 @@ def test_the_shortest_sequence_with_its_proof(tmp_path):
 )
 def test_the_sequence_reads_back(options):
     result = bunny("search", 100, *options)
+    assert result.code == 0
     assert ("--base 0" in result.out) == ("--base" in options)
     assert bunny("verify", 100, line(result, "Sequence"), *options).code == 0
 
@@ -72,6 +75,7 @@ def test_bad_limits(limit):
 @pytest.mark.parametrize("kind", ["move", "stay", "flee"])
 def test_verify_writes_proofs(tmp_path, arguments, kind):
     verdict = bunny("verify", 5, *arguments, "--bunny", kind, "--proof", tmp_path / "p")
+    assert verdict.code in (0, 1)
     checked = bunny("check", tmp_path / "p")
     assert checked.code == 0 and ("does not guarantee" in checked.prose) == (verdict.code == 1)
 

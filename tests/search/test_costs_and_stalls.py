@@ -6,6 +6,7 @@ from random import Random
 import networkx as nx
 import pytest
 
+from tests.search.support import use_counted_clock
 from tests.support import Rules, accepted, bunny
 from verifier import Game, Solved, Unfinished, shortest, work
 from verifier.api.searching import winnable
@@ -14,6 +15,7 @@ from verifier.search import counting, solve
 from verifier.search.analysis import Analysis
 from verifier.search.costs import CostSearch, measure_costs
 from verifier.search.counting import Counting
+from verifier.search.engine import Engine
 from verifier.search.space import Space, as_rounds, members
 from verifier.search.turns import finish
 from verifier.verdict import Stop
@@ -51,7 +53,9 @@ def test_the_cost_of_a_set_is_the_fewest_checks_that_clear_it():
     for game_rules, checks in two_sided_games():
         space = Space(game_rules.game(), checks, work.Budget())
         clearing = finish(measure_costs(game_rules.game(), space, 50))
-        for left in space.outcomes(space.sides[0])[checks]:
+        outcomes = space.outcomes(space.sides[0])[checks]
+        assert outcomes
+        for left in outcomes:
             assert clearing.cost(left) == cheapest_clearing(game_rules, members(left), checks)
 
 
@@ -81,9 +85,9 @@ def test_a_tree_is_proved_by_costs():
 def test_the_sequence_is_the_same_on_a_machine_of_any_speed(monkeypatch):
     game = Game(nx.random_labeled_tree(30, seed=5))
     usual = shortest(game, time_limit=10_000)
+    assert isinstance(usual, Solved)
     monkeypatch.setattr(work, "_WORK_BETWEEN_LOOKS", 100)
-    clock = iter(range(10**9))
-    monkeypatch.setattr(work.time, "monotonic", lambda: next(clock) / 100)
+    use_counted_clock(monkeypatch, seconds_per_reading=0.01)
     assert shortest(game, time_limit=10_000).sequence == usual.sequence
 
 
@@ -116,7 +120,20 @@ def test_boards_that_once_stalled_take_little_work(monkeypatch, game, rounds):
         "verifier.api.searching.budget_for", lambda *_: work.Budget(most_work=8_000_000)
     )
     result = shortest(game, any_sequence=rounds is None)
-    assert isinstance(result, Solved) and rounds in (None, result.rounds) and accepted(result)
+    assert isinstance(result, Solved) and accepted(result)
+    assert rounds is None or result.rounds == result.lower_bound == rounds
+
+
+@pytest.mark.parametrize(
+    ("board", "checks"), [("grid:9x9", 5), ("grid:10x10", 6), ("torus:6x6", 7)]
+)
+def test_the_checks_for_a_symmetric_board_take_little_work_and_no_numba(monkeypatch, board, checks):
+    monkeypatch.delattr(Engine, "_compile")
+    monkeypatch.setattr(
+        "verifier.api.searching.budget_for", lambda *_: work.Budget(most_work=1_000_000)
+    )
+    result = shortest(Game(board), any_sequence=True)
+    assert isinstance(result, Solved) and result.checks == checks
 
 
 def test_z3_is_stopped_at_the_memory_limit(monkeypatch):
@@ -124,6 +141,8 @@ def test_z3_is_stopped_at_the_memory_limit(monkeypatch):
         raise work.LimitReached("the memory limit was reached", Stop.MEMORY)
 
     solved = shortest(Game("grid:6x6", 4))
+    # z3 cannot settle this game, so it is still at work when the memory is first looked at.
+    monkeypatch.setattr(work, "_SECONDS_BETWEEN_REPORTS", 0)
     monkeypatch.setattr("verifier.api.searching._search", lambda *_: (solved, None))
     monkeypatch.setattr(work.Budget, "_watch_memory", over_the_limit)
     assert shortest(solved.game, engine="z3").stop is Stop.MEMORY

@@ -1,7 +1,6 @@
 """The fewest checks against brute force, with every proof put to the checker."""
 
 import json
-from itertools import count
 from math import ceil, log2
 from random import Random
 
@@ -10,6 +9,7 @@ import pytest
 from hypothesis import given, settings
 
 from tests.rules.combinations import COMBINATIONS, name_of, random_games
+from tests.search.support import compile_at_once, interrupt_after
 from tests.support import Rules, accepted, altered_tree, bunny, rules, small_graphs
 from verifier import (
     Captures,
@@ -26,7 +26,6 @@ from verifier import (
     work,
 )
 from verifier.export.proof import proof_text
-from verifier.search import engine
 from verifier.search.hunters import bracket, other_rules, refutations
 from verifier.search.hunters.nearby import plan_nearby
 from verifier.search.hunters.plans import Piece
@@ -68,17 +67,6 @@ def wins(piece, plan):
     return isinstance(verify(piece.game, piece.game.board.sequence(rounds)), Captures)
 
 
-def stop_after(monkeypatch, calls):
-    spend, made = work.Budget.spend, count()
-
-    def interrupted(budget, amount):
-        if next(made) == calls:
-            raise KeyboardInterrupt
-        spend(budget, amount)
-
-    monkeypatch.setattr(work.Budget, "spend", interrupted)
-
-
 @pytest.fixture(params=["as it comes", "heuristics, trimmed and confined", "compiled"])
 def route(request, monkeypatch):
     """Small boards skip most methods, so those have to be forced."""
@@ -91,21 +79,23 @@ def route(request, monkeypatch):
     if request.param == "compiled":
         monkeypatch.setattr(bracket, "_HEAD_START_PER_HOLE", 0)
         monkeypatch.setattr(bracket, "refuge", lambda *_: None)
-        monkeypatch.setattr(engine, "_WORK_BEFORE_COMPILING", -1)
+        compile_at_once(monkeypatch)
 
 
 @pytest.mark.parametrize("bunny", ["move", "stay"])
 def test_all_graphs_of_up_to_six_holes(bunny):
     for graph in small_graphs(6):
         game_rules = Rules(graph, bunny)
-        if (result := assert_exact(game_rules)).at_least > 1:
+        result = assert_exact(game_rules)
+        if result.at_least > 1:
             assert_obstructs(game_rules, result)
 
 
 @settings(max_examples=80)
 @given(rules(8, bunnies=("move", "stay")))
 def test_any_plain_game(route, game_rules):
-    if (result := assert_exact(game_rules)).at_least > 1:
+    result = assert_exact(game_rules)
+    if result.at_least > 1:
         assert_obstructs(game_rules, result)
 
 
@@ -200,14 +190,14 @@ def test_walking_hunters_can_follow_a_sweep(board):
 @pytest.mark.parametrize("calls", [0, 1, 30, 300, 1000, 3000])
 @pytest.mark.parametrize("rule", [{}, {"bunny": "flee"}, {"hunter": "walk"}, {"poison": 2}])
 def test_there_is_an_answer_whenever_it_is_interrupted(monkeypatch, calls, rule):
-    stop_after(monkeypatch, calls)
-    result = hunter_number(Game("grid:6x6", **rule))
+    interrupt_after(monkeypatch, calls)
+    result = hunter_number(Game("grid:8x8", **rule))
     assert isinstance(result, HunterBounds) and "interrupted" in result.reason
     assert result.at_least < result.at_most and accepted(result)
 
 
 def test_a_search_that_is_cut_short_shows_a_sequence_with_more_checks(monkeypatch):
-    stop_after(monkeypatch, 3000)
+    interrupt_after(monkeypatch, 3000)
     result = shortest(Game("grid:8x8"))
     assert isinstance(result, Unfinished) and result.sequence is None and accepted(result)
     assert result.checks < result.with_more_checks.game.checks == 5
@@ -232,7 +222,7 @@ def test_the_command_and_its_proof(tmp_path):
 
 def test_the_command_with_bounds_that_differ(monkeypatch, tmp_path):
     proof = tmp_path / "proof.json"
-    stop_after(monkeypatch, 20_000)
+    interrupt_after(monkeypatch, 20_000)
     answer = bunny("hunters", "grid:20x20", "--json", "--proof", proof)
     assert (answer.code, answer.json["verdict"], answer.json["at_most"]) == (3, "unknown", 11)
     assert json.loads(proof.read_text())["claim"]["checks_needed"] == answer.json["at_least"] > 1
@@ -240,7 +230,7 @@ def test_the_command_with_bounds_that_differ(monkeypatch, tmp_path):
 
 
 def test_the_json_of_a_search_that_is_cut_short(monkeypatch):
-    stop_after(monkeypatch, 20_000)
+    interrupt_after(monkeypatch, 20_000)
     answer = bunny("search", "grid:20x20", "--json")
     assert answer.code == 3 and answer.json["sequence"] is None
     more = answer.json["with_more_checks"]

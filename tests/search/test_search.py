@@ -1,12 +1,16 @@
 """The search against plain breadth-first search, with every proof put to the checker."""
 
 import random
-from itertools import product
+from functools import cache
+from itertools import count
+from types import SimpleNamespace
 
 import networkx as nx
+import psutil
 import pytest
-from hypothesis import given, settings, strategies as st
+from hypothesis import assume, given, settings, strategies as st
 
+from tests.search.support import compile_at_once, interrupt_after
 from tests.support import BUNNIES, Rules, accepted, rules, sequences, small_graphs
 from verifier import (
     Escapes,
@@ -21,7 +25,10 @@ from verifier import (
     verify,
     work,
 )
-from verifier.search import engine, solve
+from verifier.search import solve
+from verifier.search.compiled_engine import CompiledEngine
+from verifier.search.engine import Engine
+from verifier.verdict import Stop
 
 
 def no_steps(*_):
@@ -47,17 +54,29 @@ def route(request, monkeypatch):
 
         monkeypatch.setattr(solve.Attempt, "_search_by_counting", only_without_sides)
     if request.param == "compiled":
-        monkeypatch.setattr(engine, "_WORK_BEFORE_COMPILING", -1)
+        compile_at_once(monkeypatch)
 
 
-def assert_optimal(game_rules, checks):
-    result = shortest(game_rules.game(checks))
-    assert result.rounds == game_rules.fewest_rounds(result.checks)
+def assert_has_fewest_rounds(result, fewest_rounds):
+    """The search finished with this optimum, or with the proof that there is none if it is None."""
+    if fewest_rounds is None:
+        assert isinstance(result, Impossible)
+    else:
+        assert isinstance(result, Solved)
+        assert result.rounds == result.lower_bound == fewest_rounds
+
+
+def assert_optimal(game_rules, checks, **options):
+    result = shortest(game_rules.game(checks), **options)
+    assert_has_fewest_rounds(result, game_rules.fewest_rounds(result.checks))
     if isinstance(result, Solved):
-        assert game_rules.worst_case(result.sequence.rounds) == result.rounds == result.lower_bound
+        assert game_rules.worst_case(result.sequence.rounds) == result.rounds
         assert result.sequence.width <= result.checks
-    if checks is None and result.checks > 1:
-        assert game_rules.fewest_rounds(result.checks - 1) is None
+    if checks is None:
+        assert isinstance(result, Solved) and result.fewest_checks
+        assert result.checks == 1 or game_rules.fewest_rounds(result.checks - 1) is None
+    else:
+        assert result.checks == checks
     assert accepted(result)
 
 
@@ -91,34 +110,73 @@ def test_the_compiled_engine_on_sets_of_one_and_two_words(monkeypatch, holes):
     graph = nx.disjoint_union(nx.empty_graph(holes - 20), graph)
     game = Game(graph, 2, start=range(holes - 20, holes))
     plain = shortest(game)
+    assert isinstance(plain, Solved)
+    widths_compiled = []
+    set_up = CompiledEngine.__init__
+
+    def set_up_and_note(engine, space, countings):
+        widths_compiled.append(space.width)
+        set_up(engine, space, countings)
+
+    monkeypatch.setattr(CompiledEngine, "__init__", set_up_and_note)
     monkeypatch.setattr(solve, "_WORK_FOR_A_QUICK_TRY", 0)
-    monkeypatch.setattr(engine, "_WORK_BEFORE_COMPILING", 20_000)
+    # The engine changes over in mid-search, so it has to take along the sets that it has stored.
+    monkeypatch.setattr(Engine, "_pays_to_compile", lambda engine, new_sets: engine.sets > 20)
     compiled = shortest(game)
-    assert compiled.rounds == plain.rounds and accepted(compiled)
+    assert holes in widths_compiled
+    assert_has_fewest_rounds(compiled, plain.rounds)
+    assert accepted(compiled)
 
 
+# The board, the checks, the bunny, and the fewest rounds, or None where no sequence wins.
 # From OEIS A300576, alfille/foxholes, arXiv 1502.05614 and 1701.08726, and checked proofs.
-KNOWN = """100 1 196; binary-tree:4 1 18; binary-tree:5 1 -; spider:3,3,3 1 -; spider:3,3,3 2 6;
-petersen 4 6; cycle:13 2 12; cycle:13 2 - stay; cycle:13 3 11 stay; cycle:24 2 22; cycle:40 2 38;
-grid:3x10 2 52; grid:4x4 3 12; grid:4x4 5 10 stay; grid:4x8 3 28; grid:5x5 3 30; grid:5x5 4 12;
-grid:5x6 3 40; grid:6x6 3 -; grid:6x6 4 22; grid:7x7 4 54; grid:10x10 5 -; hypercube:4 5 8;
-hypercube:5 7 -; hypercube:5 8 12; 30 2 19; 100 2 66; 100 3 40; 10000 1 19996; grid:8x8 5 40;
-grid:10x10 6 54"""
+KNOWN = [
+    ("100", 1, "move", 196),
+    ("binary-tree:4", 1, "move", 18),
+    ("binary-tree:5", 1, "move", None),
+    ("spider:3,3,3", 1, "move", None),
+    ("spider:3,3,3", 2, "move", 6),
+    ("petersen", 4, "move", 6),
+    ("cycle:13", 2, "move", 12),
+    ("cycle:13", 2, "stay", None),
+    ("cycle:13", 3, "stay", 11),
+    ("cycle:24", 2, "move", 22),
+    ("cycle:40", 2, "move", 38),
+    ("grid:3x10", 2, "move", 52),
+    ("grid:4x4", 3, "move", 12),
+    ("grid:4x4", 5, "stay", 10),
+    ("grid:4x8", 3, "move", 28),
+    ("grid:5x5", 3, "move", 30),
+    ("grid:5x5", 4, "move", 12),
+    ("grid:5x6", 3, "move", 40),
+    ("grid:6x6", 3, "move", None),
+    ("grid:6x6", 4, "move", 22),
+    ("grid:7x7", 4, "move", 54),
+    ("grid:10x10", 5, "move", None),
+    ("hypercube:4", 5, "move", 8),
+    ("hypercube:5", 7, "move", None),
+    ("hypercube:5", 8, "move", 12),
+    ("30", 2, "move", 19),
+    ("100", 2, "move", 66),
+    ("100", 3, "move", 40),
+    ("10000", 1, "move", 19996),
+    ("grid:8x8", 5, "move", 40),
+    ("grid:10x10", 6, "move", 54),
+]
 
 
-@pytest.mark.parametrize("row", [row.strip() for row in KNOWN.split(";")])
+@pytest.mark.parametrize(("name", "checks", "bunny", "rounds"), KNOWN)
 @pytest.mark.parametrize("shuffled", [False, True])
-def test_known_results(row, shuffled):
-    name, checks, rounds, *bunny = row.split()
+def test_known_results(name, checks, bunny, rounds, shuffled):
     board = load_board(name)
     if shuffled:
         names = random.Random(0).sample(range(len(board.holes)), len(board.holes))
         board = nx.Graph(
-            {names[h]: [names[to] for to in arcs] for h, arcs in enumerate(board.arcs)}
+            {names[hole]: [names[to] for to in arcs] for hole, arcs in enumerate(board.arcs)}
         )
-    result = shortest(Game(board, int(checks), *bunny))
-    assert result.rounds == (None if rounds == "-" else int(rounds))
-    assert isinstance(result, Solved | Impossible) and accepted(result)
+    result = shortest(Game(board, checks, bunny))
+    assert_has_fewest_rounds(result, rounds)
+    assert accepted(result)
 
 
 @pytest.mark.parametrize(
@@ -127,25 +185,59 @@ def test_known_results(row, shuffled):
 )
 def test_any_sequence_with_the_fewest_checks(board, checks):
     result = shortest(Game(load_board(board)), any_sequence=True)
+    assert isinstance(result, Solved)
     assert (result.checks, result.fewest_checks) == (checks, True) and accepted(result)
 
 
+def winning_sequences(game_rules, checks, rounds):
+    """Every sequence of so many rounds that wins, by brute force."""
+    all_rounds = game_rules.all_rounds(checks)
+
+    @cache
+    def ways_to_clear(states, rounds_left):
+        if rounds_left == 0:
+            return [] if states else [()]
+        return [
+            (checked, *rest)
+            for checked in all_rounds
+            for rest in ways_to_clear(game_rules.step(states, checked), rounds_left - 1)
+        ]
+
+    return set(ways_to_clear(frozenset(game_rules.start), rounds))
+
+
+def with_one_check_dropped(sequence):
+    for at, checked in enumerate(sequence):
+        for dropped in checked:
+            rest = tuple(hole for hole in checked if hole != dropped)
+            yield (*sequence[:at], rest, *sequence[at + 1 :])
+
+
+def assert_lists_every_sequence(game_rules, checks):
+    listing = all_shortest(game_rules.game(checks))
+    rounds = game_rules.fewest_rounds(checks)
+    assert listing.cut_short is None
+    assert_has_fewest_rounds(listing.result, rounds)
+    winners = set() if rounds is None else winning_sequences(game_rules, checks, rounds)
+    expected = [
+        sequence for sequence in winners if winners.isdisjoint(with_one_check_dropped(sequence))
+    ]
+    assert sorted(sequence.rounds for sequence in listing.sequences) == sorted(expected)
+
+
 @settings(max_examples=60)
-@given(rules(4), st.integers(1, 2))
+@given(rules(5), st.integers(1, 2))
 def test_listing_against_every_sequence(game_rules, checks):
-    listing, rounds = all_shortest(game_rules.game(checks)), game_rules.fewest_rounds(checks)
-    if rounds is None:
-        assert listing.sequences == ()
-    elif len(game_rules.all_rounds(checks)) ** rounds < 20_000:
-        every = product(game_rules.all_rounds(checks), repeat=rounds)
-        winners = {sequence for sequence in every if game_rules.worst_case(sequence)}
+    assert_lists_every_sequence(game_rules, checks)
 
-        def droppable(s):
-            fewer = ((at, tuple(h for h in c if h != gone)) for at, c in enumerate(s) for gone in c)
-            return any((*s[:at], rest, *s[at + 1 :]) in winners for at, rest in fewer)
 
-        expected = sorted(sequence for sequence in winners if not droppable(sequence))
-        assert sorted(sequence.rounds for sequence in listing.sequences) == expected
+@pytest.mark.parametrize(
+    ("graph", "checks"),
+    [(nx.path_graph(8), 1), (nx.path_graph(9), 2), (nx.cycle_graph(7), 2)],
+    ids=["path of 8", "path of 9", "cycle of 7"],
+)
+def test_listing_longer_sequences(graph, checks):
+    assert_lists_every_sequence(Rules(graph), checks)
 
 
 def test_a_listing_says_when_it_is_cut_short():
@@ -156,44 +248,65 @@ def test_a_listing_says_when_it_is_cut_short():
 @settings(max_examples=50)
 @given(rules(5), st.none() | st.integers(1, 2))
 def test_bounded_synthesis(game_rules, checks):
-    result = shortest(game_rules.game(checks), engine="z3")
-    assert result.rounds == game_rules.fewest_rounds(result.checks)
-    assert result.sequence is None or game_rules.worst_case(result.sequence.rounds) == result.rounds
+    assert_optimal(game_rules, checks, engine="z3")
 
 
 @given(st.data())
 def test_a_repair_is_the_shortest_continuation(data):
     game_rules = data.draw(rules(5))
-    failure = verify(game_rules.game(2), data.draw(sequences(game_rules.graph, 4, repeating=False)))
-    if isinstance(failure, Escapes):
-        left = frozenset(game_rules.start)
-        for checks in failure.sequence:
-            left = game_rules.step(left, checks)
-        assert repair(failure).rounds == Rules(
-            game_rules.graph, game_rules.bunny, left
-        ).fewest_rounds(2)
+    sequence = data.draw(sequences(game_rules.graph, 4, repeating=False))
+    failure = verify(game_rules.game(2), sequence)
+    assume(isinstance(failure, Escapes))
+    left = frozenset(game_rules.start)
+    for checks in failure.sequence:
+        left = game_rules.step(left, checks)
+    rest_of_the_game = Rules(game_rules.graph, game_rules.bunny, left)
+    assert_has_fewest_rounds(repair(failure), rest_of_the_game.fewest_rounds(2))
 
 
-@pytest.mark.parametrize("calls", [1, 10, 100, 1000, 4000, 12_000, 20_000])
-def test_an_interrupted_search_keeps_what_it_has_proved(monkeypatch, calls):
-    spend, left = work.Budget.spend, iter(range(calls))
-
-    def interrupted(self, work):
-        if next(left, None) is None:
-            raise KeyboardInterrupt
-        spend(self, work)
-
-    monkeypatch.setattr(work.Budget, "spend", interrupted)
+@pytest.mark.parametrize(
+    ("calls", "least_bound", "has_a_sequence"),
+    [
+        (1, 1, False),
+        (10, 1, False),
+        (100, 1, False),
+        (1000, 2, False),
+        (4000, 2, True),
+        (12_000, 2, True),
+        (20_000, 36, True),
+    ],
+)
+def test_an_interrupted_search_keeps_what_it_has_proved(
+    monkeypatch, calls, least_bound, has_a_sequence
+):
+    interrupt_after(monkeypatch, calls)
     result = shortest(Game(load_board("grid:8x8"), 5))
     assert isinstance(result, Unfinished) and "interrupted" in result.reason
-    assert result.lower_bound <= 40 <= (result.rounds or 40) and accepted(result)
+    assert least_bound <= result.lower_bound <= 40 and accepted(result)
+    if has_a_sequence:
+        assert result.rounds >= 40
 
 
-def test_limits_and_progress(monkeypatch):
+def test_the_time_limit():
+    result = shortest(Game(load_board("grid:8x8"), 5), time_limit=1e-9)
+    assert result.stop is Stop.TIME and "time limit" in result.reason
+
+
+def test_progress_is_reported(monkeypatch):
     monkeypatch.setattr(work, "_SECONDS_BETWEEN_REPORTS", 0)
-    game, seen = Game(load_board("grid:8x8"), 5), []
-    assert "time limit" in shortest(game, time_limit=1e-9).reason
-    shortest(game, progress=seen.append)
+    seen = []
+    shortest(Game(load_board("grid:8x8"), 5), progress=seen.append)
     assert seen[-1].sets > 0 and 36 <= seen[-1].lower_bound <= seen[-1].rounds
-    hard = Game(nx.random_regular_graph(3, 80, seed=1), 14)
-    assert "memory limit" in shortest(hard, memory_limit=1).reason
+
+
+@pytest.mark.parametrize(("limit", "outcome"), [(5, Unfinished), (500, Solved)])
+def test_the_memory_limit_counts_only_what_the_search_adds(monkeypatch, limit, outcome):
+    # The process holds 1,000 MB before the search begins, and one more at each look.
+    megabytes = count(1000)
+    monkeypatch.setattr(work, "_SECONDS_BETWEEN_REPORTS", 0)
+    monkeypatch.setattr(
+        psutil.Process, "memory_info", lambda _: SimpleNamespace(rss=next(megabytes) * 2**20)
+    )
+    result = shortest(Game(load_board("grid:8x8"), 5), memory_limit=limit)
+    assert isinstance(result, outcome)
+    assert outcome is Solved or "memory limit of 5 MB" in result.reason

@@ -15,9 +15,9 @@ MOST_COMPILED_HOLES = 1024
 # Loading Numba takes as long as Python needs for about this much work.
 _WORK_BEFORE_COMPILING = 1_000_000
 # Positions are stored by compiled code, but still expanded in Python, so it pays only later.
-_TIMES_AS_MUCH_FOR_POSITIONS = 10
-# Once it is loaded, a further engine costs only this share of that.
-_SHARE_FOR_A_FURTHER_ENGINE = 0.02
+_WORK_BEFORE_COMPILING_FOR_POSITIONS = 10_000_000
+# Once Numba is loaded, setting up a further compiled engine takes as long as this much work.
+_WORK_BEFORE_COMPILING_A_FURTHER_ENGINE = 20_000
 _MEGABYTES_FOR_NUMBA = 400
 # Python finds all the successors of a set in one go, and no other method gets a turn meanwhile.
 _MOST_ROUNDS_IN_PYTHON = 100_000
@@ -73,16 +73,7 @@ class Engine:
 
     def admit(self, sets: list[int], depth: int) -> list[int]:
         """Store and return each set that contains none stored at this depth or an earlier one."""
-        work_for_these_sets = self._own_work * len(sets) / (self.sets + 1)
-        work_to_come = min(work_for_these_sets, self._budget.work_left_in_attempt)
-        job_work = _work_in_python.get(self._budget, 0) + work_to_come
-        is_busy = (
-            self._own_work + work_to_come > _WORK_BEFORE_COMPILING * _SHARE_FOR_A_FURTHER_ENGINE
-        )
-        worth_compiling = _WORK_BEFORE_COMPILING
-        if isinstance(self._space, PositionSpace):
-            worth_compiling *= _TIMES_AS_MUCH_FOR_POSITIONS
-        if is_busy and job_work > worth_compiling:
+        if self._pays_to_compile(len(sets)):
             self._compile()
         work_before = self._budget.work
         kept = list(self._store.admit(sets, depth))
@@ -123,6 +114,17 @@ class Engine:
     def _is_compiled(self) -> bool:
         return not isinstance(self._store, Antichain)
 
+    def _pays_to_compile(self, new_sets: int) -> bool:
+        """Whether the work in Python, with that which these sets will cause, outweighs Numba."""
+        work_for_new_sets = self._own_work * new_sets / (self.sets + 1)
+        work_to_come = min(work_for_new_sets, self._budget.work_left_in_attempt)
+        if self._own_work + work_to_come <= _WORK_BEFORE_COMPILING_A_FURTHER_ENGINE:
+            return False
+        job_work = _work_in_python.get(self._budget, 0) + work_to_come
+        if isinstance(self._space, PositionSpace):
+            return job_work > _WORK_BEFORE_COMPILING_FOR_POSITIONS
+        return job_work > _WORK_BEFORE_COMPILING
+
     def _note_work_since(self, work_before: float) -> None:
         if not self._is_compiled:
             work = self._budget.work - work_before
@@ -142,7 +144,7 @@ class Engine:
             return
         from verifier.search.compiled_engine import CompiledAntichain, CompiledEngine
 
-        _work_in_python[budget] = _work_in_python.get(budget, 0) + abs(_WORK_BEFORE_COMPILING)
+        _work_in_python[budget] = _work_in_python.get(budget, 0) + _WORK_BEFORE_COMPILING
         store: Store
         if isinstance(space, PositionSpace):
             store = CompiledAntichain(space.width, budget)
