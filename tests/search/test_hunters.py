@@ -18,6 +18,7 @@ from verifier import (
     HunterNumber,
     Impossible,
     InputError,
+    Solved,
     Unfinished,
     hunter_number,
     load_board,
@@ -241,3 +242,18 @@ def test_a_long_odd_ring_needs_no_search_of_its_sets(monkeypatch):
     monkeypatch.delattr("verifier.search.hunters.bracket.Bracket._split_into_pieces")
     result = hunter_number("cycle:999")
     assert (result.at_least, result.at_most) == (2, 2)
+
+
+@pytest.mark.parametrize("rule", [{"bunny": "flee"}, {"poison": 1}])
+def test_a_board_too_large_for_the_exact_search_has_an_unknown_answer(monkeypatch, rule):
+    monkeypatch.setattr("verifier.search.solve.MAX_EXACT_HOLES", 20)
+    result = shortest(Game("cycle:31", **rule))
+    assert isinstance(result, Unfinished) and "takes at most 20 holes" in result.reason
+    assert result.with_more_checks.game.checks == 2 and accepted(result)
+
+
+def test_the_search_takes_more_checks_if_the_bounds_on_them_do_not_meet(monkeypatch):
+    monkeypatch.setattr(bracket.Bracket, "steps", lambda *_: iter(()))
+    result = shortest(Game("grid:4x4"))
+    assert isinstance(result, Solved) and accepted(result)
+    assert (result.checks, result.fewest_checks, result.rounds) == (3, True, 12)

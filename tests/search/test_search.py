@@ -310,3 +310,15 @@ def test_the_memory_limit_counts_only_what_the_search_adds(monkeypatch, limit, o
     result = shortest(Game(load_board("grid:8x8"), 5), memory_limit=limit)
     assert isinstance(result, outcome)
     assert outcome is Solved or "memory limit of 5 MB" in result.reason
+
+
+@pytest.mark.parametrize(
+    ("board", "checks"), [("cycle:9", 1), ("spider:3,3,3", 1), ("grid:4x4", 3)]
+)
+def test_a_second_opinion_that_is_cut_short_still_has_a_proof(monkeypatch, board, checks):
+    def interrupted(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("verifier.smt.synthesis.synthesise", interrupted)
+    result = shortest(Game(board, checks), engine="z3")
+    assert isinstance(result, Unfinished) and accepted(result)

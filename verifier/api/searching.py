@@ -151,12 +151,14 @@ def repair(
 
 def _search(game: Game, budget: Budget, any_sequence: bool) -> tuple[SearchResult, Attempt]:
     analysis = cache(lambda: Analysis(game, budget))
-    bounds, limit = None, None
     if game.checks is not None:
         attempt = Attempt(game, game.checks, budget, analysis, any_sequence)
-    else:
-        bounds = bounds_on_checks(game, budget, analysis, any_sequence)
-        limit = _limit_reached_by(lambda: tighten(bounds, budget, with_small_obstruction=False))
+        limit = _limit_reached_by(attempt.run)
+        return _result(game, budget, attempt, None, limit), attempt
+
+    bounds = bounds_on_checks(game, budget, analysis, any_sequence)
+    limit = _limit_reached_by(lambda: tighten(bounds, budget, with_small_obstruction=False))
+    while True:
         if isinstance(bounds, Climb):
             attempt = bounds.attempt_with(bounds.at_most if bounds.hopeless else bounds.at_least)
         else:
@@ -164,8 +166,12 @@ def _search(game: Game, budget: Budget, any_sequence: bool) -> tuple[SearchResul
             attempt.bracket = bounds
         if bounds.at_least == bounds.at_most:
             attempt.offer(bounds.sequence() or None)
-    limit = limit or _limit_reached_by(attempt.run)
-    return _result(game, budget, attempt, bounds, limit), attempt
+        if limit is None:
+            limit = _limit_reached_by(attempt.run)
+        if isinstance(bounds, Climb) or attempt.bound.rounds != NEVER:
+            return _result(game, budget, attempt, bounds, limit), attempt
+        # The bounds on the checks did not meet, and the lower one has turned out to be too few.
+        bounds.note_loss(attempt.checks, attempt.bound)
 
 
 def _limit_reached_by(work: Callable[[], None]) -> LimitReached | None:

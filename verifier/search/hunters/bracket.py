@@ -21,6 +21,7 @@ from verifier.search.hunters.refutations import (
     Refutation,
     SubBoardBound,
     Survival,
+    WholeGameBound,
     exhaust_piece,
     fullest_class,
 )
@@ -84,7 +85,7 @@ class Bracket:
     def at_most(self) -> int:
         if not self._pieces:
             return self._direct_checks
-        return min(self._direct_checks, self._hardest.plan.checks)
+        return min(self._direct_checks, -self._pieces[0][0])
 
     @property
     def fewer(self) -> Bound | None:
@@ -101,6 +102,10 @@ class Bracket:
         if self._direct_checks == self.at_most:
             return self._direct
         return whole_sequence(self._parts, self._game.sources)
+
+    def note_loss(self, checks: int, bound: Bound) -> None:
+        """Raise the lower bound: another search has proved that so many checks lose."""
+        self._refute(WholeGameBound(checks, self._whole.holes, bound))
 
     def checks_in_all(self) -> int:
         """About how large `sequence` is, without putting it together."""

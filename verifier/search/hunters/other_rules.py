@@ -108,6 +108,9 @@ class Climb:
         except LimitReached as limit:
             if limit.stop is not Stop.SIZE:
                 raise
+            # The limit has ended this search's steps. Whoever asks for it again gets a new search,
+            # which reaches the same limit and can report it.
+            del self._attempts[checks]
         if attempt.best is not None:
             self._offer(attempt.best, checks)
         elif attempt.bound.rounds == NEVER:

@@ -10,7 +10,7 @@ from functools import reduce
 from operator import or_
 from typing import Any
 
-from verifier.search.bound import MAX_EXACT_HOLES, sets_evidence
+from verifier.search.bound import MAX_EXACT_HOLES, Bound, sets_evidence
 from verifier.search.clearing import Clearing
 from verifier.search.exhaustion import Loss, Win, exhaust
 from verifier.search.hunters.sub_boards import SubBoard
@@ -46,6 +46,16 @@ class Refuge(Refutation):
 
     def evidence(self) -> dict[str, Any]:
         return {"rule": "refuge", "holes": list(self.holes)}
+
+
+@dataclass(eq=False)
+class WholeGameBound(Refutation):
+    """The bound of a search of the whole game, which found that no sequence wins."""
+
+    bound: Bound
+
+    def evidence(self) -> dict[str, Any]:
+        return self.bound.evidence()
 
 
 @dataclass(eq=False)
