@@ -143,3 +143,19 @@ def test_families_of_named_boards(family, names):
     members = list(read_family(family).members)
     assert [member.name for member in members] == names
     assert all(member.board(1).name == member.name for member in members)
+
+
+def test_a_census_does_not_take_the_edges_of_a_star_for_cases_with_no_edges():
+    assert "bunny search" in bunny("census", write("star.txt", "1 0\n2 0\n3 0")).err
+
+
+def test_a_census_keeps_the_whole_message_of_an_error():
+    answer = bunny("census", "path:3", "--start", "1 $", "--json", "--jobs", 1)
+    assert answer.json["reason"].endswith("^")
+    assert answer.json["reason"] in answer.err
+
+
+def test_a_census_says_how_to_get_what_was_probably_meant():
+    assert "geng -c" in bunny("census", "connected:5").err
+    assert "cat FOLDER" in bunny("census", ".").err
+    assert "--csv" in bunny("census", "path:2", "--output", "rows.csv", "--jobs", 1).err

@@ -90,7 +90,7 @@ def test_named_holes(load, content):
         ("1 2 4\n2 1 3\n3 2 4\n4 1 3", "neighbours"),
         ("node,neighbor1,neighbor2\n1,2,3\n2,1,3\n3,1,2", "neighbours"),
         ("1-2, 2-3\n3-4, 4-1", "several edges"),
-        ("[(1, 2),\n(2, 3)]", "stray bracket"),
+        ("(1, 2),\n(2, 3),\n(3, 4)]", "stray bracket"),
         ('"from" "to"\n"1" 1 2\n"2" 2 3\n"3" 3 1', "row number"),
         ("i,j\na,b\nb,c", "--header"),
         ("4 3\n1 2\n2 3\n3 4", "count"),

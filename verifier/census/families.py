@@ -20,7 +20,9 @@ from verifier.graphs import built_in, topologies
 from verifier.graphs.ranges import read_span
 from verifier.graphs.readers.graph6 import encode
 
+# The families that networkx generates, and the most holes that each may have.
 _MOST_HOLES = {"trees": 100, "graphs": 7}
+_FROM_NAUTY = "nauty makes other families, such as the connected graphs: geng -c 8 | bunny census -"
 _EXAMPLES = "trees:14, graphs:7, path:1..60, grid:3x3..12, grid:NxN,N=2..6, or a file of boards"
 
 
@@ -112,9 +114,11 @@ def _in_file(text: str | Path) -> Family:
         return Family("graph6", None, lines_of(Path(text).open("rb"), str(text)))
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", error)
-        raise InputError(
-            f"cannot read {excerpt(text)} ({cause}); a family is {_EXAMPLES}"
-        ) from None
+        if isinstance(error, IsADirectoryError):
+            advice = "join its files into one, as in: cat FOLDER/*.g6 | bunny census -"
+        else:
+            advice = f"a family is {_EXAMPLES}. {_FROM_NAUTY}"
+        raise InputError(f"cannot read {excerpt(text)} ({cause}); {advice}") from None
 
 
 def _named(template: Template) -> Family:
@@ -133,9 +137,10 @@ def _given(graphs: Board | Iterable[Any]) -> Family:
 
 def _member_of(graph: object, place: int) -> Given:
     if not isinstance(graph, Board | nx.Graph):
+        advice = '. load_board("g6:Dhc") makes a Board from text' if isinstance(graph, str) else ""
         raise InputError(
             f"item {place} of the family is {excerpt(repr(graph))}, which is neither a networkx"
-            " graph nor a Board"
+            f" graph nor a Board{advice}"
         )
     name = str(graph.name) if graph.name else None
     if isinstance(graph, nx.Graph) and len(graph) == 0:

@@ -93,7 +93,7 @@ def _whole_file(file: BoardFile, name: str) -> Iterator[Line]:
     try:
         # One case of a contest looks like an edge list, but a census takes no edge lists.
         if formats.recognise(file) is formats.EDGE_LIST:
-            if not contest.fitting_cases(file):
+            if not contest.mostly_have_edges(contest.fitting_cases(file)):
                 raise InputError(
                     "it has neither lines of graph6, nor cases whose counts match their edges, nor"
                     " boards in another format. An edge list is one board: use bunny search"

@@ -122,7 +122,7 @@ def _solve(member: Member, options: CensusOptions, with_proof: bool) -> tuple[Ro
 def _failure(error: Exception) -> Row:
     """The fields that tell of this error in a row."""
     if isinstance(error, InputError):
-        return {"error": "input", "reason": str(error).partition("\n")[0]}
+        return {"error": "input", "reason": str(error)}
     reason = f"internal error: {type(error).__name__}: {excerpt(error)}"
     return {"error": "internal", "reason": reason}
 

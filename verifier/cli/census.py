@@ -22,6 +22,7 @@ from verifier.views.census.tables import Question, Value, tabulation_for
 EXAMPLE = "bunny census trees:10 --any"
 _SELECTION = "Selection"
 _GRAVEST_FIRST = (INTERNAL_ERROR, BAD_INPUT, UNKNOWN, DONE)
+_OPTION_FOR_EXTENSION = {".csv": "--csv", ".md": "--markdown", ".tex": "--latex"}
 
 
 def _output_flag(name: str, help_text: str) -> object:
@@ -117,6 +118,8 @@ def command(
     census = Census(chosen, jobs, scheduler, output, proofs, with_minimal=minimal)
     boards = read_family(family)
     title = "standard input" if family == "-" else excerpt(family)
+    if output is not None:
+        _note_misleading_extension(output)
     summary = Summary(title, selection.in_words, rules.checks, any_sequence)
     question = Question(title, rules.checks, any_sequence, _remarks(rules, selection.in_words))
     tabulation = tabulation_for(boards.axes, question, value)
@@ -128,7 +131,7 @@ def command(
             for row in rows:
                 exit_codes.add(_exit_code_of(row))
                 if row["reason"]:
-                    warn(f"board {row['index']} ({label(row)}): {printable(row['reason'])}")
+                    _warn_of_reason(row)
                 is_selected = selection.keeps(row)
                 if not (as_json or as_csv):
                     (tabulation if wants_table else summary).add(row, is_selected)
@@ -154,6 +157,20 @@ def command(
 
 def _note(remark: str) -> None:
     warn(f"note: {remark}")
+
+
+def _note_misleading_extension(output: Path) -> None:
+    if option := _OPTION_FOR_EXTENSION.get(output.suffix.lower()):
+        _note(
+            f"--output writes lines of JSON, whatever the file is called. For a {output.suffix}"
+            f" file, give {option} and redirect what is printed, with >"
+        )
+
+
+def _warn_of_reason(row: Row) -> None:
+    # A message may have further lines, which point at the fault in the user's text.
+    reason = "\n".join(map(printable, row["reason"].split("\n")))
+    warn(f"board {row['index']} ({label(row)}): {reason}")
 
 
 def _remarks(rules: GameOptions, selection: str) -> list[str]:

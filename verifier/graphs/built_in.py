@@ -14,6 +14,12 @@ from verifier.graphs.topologies import SMALL_GRAPHS, TOPOLOGIES
 
 INLINE = "g6"
 _TIMES = r"\s*[*×□]\s*"
+# The letters by which papers name graphs, as in K5, K_{3,3} and C_7.
+_KIND_OF_LETTER = {"K": "complete", "C": "cycle", "P": "path", "Q": "hypercube"}
+_NAME_IN_PAPERS = re.compile(r"(?P<letter>[KCPQ])_?[{(]?(?P<sizes>\d+(,\d+)*)[})]?")
+_KIND_OF_WORD = {"line": "path", "row": "path", "ring": "cycle", "circle": "cycle"}
+# Comparing a long name with every kind would be slow, and would find nothing.
+_LONGEST_MISSPELLING = 40
 
 
 class Factor(NamedTuple):
@@ -69,15 +75,33 @@ def hides_file(factors: Sequence[Factor]) -> bool:
 def no_such_board(name: str, factors: Sequence[Factor]) -> InputError:
     if re.search(r"[/\\]|\.[A-Za-z]\w*$", name):
         return InputError(f"cannot read {excerpt(name)}: No such file or directory")
-    kind = next(factor.kind for factor in factors if not factor.is_known)
-    if close := get_close_matches(kind[:40], TOPOLOGIES, 1):
-        hint = f"is it {topologies.example(close[0])}?"
-    else:
-        examples = (topologies.example(kind) for kind in TOPOLOGIES if kind not in SMALL_GRAPHS)
-        hint = (
-            f"boards are written like 100, {', '.join(examples)}, heawood, g6:Dhc, cycle:5*path:2"
-        )
+    hint = _hint_for(name, factors)
     return InputError(f'"{excerpt(name)}" is neither a built-in board nor a file; {hint}')
+
+
+def _hint_for(name: str, factors: Sequence[Factor]) -> str:
+    from verifier.graphs.readers import brackets, graph6
+
+    if name == "-":
+        return "to read a board from standard input, give /dev/stdin"
+    if in_papers := _NAME_IN_PAPERS.fullmatch(name):
+        return f"is it {_KIND_OF_LETTER[in_papers['letter']]}:{in_papers['sizes']}?"
+    if graph6.is_whole(name):
+        return f"if it is graph6, write '{INLINE}:{excerpt(name)}'"
+    if brackets.is_one_list(name):
+        return "put the list in a file, and give the file's name"
+    unknown = next(factor for factor in factors if not factor.is_known)
+    if unknown.kind in _KIND_OF_WORD and unknown.sizes:
+        return f"is it {_KIND_OF_WORD[unknown.kind]}:{excerpt(unknown.sizes)}?"
+    if re.fullmatch(r"\d+x\d+", unknown.name):
+        return f"is it grid:{excerpt(unknown.name)}?"
+    if close_kinds := get_close_matches(unknown.kind[:_LONGEST_MISSPELLING], TOPOLOGIES, n=1):
+        return f"is it {topologies.example(close_kinds[0])}?"
+    examples = (topologies.example(kind) for kind in TOPOLOGIES if kind not in SMALL_GRAPHS)
+    return (
+        f"boards are written like 100, {', '.join(examples)}, heawood, g6:Dhc, cycle:5*path:2."
+        " Any other graph goes in a file, such as an edge list or graph6"
+    )
 
 
 def require_buildable(factors: Sequence[Factor]) -> None:

@@ -9,6 +9,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from strategies.errors import InputError, excerpt
 from verifier.board import Board
@@ -20,6 +21,7 @@ from verifier.graphs.readers import (
     contest,
     dimacs,
     dot,
+    edge_pairs,
     foxholes,
     gexf,
     gml,
@@ -59,7 +61,29 @@ def _xml_root(element: str) -> str:
     return rf"{prolog}<(?:\w+:)?{element}[\s>/]"
 
 
+def _is_json_graph(file: BoardFile) -> bool:
+    """Whether it is JSON, other than a dictionary of neighbours or a list of lists of holes."""
+    is_json = file.extension == ".json" or bool(re.match(r'\s*\{\s*"', file.text))
+    if not is_json or adjacency.is_dictionary(file):
+        return False
+    return not re.match(r'\s*\[\s*\[\s*[-"\d]', file.text)
+
+
 _DOT_NAME = r'(?:"(?:[^"\\]|\\.)*+"|[\w.-]++|<[^{]*>)'
+# What may stand above Pajek's first section: comments, and then up to three lines of titles.
+_PAJEK_PREAMBLE = r"(?:[ \t]*(?:[%#].*)?\n)*+(?:(?![ \t]*[*\d]).++\n++){0,3}+"
+
+LIST_OF_EDGES = Format(
+    "list",
+    "as a list of edges",
+    edge_pairs.read,
+    has_shape=edge_pairs.has_shape,
+    takes_direction=True,
+)
+EDGE_LIST = Format(
+    "edges", "as an edge list", edge_list.read, takes_direction=True, takes_header=True
+)
+# Marks and shapes are tried in this order.
 _TEXT_LINES = r"(?:[ \t]*(?:[%#].*)?\n)*+(?:(?![ \t]*[*\d]).++\n++){0,3}+"
 
 FORMATS = (
@@ -93,7 +117,7 @@ FORMATS = (
         "node-link",
         "node-link JSON",
         node_link.read,
-        has_shape=lambda file: _is_json(file) and not adjacency.is_dictionary(file),
+        has_shape=_is_json_graph,
         has_attributes=True,
     ),
     Format(
@@ -122,11 +146,18 @@ FORMATS = (
         "pajek",
         "Pajek",
         pajek.read,
-        mark=rf"(?i){_TEXT_LINES}\s*+\*(?:vertices[ \t]+\d|network\b)",
+        mark=rf"(?i){_PAJEK_PREAMBLE}\s*+\*(?:vertices[ \t]+\d|network\b)",
         extensions=(".paj", ".pajek"),
     ),
     Format("konect", "KONECT", konect.read, rf"\s*{konect.FIRST_LINE}", takes_direction=True),
-    Format("metis", "METIS", metis.read, None, (".metis",), metis.has_shape, takes_direction=True),
+    Format(
+        "metis",
+        "METIS",
+        metis.read,
+        extensions=(".metis",),
+        has_shape=metis.has_shape,
+        takes_direction=True,
+    ),
     Format("map", "as a map", ascii_map.read, has_shape=ascii_map.has_shape),
     Format(
         "matrix",
@@ -135,6 +166,7 @@ FORMATS = (
         has_shape=matrix.has_shape,
         takes_direction=True,
     ),
+    LIST_OF_EDGES,
     Format(
         "adjlist",
         "as lists of neighbours",
@@ -152,69 +184,105 @@ FORMATS = (
         has_shape=contest.has_shape,
         takes_direction=True,
     ),
-    Format("edges", "as an edge list", edge_list.read, takes_direction=True, takes_header=True),
+    EDGE_LIST,
 )
-EDGE_LIST = FORMATS[-1]
+# Further names that --format takes, and the format that each means.
 _OTHER_NAMES = {
-    **dict.fromkeys(("sparse6", "digraph6"), "graph6"),
-    **dict.fromkeys(("edgelist", "edge-list", "csv", "tsv", "snap", "chains"), "edges"),
-    **{"pace": "dimacs", "json": "node-link", "mtx": "matrix-market"},
-}
-
-# Formats that are recognised so that they are not taken for edge lists: mark and extensions.
-_NOT_READ = {
-    "UCINET's DL": (r"(?i)\s*dl(\s*\n|[\s,]+(n|nr|nc|nm|format)\b\s*[=\s])", (".dl",)),
-    "LGL": (None, (".lgl",)),
-    "TGF": (None, (".tgf",)),
-    "GDF": (r"(?i)\s*(node|edge)def>", (".gdf",)),
-    "LEDA": (r"(#.*\n|\s)*+LEDA\.GRAPH", (".leda", ".gw")),
-    "LEMON's LGF": (r"(#.*\n|\s)*+@nodes\s", (".lgf",)),
-    "Tulip": (r'\s*\(tlp\s+"', (".tlp",)),
-    "NetDraw's VNA": (r"(?i)\s*\*(node|tie) (data|properties)", (".vna",)),
-    "Cytoscape's SIF": (None, (".sif",)),
-    "SteinLib's STP": (r"(?i)\s*(33D32945|SECTION (Graph|Comment))", (".stp",)),
-    "TSPLIB": (r"\s*NAME\s*:.*\n(.*\n){0,9}?DIMENSION\s*:", (".tsp", ".hcp")),
-    "Mermaid": (r"\s*(graph|flowchart) +(TD|TB|BT|LR|RL)\s*[;\n]", (".mmd",)),
-    "PlantUML": (r"\s*@startuml", (".puml",)),
-    "a Moving AI map": (r"type octile\nheight", ()),
-    "the output of nauty's listg": (r"\s*Graph \d+, order \d+\.", ()),
-    "dreadnaut's input": (r"\s*(\$=\d\s+)?n\s*=\s*\d+\s+(\$=\d\s+)?g\s", (".dre",)),
-    "YAML": (r"%YAML", (".yaml", ".yml")),
-    "XML other than GraphML and GEXF": (r"\s*<([?!]|(graph|gxl|svg|html)[\s>])", ()),
+    "sparse6": "graph6",
+    "digraph6": "graph6",
+    "edgelist": "edges",
+    "edge-list": "edges",
+    "csv": "edges",
+    "tsv": "edges",
+    "snap": "edges",
+    "chains": "edges",
+    "pace": "dimacs",
+    "json": "node-link",
+    "mtx": "matrix-market",
 }
 
 
-def _is_json(file: BoardFile) -> bool:
-    return file.extension == ".json" or bool(re.match(r'\s*\{\s*"', file.text))
+class _NotRead(NamedTuple):
+    """A format that is recognised only so that it is not taken for an edge list."""
+
+    title: str
+    mark: str | None
+    extensions: tuple[str, ...] = ()
+    remedy: str = "Save it as GraphML or as an edge list"
+
+
+_NOT_READ = (
+    _NotRead("UCINET's DL", r"(?i)\s*dl(\s*\n|[\s,]+(n|nr|nc|nm|format)\b\s*[=\s])", (".dl",)),
+    _NotRead("LGL", None, (".lgl",)),
+    _NotRead("TGF", None, (".tgf",)),
+    _NotRead("GDF", r"(?i)\s*(node|edge)def>", (".gdf",)),
+    _NotRead("LEDA", r"(#.*\n|\s)*+LEDA\.GRAPH", (".leda", ".gw")),
+    _NotRead("LEMON's LGF", r"(#.*\n|\s)*+@nodes\s", (".lgf",)),
+    _NotRead("Tulip", r'\s*\(tlp\s+"', (".tlp",)),
+    _NotRead("NetDraw's VNA", r"(?i)\s*\*(node|tie) (data|properties)", (".vna",)),
+    _NotRead("Cytoscape's SIF", None, (".sif",)),
+    _NotRead("SteinLib's STP", r"(?i)\s*(33D32945|SECTION (Graph|Comment))", (".stp",)),
+    _NotRead("TSPLIB", r"\s*NAME\s*:.*\n(.*\n){0,9}?DIMENSION\s*:", (".tsp", ".hcp")),
+    _NotRead("Mermaid", r"\s*(graph|flowchart) +(TD|TB|BT|LR|RL)\s*[;\n]", (".mmd",)),
+    _NotRead("PlantUML", r"\s*@startuml", (".puml",)),
+    _NotRead("a Moving AI map", r"type octile\nheight"),
+    _NotRead(
+        "the output of nauty's listg",
+        r"\s*Graph \d+, order \d+\.",
+        remedy="Give the file of graph6 that listg or showg was given",
+    ),
+    _NotRead(
+        "dreadnaut's input",
+        r"\s*(\$=\d\s+)?n\s*=\s*\d+\s+(\$=\d\s+)?g\s",
+        (".dre",),
+        remedy="Turn it into graph6 with nauty's dretog",
+    ),
+    _NotRead(
+        "LaTeX",
+        r"\s*+(\\begin\{|[^&\n]*+&.*\\\\[ \t]*\n)",
+        remedy="Keep only the rows of its table, with a comma for each & and without the \\\\",
+    ),
+    _NotRead("YAML", r"%YAML", (".yaml", ".yml")),
+    _NotRead("XML other than GraphML and GEXF", r"\s*<([?!]|(graph|gxl|svg|html)[\s>])"),
+)
 
 
 def named_format(name: str) -> Format:
-    tidy = name.strip().lower().replace("_", "-")
-    for each in FORMATS:
-        if each.name == _OTHER_NAMES.get(tidy, tidy):
-            return each
-    names = ", ".join(sorted(each.name for each in FORMATS))
+    tidy_name = name.strip().lower().replace("_", "-")
+    for candidate in FORMATS:
+        if candidate.name == _OTHER_NAMES.get(tidy_name, tidy_name):
+            return candidate
+    names = ", ".join(sorted(candidate.name for candidate in FORMATS))
     raise InputError(f'"{excerpt(name)}" is not a format; --format takes {names}')
 
 
 def declared_format(file: BoardFile) -> Format | None:
     """The format that the file's mark or extension declares. Only its beginning is looked at."""
-    for each in FORMATS:
-        if each.mark and re.match(each.mark, file.text):
-            return each
-    for title, (mark, extensions) in _NOT_READ.items():
-        if file.extension in extensions or (mark and re.match(mark, file.text)):
-            raise InputError(
-                f"this is {title}, which is not read. Save it as GraphML or as an edge list"
-            )
-    return next((each for each in FORMATS if file.extension in each.extensions), None)
+    for candidate in FORMATS:
+        if candidate.mark and re.match(candidate.mark, file.text):
+            return candidate
+    for other in _NOT_READ:
+        if file.extension in other.extensions or (other.mark and re.match(other.mark, file.text)):
+            raise InputError(f"this is {other.title}, which is not read. {other.remedy}")
+    for candidate in FORMATS:
+        if file.extension in candidate.extensions:
+            return candidate
+    return None
 
 
 def recognise(file: BoardFile) -> Format:
     if file.format is not None:
-        return named_format(file.format)
-    by_shape = (each for each in FORMATS if each.has_shape and each.has_shape(file))
-    return declared_format(file) or next(by_shape, EDGE_LIST)
+        chosen = named_format(file.format)
+        # --format edges says that the file holds edges, whether in rows or in one list.
+        if chosen is EDGE_LIST and edge_pairs.has_shape(file):
+            return LIST_OF_EDGES
+        return chosen
+    if declared := declared_format(file):
+        return declared
+    for candidate in FORMATS:
+        if candidate.has_shape and candidate.has_shape(file):
+            return candidate
+    return EDGE_LIST
 
 
 def read_boards(file: BoardFile) -> Iterator[Board]:

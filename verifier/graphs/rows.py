@@ -8,6 +8,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from strategies.errors import InputError, excerpt
+from verifier.graphs import markdown
 from verifier.graphs.text import numbered_lines
 
 DELIMITERS = ("\t", ";", ",", "|")
@@ -67,6 +68,10 @@ class Table:
         self.comment_after_name: str | None = None
         declared = re.match(r'"?sep=([^"\w])"?\n', text)
         self._first_line = 2 if declared else 1
+        # In a Markdown table, the number of the line that has the headings.
+        self.markdown_headings_line = markdown.line_of_headings(text)
+        if self.markdown_headings_line:
+            separator = "|"
         self._marked_names: set[str] = set()
         lines = (_without_attributes(line).strip() for _, line in self._records())
         sample = [line[:_SAMPLE_WIDTH] for line in islice(filter(None, lines), _SAMPLE_ROWS)]
@@ -129,6 +134,9 @@ class Table:
 
     def _records(self) -> Iterator[tuple[int, str]]:
         """The lines that are not comments. A line break inside quotes does not end a line."""
+        if self.markdown_headings_line:
+            yield from self._markdown_records(self.markdown_headings_line)
+            return
         lines = islice(numbered_lines(self.text), self._first_line - 1, None)
         for number, line in lines:
             stripped = line.strip()
@@ -138,6 +146,13 @@ class Table:
                 yield number, _with_rest_of_quotation(number, line, lines)
             else:
                 yield number, line.rstrip()
+
+    def _markdown_records(self, headings_line: int) -> Iterator[tuple[int, str]]:
+        for number, line in markdown.plain_lines(self.text, headings_line):
+            if line.startswith(COMMENT_MARKS) and "|" not in line:
+                self.comments[number] = line
+            else:
+                yield number, line
 
     def _is_comment(self, line: str) -> bool:
         if line.startswith('"'):

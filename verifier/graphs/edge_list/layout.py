@@ -55,6 +55,8 @@ class Layout:
 
     def find_titles_and_header(self, forced: bool) -> None:
         """With `forced`, the user has said that there is a header."""
+        if self._take_markdown_header(forced):
+            return
         rows = self.sample[:_MOST_TITLES]
         first_numbers = next((at for at, row in enumerate(rows) if _is_numbered_edge(row)), None)
         named = next((at for at in range(len(rows)) if self._names_columns(at, forced)), None)
@@ -70,6 +72,18 @@ class Layout:
                 self._ask_about_stranger()
         if forced and self.skipped == 0:
             self._take_header(0)
+
+    def _take_markdown_header(self, forced: bool) -> bool:
+        """Take the row above a Markdown table's rule as the header. False if there is none."""
+        for at, row in enumerate(self.sample):
+            if row.line == self.table.markdown_headings_line:
+                # Markdown demands a header, so some people put their first edge there.
+                names = [cell for cell in row.cells[:2] if cell]
+                if not forced and (_is_numbered_edge(row) or self.recurs(row, names)):
+                    raise InputError(f"{row.shown} may be a header or an edge. {CHOOSE}")
+                self._take_header(at)
+                return True
+        return False
 
     def recurs(self, row: Row, cells: list[str]) -> bool:
         """Whether one of these cells comes again in a row below `row`."""

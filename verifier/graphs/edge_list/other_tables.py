@@ -15,7 +15,7 @@ from verifier.graphs.headings import (
 )
 from verifier.graphs.holes import whole_number
 from verifier.graphs.readers import graph6
-from verifier.graphs.readers.indexed import as_number
+from verifier.graphs.readers.indexed import as_number, list_neighbours_in_order
 from verifier.graphs.source import BoardFile, is_count
 
 OR_EDGES = "If it is an edge list after all, give --format edges"
@@ -141,20 +141,10 @@ def _may_list_neighbours_by_line(table: list[list[str]]) -> bool:
     if not all(is_count(cell) for cells in table for cell in cells):
         return False
     lines = [[int(cell) for cell in cells] for cells in table]
-    if lines[0][0] == len(lines) - 1 and _is_another_board(lines[1:]):
+    first_line_counts_the_others = lines[0][0] == len(lines) - 1
+    if first_line_counts_the_others and list_neighbours_in_order(lines[1:]):
         return True
-    return _is_another_board(lines)
-
-
-def _is_another_board(lines: list[list[int]]) -> bool:
-    """Whether the lines fit as lists of neighbours, and then give other edges than as rows."""
-    if len(lines) < 3:
-        return False
-    first_hole = min(min(line) for line in lines)
-    arcs = {(hole, to) for hole, line in enumerate(lines, first_hole) for to in line}
-    if first_hole > 1 or any(hole == to or (to, hole) not in arcs for hole, to in arcs):
-        return False
-    return {frozenset(arc) for arc in arcs} != {frozenset(line) for line in lines}
+    return list_neighbours_in_order(lines)
 
 
 def _has_no_gap(names: set[str]) -> bool:
@@ -185,6 +175,8 @@ def _other_kind(layout: Layout, table: list[list[str]]) -> str | None:
         return "may belong to an LGL file, which is not read: save it as NCOL or GraphML"
     if all(len(cells) == 1 for cells in table):
         names = [cells[0] for cells in table]
+        if names[0].startswith("'") and graph6.is_whole(names[0].strip("'")):
+            return "may be graph6 in quotes: print it without them"
         is_odd = any(not re.fullmatch(r"(?!0[01]{2})\w+", name) for name in names)
         is_odd = is_odd or len(set(names)) < len(names)
         has_heading = not is_whole(names[0]) and any(map(is_whole, names))

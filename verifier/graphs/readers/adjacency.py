@@ -63,6 +63,8 @@ def has_shape(file: BoardFile) -> bool:
         return is_star or any(not holes.isdisjoint(_possible_names(rest)) for _, rest in pairs)
     if file.table.is_linked:
         return False
+    if _has_column_of_lists(file.table):
+        return True
     rows: dict[str, list[str]] = {}
     for row in file.table:
         if row.cells[0] in rows:
@@ -70,6 +72,31 @@ def has_shape(file: BoardFile) -> bool:
         rows[row.cells[0]] = row.cells[1:]
     is_closed = all(name in rows for neighbours in rows.values() for name in neighbours)
     return is_closed and not all(map(_may_be_weighted_edge, rows.values()))
+
+
+def _has_column_of_lists(table: Table) -> bool:
+    """Whether it has two columns, the second headed Neighbours and with cells such as "2, 3"."""
+    header = next(iter(table), None)
+    if header is None or len(header.cells) != 2 or not lists_neighbours(header.cells[1:]):
+        return False
+    lists = _lists_of(table)[1:]
+    holes = {each.hole for each in lists}
+    if len(holes) < len(lists):
+        return False
+    names_by_cell = [_names_in_cell(cell, holes) for each in lists for cell in each.neighbours]
+    has_several = any(len(names) > 1 for names in names_by_cell)
+    return has_several and all(holes.issuperset(names) for names in names_by_cell)
+
+
+def _names_in_cell(cell: str, holes: set[str]) -> list[str]:
+    """The holes in a cell such as "2, 3" or "{2 3}". Any other cell is one name."""
+    if cell in holes:
+        return [cell]
+    listed = cell.strip("[]{}")
+    for names in (re.split(r"\s*[,;]\s*", listed), listed.split()):
+        if holes.issuperset(names):
+            return names
+    return [cell]
 
 
 def _possible_names(text: str) -> list[str]:
@@ -228,7 +255,22 @@ def _from_table(file: BoardFile, notes: list[str]) -> list[_List]:
     for each in lists:
         if not each.hole or any(name.endswith(":") for name in (each.hole, *each.neighbours)):
             raise Malformed(f"line {each.line} is not a hole and its neighbours, like the others")
-    return lists
+    holes = {each.hole for each in lists}
+    return [_with_cells_split(each, holes) for each in lists]
+
+
+def _with_cells_split(row: _List, holes: set[str]) -> _List:
+    """A spreadsheet may have all of a hole's neighbours in one cell."""
+    if holes.issuperset(row.neighbours):
+        return row
+    names = [name for cell in row.neighbours for name in _names_in_cell(cell, holes)]
+    for name in names:
+        if name not in holes and re.fullmatch(r"[^()]*[,;][^()]*", name):
+            raise Malformed(
+                f'line {row.line}: "{excerpt(name)}" may be one hole or several. Give each hole a'
+                " row of its own"
+            )
+    return row._replace(neighbours=names)
 
 
 def _without_header(file: BoardFile, lists: list[_List], notes: list[str]) -> list[_List]:

@@ -49,8 +49,13 @@ def has_shape(file: BoardFile) -> bool:
     if file.header is not None:
         return False
     cases = fitting_cases(file)
-    # Rows such as "1 0" and "2 0" fit too, as cases with no edges, but are the edges of a star.
-    return len(cases) > 1 and 2 * sum(bool(case.edges) for case in cases) >= len(cases)
+    return len(cases) > 1 and mostly_have_edges(cases)
+
+
+def mostly_have_edges(cases: list[Case]) -> bool:
+    """Rows such as "1 0" and "2 0" fit as cases with no edges, but are the edges of a star."""
+    cases_with_edges = [case for case in cases if case.edges]
+    return bool(cases_with_edges) and len(cases_with_edges) >= len(cases) / 2
 
 
 def _cases(file: BoardFile) -> list[Case]:

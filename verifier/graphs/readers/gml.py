@@ -82,7 +82,7 @@ def _read_graph(file: BoardFile, entries: Entries) -> Board:
         if key == _CLOSE:
             break
         if value != _OPEN:
-            if key == "directed":
+            if key.lower() == "directed":
                 directed = _is_one_way(value)
         elif key == "edge":
             edge = _read_record(entries, _SINGLE_KEYS[1:])

@@ -95,33 +95,50 @@ def decode(line: str, previous: Decoded | None = None) -> Decoded:
     require_within(holes, MAX_HOLES, "the board", "holes")
     if line.startswith(SPARSE):
         return Decoded(holes, _sparse_edges(holes, body))
+    directed = line.startswith(DIRECTED)
+    # The last character is filled up with zeros. If it is not, the line is damaged, or is other
+    # text that has the right length by chance, such as the edge AB.
+    padding_bits = 6 * len(body) - _bits_needed(holes, directed)
+    if padding_bits and "1" in _BITS[ord(body[-1])][-padding_bits:]:
+        raise Malformed(f"{excerpt(line)} has more bits than its {holes:,} holes need")
     ones = sum(body.count(chr(code)) * bits.count("1") for code, bits in _BITS.items())
-    if line.startswith(DIRECTED):
+    if directed:
         require_within(ones, MAX_MOVES, "the board", "moves")
-        return Decoded(holes, {divmod(at, holes) for at in _ones(body, holes**2)}, directed=True)
+        arcs = {divmod(place, holes) for place in _places_of_ones(body)}
+        return Decoded(holes, arcs, directed=True)
     require_within(2 * ones, MAX_MOVES, "the board", "moves")
-    return Decoded(holes, set(map(_pair, _ones(body, holes * (holes - 1) // 2))))
+    return Decoded(holes, set(map(_pair, _places_of_ones(body))))
 
 
 def _split_size(code: str) -> tuple[int, str]:
     """The number of holes, which takes one, four or eight characters, and the rest."""
-    start, stop = (2, 8) if code.startswith("~~") else (1, 4) if code.startswith("~") else (0, 1)
+    if code.startswith("~~"):
+        start, stop = 2, 8
+    elif code.startswith("~"):
+        start, stop = 1, 4
+    else:
+        start, stop = 0, 1
     if len(code) < stop:
         return 0, code
     return int(code[start:stop].translate(_BITS), 2), code[stop:]
 
 
+def _bits_needed(holes: int, directed: bool) -> int:
+    """digraph6 has a bit for each entry of the matrix, and graph6 for each above the diagonal."""
+    return holes**2 if directed else holes * (holes - 1) // 2
+
+
 def _characters(holes: int, directed: bool) -> int:
-    bits = holes**2 if directed else holes * (holes - 1) // 2
-    return (bits + 5) // 6
+    """How many characters of six bits follow the number of holes."""
+    return (_bits_needed(holes, directed) + 5) // 6
 
 
-def _ones(body: str, length: int) -> Iterator[int]:
-    """The places of the bits that are 1, among the first `length`."""
+def _places_of_ones(body: str) -> Iterator[int]:
+    # Most characters of a large board are "?", which has no 1.
     for character in re.finditer(r"[^?]", body):
-        for at, bit in enumerate(_BITS[ord(character[0])], 6 * character.start()):
-            if bit == "1" and at < length:
-                yield at
+        for place, bit in enumerate(_BITS[ord(character[0])], 6 * character.start()):
+            if bit == "1":
+                yield place
 
 
 def _pair(place: int) -> tuple[int, int]:

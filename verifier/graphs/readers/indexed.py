@@ -16,6 +16,22 @@ def require_count(stated: int, found: int, things: str) -> None:
         raise Malformed(f"it announces {stated:,} {things} and has {found:,}")
 
 
+def list_neighbours_in_order(lists: list[list[int]]) -> bool:
+    """Whether list i may hold the neighbours of hole i, and is then another board than as edges.
+
+    The lists fit that reading if every edge is listed at both of its ends, and none is a loop.
+    """
+    if len(lists) < 3:
+        return False
+    first_hole = min(min(neighbours) for neighbours in lists)
+    if first_hole > 1:
+        return False
+    arcs = {(hole, to) for hole, neighbours in enumerate(lists, first_hole) for to in neighbours}
+    if any(hole == to or (to, hole) not in arcs for hole, to in arcs):
+        return False
+    return {frozenset(arc) for arc in arcs} != {frozenset(edge) for edge in lists}
+
+
 def as_number(word: str) -> float | None:
     try:
         return float(word)

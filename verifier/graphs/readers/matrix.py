@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 
 from strategies.errors import InputError, excerpt
@@ -10,6 +10,7 @@ from strategies.limits import MAX_MOVES, require_within
 from verifier.board import Board
 from verifier.graphs.headings import named_columns
 from verifier.graphs.holes import Arcs, BoardBuilder, as_hole
+from verifier.graphs.readers import brackets
 from verifier.graphs.readers.indexed import as_number
 from verifier.graphs.rows import Row
 from verifier.graphs.source import BoardFile, Malformed, is_count
@@ -47,6 +48,10 @@ class _Matrix:
 
 
 def read(file: BoardFile) -> Iterator[Board]:
+    if plain_rows := brackets.square_of_numbers(file.text):
+        file = replace(file, text=plain_rows)
+    elif brackets.is_one_list(file.text):
+        raise Malformed("its lists are not a square of numbers")
     titles, rows = _titles_and_rows(file)
     for matrix in _matrices(file, rows):
         notes = [f"{title.shown} is taken as a title" for title in titles]
@@ -55,8 +60,13 @@ def read(file: BoardFile) -> Iterator[Board]:
 
 def has_shape(file: BoardFile) -> bool:
     """Whether the file is a square of numbers that can hardly be an edge list."""
+    if plain_rows := brackets.square_of_numbers(file.text):
+        file = replace(file, text=plain_rows)
+    elif brackets.is_one_list(file.text):
+        return False
     try:
-        matrix = next(_matrices(file, _titles_and_rows(file)[1]))
+        _, rows = _titles_and_rows(file)
+        matrix = next(_matrices(file, rows))
     except (InputError, StopIteration):
         return False
     if file.extension in _EXTENSIONS:

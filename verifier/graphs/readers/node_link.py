@@ -38,17 +38,28 @@ def read(file: BoardFile) -> Iterator[Board]:
         if not isinstance(edge, dict) or "source" not in edge or "target" not in edge:
             raise Malformed(f'the edge {excerpt(edge)} lacks a "source" or a "target"')
         graph.join(_id(edge["source"]), _id(edge["target"]), _says_one_way(edge))
-    answers = (_says_one_way(fields) for fields in (data, data.get("graph"), data.get("options")))
-    yield graph.board(next((answer for answer in answers if answer is not None), False))
+    yield graph.board(_is_directed(data))
+
+
+def _is_directed(data: dict[str, Any]) -> bool:
+    """Programs state a graph's direction in different places. The first statement counts."""
+    for fields in (data, data.get("graph"), data.get("options")):
+        one_way = _says_one_way(fields)
+        if one_way is not None:
+            return one_way
+    return False
 
 
 def _says_one_way(fields: Any) -> bool | None:
-    """What an edge or a graph says of its direction, in any of the usual ways."""
+    """What an edge or a graph says of its direction. None if it says nothing."""
     if not isinstance(fields, dict):
         return None
     for key in ("directed", "isDirected", "is_directed"):
-        if isinstance(fields.get(key), bool):
-            return bool(fields[key])
+        value = fields.get(key)
+        if isinstance(value, bool):
+            return value
+        if value is not None:
+            raise InputError(f'"{key}" must be true or false, not {excerpt(json.dumps(value))}')
     return {"directed": True, "undirected": False}.get(str(fields.get("type")).lower())
 
 

@@ -9,7 +9,12 @@ from verifier.graphs.nodes import NodeGraph
 from verifier.graphs.readers.indexed import as_number, hole_index, require_count
 from verifier.graphs.source import BoardFile, Malformed, bad_line, is_count
 
-_VERTEX = re.compile(r'(\S+)(?:\s+(?:"(.*?)"(?=\s|$)|([^\s"]\S*))|$)')
+# A vertex's number, and then perhaps its label, which is in quotes or is one word.
+_VERTEX = re.compile(r'(?P<number>\S+)(?:\s+(?:"(?P<quoted>.*?)"(?=\s|$)|(?P<word>[^\s"]\S*))|$)')
+# What shows that a label with no quotes has ended: the end of the line, two coordinates, or the
+# times at which the vertex is there, as in [1-5]. A shape does not, since "Ice house" is a name.
+_COORDINATE = r"[-+]?[\d.]+(?:[eE][-+]?\d+)?"
+_AFTER_LABEL = re.compile(rf"\s*(?:$|{_COORDINATE}\s+{_COORDINATE}(?!\S)|\[\d)")
 _OF_EDGES = ("*edges", "*arcs", "*edgeslist", "*arcslist", "*matrix")
 # A project file also has these, which say something about each vertex of a network.
 _OF_VALUES = ("*partition", "*vector", "*permutation", "*cluster")
@@ -83,10 +88,12 @@ class _Network:
         vertex = _VERTEX.match(line)
         if not vertex:
             raise bad_line(number, line, "has a quotation that is not closed")
-        hole = hole_index(vertex[1], self._holes, number, line) + 1
+        if vertex["word"] and not _AFTER_LABEL.match(line, vertex.end()):
+            raise bad_line(number, line, "may have a label with a space: put it in double quotes")
+        hole = hole_index(vertex["number"], self._holes, number, line) + 1
         if self._graph.nodes[hole] is not None:
             raise bad_line(number, line, "describes a vertex for the second time")
-        self._graph.nodes[hole] = vertex[2] or vertex[3] or ""
+        self._graph.nodes[hole] = vertex["quoted"] or vertex["word"] or ""
 
     def _add_matrix_entries(self, number: int, line: str) -> None:
         for word in line.split():

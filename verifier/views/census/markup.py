@@ -22,6 +22,8 @@ _LATEX_SIGNS = str.maketrans(
         "|": r"\textbar{}",
         "<": r"\textless{}",
         ">": r"\textgreater{}",
+        # LaTeX has this sign for a product of boards only in a package.
+        "□": "{*}",
     }
 )
 

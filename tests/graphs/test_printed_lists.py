@@ -1,0 +1,151 @@
+"""Graphs as a session in Python, Sage or Mathematica prints them, and as papers tabulate them."""
+
+import json
+import pprint
+
+import networkx as nx
+import pytest
+
+from tests.graphs.test_formats import as_options, described
+from verifier import Board, InputError, load_board
+
+PETERSEN = nx.petersen_graph()
+
+
+@pytest.mark.parametrize("graph", [PETERSEN, nx.cycle_graph(4), nx.path_graph("abc")], ids=str)
+@pytest.mark.parametrize(
+    "printed",
+    [
+        lambda graph: str(graph.edges),
+        lambda graph: repr(graph.edges),
+        lambda graph: repr(graph.edges(data=True)),
+        lambda graph: pprint.pformat(list(graph.edges), width=10),
+        lambda graph: json.dumps(list(graph.edges), indent=2),
+        lambda graph: str([(source, target, None) for source, target in graph.edges]),
+    ],
+)
+def test_printed_edges_are_the_same_graph(load, graph, printed):
+    assert load(printed(graph)) == Board.from_graph(graph)
+
+
+@pytest.mark.parametrize("graph", [PETERSEN, nx.path_graph(3), nx.cycle_graph(30)], ids=str)
+@pytest.mark.parametrize(
+    "printed",
+    [
+        str,
+        repr,
+        lambda matrix: str(matrix.astype(int).tolist()),
+        lambda matrix: str(matrix.astype(int).tolist()).replace("[", "{").replace("]", "}"),
+    ],
+)
+def test_printed_matrices_are_the_same_graph(load, graph, printed):
+    assert load(printed(nx.to_numpy_array(graph)), base=0) == Board.from_graph(graph)
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        ("[(0, 1)]", "0-1"),
+        ("[[0 1]\n [1 2]]", "0-1 1-2"),
+        ("# a path\nedges = [(1, 2),  # first\n (2, 3),\n]", "1-2 2-3"),
+        ("E(G) = {{1,2},{2,3}}.", "1-2 2-3"),
+        ("[(1, 2, 0.5), (2, 3, {'weight': 4})]", "1-2 2-3"),
+        ("[('New York', \"it's [x]\")]", "New York-it's [x]"),
+        ("[((0, 0), (0, 1))]", "(0, 0)-(0, 1)"),
+        ("OutEdgeView([(1, 2), (2, 3)])", "1>2 2>3"),
+        ("# directed\n[(1, 2), (2, 3)]", "1>2 2>3"),
+        ("Out[3]= {1 <-> 2, 2 \\[UndirectedEdge] 3, 3 \\[DirectedEdge] 4}", "1-2 2-3 3>4"),
+        ("Graph[{1, 2, 3, 4}, {UndirectedEdge[1, 2], DirectedEdge[2, 3]}]", "1-2 2>3 4"),
+        ("A = [0 1 0; 1 0 1; 0 1 0];", "1-2 2-3"),
+        # Brackets that do not enclose the whole file belong to the names.
+        ("from,to\n[[a]],[[b]]", "[[a]]-[[b]]"),
+        ("[[a]],[[b]]\n[[b]],[[c]]", "[[a]]-[[b]] [[b]]-[[c]]"),
+        # Tables
+        ("# Roads\n\n| Town | Next town |\n|:--|--:|\n| a | b |\n| b | **c** |", "a-b b-c"),
+        ("one | other | km\n--- | --- | ---\n1 | 2 | 7\n2 | 3 | 7", "1-2 2-3"),
+        ("| | |\n|-|-|\n| 1 | 2 |\n| 2 | 3 |", "1-2 2-3"),
+        ("| | a | b | c |\n|-|-|-|-|\n| a | | 1 | |\n| b | 1 | | 1 |\n| c | | 1 | |", "a-b b-c"),
+        ("| vertex | neighbours |\n|--|--|\n| 1 | 2, 3 |\n| 2 | 1 |\n| 3 | 1 |", "1-2 1-3"),
+        ('Vertex,Neighbours\nA,"B, C"\nB,A\nC,A', "A-B A-C"),
+        ("*Vertices 2\n1 Rome 0.1 0.2 box\n2 Bonn\n*Edges\n1 2", "Bonn-Rome"),
+        ("graph [ Directed 1 node [ id 1 ] node [ id 2 ] edge [ source 1 target 2 ] ]", "1>2"),
+    ],
+)
+def test_it_is_read(load, content, expected):
+    assert described(load(content)) == expected
+
+
+def test_a_list_of_pairs_in_a_json_file(load):
+    assert described(load('[["a", "b"], ["b", "c"]]', "edges.json")) == "a-b b-c"
+
+
+@pytest.mark.parametrize(
+    ("content", "cause", "remedy", "expected"),
+    [
+        ("[[0, 1], [0, 0]]", "rows of a matrix", "--format edges", "0-0 0-1"),
+        ("[[0, 1], [1, 0]]", "rows of a matrix", "--format matrix", "1-2"),
+        ("[[1, 3], [0, 2], [1, 3], [0, 2]]", "neighbours of one", "--format edges", "0-2 1-3"),
+        ("[(1, 2, 3), (2, 3, 4)]", "three holes", "--format edges", "1-2 2-3"),
+        ("[['from', 'to'], ['a', 'b']]", "headings", "--format edges", "a-b from-to"),
+        ("[(0, (1, 2)), (1, (0, 2))]", "tuple of its neighbours", None, None),
+        ("{1 -> 2, 2 -> 3}", "arrows", "--directed", "1>2 2>3"),
+        ("arcs = [(1, 2)]", "one-way", "--directed", "1>2"),
+        ("[(0, 1), (1, 2), (2,", "ends before", None, None),
+        ("[(0, 1), ..., (8, 9)]", "not an edge", None, None),
+        ("[(0, 1) (1, 2)]", "not an edge", None, None),
+        ("[(0, 1), (1, None)]", "not the name of a hole", None, None),
+        ("[[1], [0, 2], [1]]", "lists of neighbours", None, None),
+        ("[[(0, 1), (1, 2)], [(0, 1), (0, 2)]]", "not the name of a hole", None, None),
+        ("NodeView([(0, 0), (0, 1)])", "not known to hold edges", None, None),
+        ("Graph[{1 -> 2}, DirectedEdges -> False]", "options", None, None),
+        ("Graph[{1, 2}, {1 <-> 3}]", "not among its holes", None, None),
+        ("Graph[{1, 2}, {Null, {{1, 2}}}]", "not an edge", None, None),
+        ("| 1 | 2 |\n|-|-|\n| 2 | 3 |", "header or an edge", "--no-header", "1-2 2-3"),
+        ("| from | to |\n|-|-|\n| a | b |\n\nTable 1", "below the Markdown table", None, None),
+        ("| from | to |\n|-|-|\n| a\\|b | c |", "bar inside a cell", None, None),
+        ("from|to\na|b\n-|-\nc|d", "no value", None, None),
+        ("1 & 2 \\\\\n2 & 3 \\\\", "LaTeX", None, None),
+        ("Graph 1, order 2.\n 0 : 1;\n 1 : 0;", "file of graph6", None, None),
+        ("'IheA@GUAo'", "graph6 in quotes", None, None),
+        ("AB", "more bits", None, None),
+        ("*Vertices 2\n1 New York\n2 Los Angeles\n*Edges\n1 2", "double quotes", None, None),
+        ("*Vertices 2\n1 Ice house\n2 Bonn\n*Edges\n1 2", "double quotes", None, None),
+        ("*Vertices 2\n1 Gate 1\n2 Bonn\n*Edges\n1 2", "double quotes", None, None),
+        (
+            '{"nodes": [1, 2], "edges": [{"source": 1, "target": 2, "directed": 1}]}',
+            "true or false",
+            None,
+            None,
+        ),
+    ],
+)
+def test_it_is_refused_and_the_option_offered_works(load, content, cause, remedy, expected):
+    with pytest.raises(InputError, match=cause) as refusal:
+        load(content)
+    if remedy:
+        assert remedy in str(refusal.value)
+        assert described(load(content, **as_options(remedy))) == expected
+
+
+def test_a_cell_of_several_neighbours_never_becomes_one_hole(load):
+    assert described(load('A,"B, C"\nB,A\nC,A', format="adjlist")) == "A-B A-C"
+    with pytest.raises(InputError, match="one hole or several"):
+        load('A,"B, C"\nB,A', format="adjlist")
+
+
+@pytest.mark.parametrize(
+    ("name", "hint"),
+    [
+        ("IheA@GUAo", "'g6:IheA@GUAo'"),
+        ("K5", "complete:5"),
+        ("ring:5", "cycle:5"),
+        ("3x3", "is it grid:3x3"),
+        ("K_{3,3}", "complete:3,3"),
+        ("-", "/dev/stdin"),
+        ("[(0, 1), (1, 2)]", "in a file"),
+        ("wheel:5", "in a file"),
+    ],
+)
+def test_a_name_that_is_no_board_gets_a_hint(name, hint):
+    with pytest.raises(InputError, match=hint):
+        load_board(name)
