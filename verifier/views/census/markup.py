@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from strategies.errors import printable
-from verifier.views.odds import add_table
 from verifier.views.terminal import Report
 
 _MARKDOWN_SIGNS = re.compile(r"([\\`*_\[\]<>|~&$!#@])")
@@ -41,7 +40,7 @@ def for_terminal(table: Table) -> Report:
     for line in textwrap.wrap(table.caption, report.width, break_long_words=False):
         report.plain(line)
     report.plain()
-    add_table(report, table.heads, table.rows)
+    report.table(table.heads, table.rows)
     return report
 
 
