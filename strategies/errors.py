@@ -10,7 +10,12 @@ class InputError(ValueError):
 
 def printable(text: object) -> str:
     """The text with control characters spelled out, so that it cannot steer a terminal."""
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in str(text))
+    return "".join(char if char.isprintable() else _escaped(char) for char in str(text))
+
+
+def _escaped(character: str) -> str:
+    """The character as Python writes it in a string, without the quotes."""
+    return ascii(character)[1:-1]
 
 
 def excerpt(value: object) -> str:

@@ -61,8 +61,10 @@ class CheckSequence(Sequence[Round]):
 class Computed:
     """A catalog strategy with no end, whose rounds are computed from the game as needed."""
 
+    # The name in the catalog, such as "argmax".
     rule: str
-    # The weight of the rule's bonus, if it has one.
+    # How much weight the rule gives to holes that it has neglected. Not every rule uses this.
     c: float = 0.0
-    # Whether its belief passes on only half of an end hole's probability.
+    # Whether it reckons that a bunny in an end hole steps inwards with a chance of only one half,
+    # so that the other half of that hole's probability is lost.
     leaky: bool = False

@@ -4,17 +4,54 @@ The same signs also separate rounds (`2/3/4`, `2-3-4`), join checks (`1+N`) and 
 So tokens are a formula only where those readings make no sense.
 """
 
+from bisect import bisect_left
 from dataclasses import dataclass
 
 from strategies.formulas import Formula, N
 from strategies.notation.tokens import Cursor, Kind, Token, whole
 
 _MOST_TOKENS = 100
+# The reader stops soon after _MOST_TOKENS, and never looks this far ahead.
+_REACH = 2 * _MOST_TOKENS
 _VARIABLES = (Kind.N, Kind.COUNTER)
 
 
-def formula_ahead(cursor: Cursor) -> tuple[Formula, int] | None:
-    """The formula that begins at the cursor, if one does, and how many tokens it takes."""
+class FormulaFinder:
+    """Finds the formulas of one text.
+
+    It is asked at every hole, and reading ahead is slow. So it reads only where there is both a
+    variable and a sign of arithmetic within reach.
+    """
+
+    def __init__(self, cursor: Cursor) -> None:
+        self._cursor = cursor
+        tokens = cursor.tokens
+        self._variables = [at for at, token in enumerate(tokens) if token.kind in _VARIABLES]
+        self._signs: list[int] = []
+        if self._variables:
+            self._signs = [at for at in range(len(tokens)) if self._shows_arithmetic(at)]
+
+    def ahead(self) -> tuple[Formula, int] | None:
+        """The formula that begins at the cursor, if one does, and how many tokens it takes."""
+        if self._is_within_reach(self._variables) and self._is_within_reach(self._signs):
+            return _read_formula(self._cursor)
+        return None
+
+    def _shows_arithmetic(self, at: int) -> bool:
+        """Whether this token is a counter, a `*`, a `/`, or the N of `2N`."""
+        tokens = self._cursor.tokens
+        token = tokens[at]
+        if token.kind is Kind.N:
+            return tokens[at - 1].kind is Kind.NUMBER
+        return token.kind is Kind.COUNTER or self._cursor.text.startswith(("*", "/"), token.at)
+
+    def _is_within_reach(self, positions: list[int]) -> bool:
+        here = self._cursor.position
+        nearest = bisect_left(positions, here)
+        return nearest < len(positions) and positions[nearest] < here + _REACH
+
+
+def _read_formula(cursor: Cursor) -> tuple[Formula, int] | None:
     reader = _FormulaReader(cursor)
     formula = reader.sum()
     if formula is None:
@@ -23,7 +60,7 @@ def formula_ahead(cursor: Cursor) -> tuple[Formula, int] | None:
     kinds = {token.kind for token in tokens}
     if kinds.isdisjoint(_VARIABLES):
         return None
-    # (N-1)*2 checks hole N-1 twice.
+    # `(N-1)*2` is no product: it checks hole N-1 twice.
     multiplies = reader.multiplies and tokens[0].kind is not Kind.OPEN
     if not (Kind.COUNTER in kinds or reader.divides or multiplies):
         return None
@@ -41,6 +78,7 @@ class _FormulaReader:
     """Reads the longest formula ahead of a cursor, without moving the cursor."""
 
     cursor: Cursor
+    # How many tokens have been read.
     used: int = 0
     multiplies: bool = False
     divides: bool = False
@@ -51,13 +89,15 @@ class _FormulaReader:
         return self.cursor.peek(self.used)
 
     def _sign(self) -> str:
+        """The text of the next token, with every kind of dash as a minus sign."""
         token = self._next()
         return "-" if token.kind is Kind.DASH else self.cursor.text[token.at : token.end]
 
     def sum(self) -> Formula | None:
         total: Formula | None = None
         while self.used < _MOST_TOKENS:
-            start, sign = self.used, self._sign()
+            start = self.used
+            sign = self._sign()
             if sign == "-" or (sign == "+" and total is not None):
                 self.used += 1
             elif total is not None:
@@ -66,14 +106,18 @@ class _FormulaReader:
             if term is None:
                 self.used = start
                 break
-            total = (total or Formula()) + (term * -1 if sign == "-" else term)
+            if sign == "-":
+                term *= -1
+            total = term if total is None else total + term
         return total
 
     def _product(self) -> Formula | None:
         product = self._factor()
         divided = False
         while product is not None and self.used < _MOST_TOKENS:
-            start, token, sign = self.used, self._next(), self._sign()
+            start = self.used
+            token = self._next()
+            sign = self._sign()
             if sign == "/":
                 self.used += 1
                 if self._next().kind is not Kind.NUMBER:
@@ -82,24 +126,28 @@ class _FormulaReader:
                         self.divides = True
                         self.complaint = token.at, "a hole can be divided by a number only"
                     break
-                product, divided = self._divided(product, token, divided), True
+                product = self._divided(product, token, again=divided)
+                divided = True
                 continue
             other = self._multiplier(token, sign)
             if other is None:
                 self.used = start
                 break
             self.multiplies = True
+            # Exactly one side must hold N or a counter, so that the hole stays linear.
             if bool(product.terms) == bool(other.terms):
                 self.complaint = token.at, "multiply N or a counter by a number, as in 2*i"
             product = product * other.constant if product.terms else other * product.constant
         return product
 
     def _multiplier(self, token: Token, sign: str) -> Formula | None:
+        """Read the second factor of a product, if one follows."""
         if token.kind is Kind.TIMES and sign.startswith("*"):
+            # The tokenizer has read `*2` as a count.
             self.used += 1
             return Formula(token.value)
         previous = self.cursor.peek(self.used - 1)
-        # As in 2N.
+        # A number directly before a variable multiplies it, as in 2N.
         is_implied = previous.kind is Kind.NUMBER and token.kind in _VARIABLES
         if sign == "*":
             self.used += 1

@@ -50,7 +50,8 @@ def mark_control_words(text: str, tokens: list[Token]) -> list[Token]:
             phrase_end = token.end
         elif word == "if" and (match := _IF.match(text, token.at)):
             token = Token(Kind.IF, token.at, match.end(), _condition(text, match))
-            has_condition, phrase_end = True, token.end
+            has_condition = True
+            phrase_end = token.end
         elif word in ("else", "otherwise") and has_condition:
             token = token._replace(kind=Kind.ELSE)
         marked.append(token)
@@ -66,7 +67,7 @@ def mark_control_words(text: str, tokens: list[Token]) -> list[Token]:
 
 def _counter(text: str, match: re.Match[str]) -> str:
     counter = match["counter"].lower()
-    if counter in "nx":
+    if counter in ("n", "x"):
         cause = "N is the number of holes and x makes a count: call the counter i, j or k"
         raise error_at(text, match.start("counter"), cause)
     return counter
@@ -75,7 +76,8 @@ def _counter(text: str, match: re.Match[str]) -> str:
 def _condition(text: str, match: re.Match[str]) -> tuple[int, int]:
     """The modulus, and the remainder that N must have."""
     if match["parity"]:
-        return 2, int(match["parity"].lower() == "odd")
+        remainder = 1 if match["parity"].lower() == "odd" else 0
+        return 2, remainder
     modulus, remainder = int(match["modulus"]), int(match["remainder"])
     if remainder >= modulus:
         cause = f"N mod {modulus} is never {remainder}: a remainder is less than the modulus"
@@ -86,7 +88,7 @@ def _condition(text: str, match: re.Match[str]) -> tuple[int, int]:
 def require_counters_in_loops(
     text: str, items: Iterable[Item], known: tuple[str, ...] = ()
 ) -> None:
-    """Refuse a counter that is used outside its loop."""
+    """Refuse a counter that is used outside its loop. `known` are those of the enclosing loops."""
     for item in items:
         if isinstance(item, Single):
             if isinstance(item.value, Formula):
@@ -109,7 +111,9 @@ def require_counters_in_loops(
 
 
 def _require_known(text: str, at: int, formula: Formula, known: tuple[str, ...]) -> None:
-    for name in sorted(formula.variables() - {"N", *known}):
+    unknown = formula.variables() - {"N", *known}
+    if unknown:
+        name = min(unknown)
         raise error_at(
             text,
             at,

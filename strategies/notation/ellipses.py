@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from math import ceil
 
 from strategies.errors import InputError, error_at
 from strategies.formulas import Formula
@@ -112,7 +113,8 @@ def _steps(earlier: Entry, later: Entry) -> list[int] | None:
     if pairs is None:
         return None
     gaps = [gap(first, second) for first, second in pairs]
-    return None if None in gaps else [size or 0 for size in gaps]
+    known_gaps = [size for size in gaps if size is not None]
+    return known_gaps if len(known_gaps) == len(gaps) else None
 
 
 def _direction(first: Single, last: Single) -> int:
@@ -135,13 +137,17 @@ class _Pattern:
     steps: list[list[int]]
 
     @property
-    def sizes(self) -> set[int]:
+    def step_sizes(self) -> set[int]:
         return {step for steps in self.steps for step in steps}
 
     @property
-    def is_plain(self) -> bool:
-        """Whether it is too regular to be chance. Any four holes are two blocks of some pattern."""
-        moves_as_one = len(self.sizes) == 1
+    def is_convincing(self) -> bool:
+        """Whether the pattern is too regular to be chance.
+
+        Any four holes are two blocks of some pattern. So either all holes must move by the same
+        step, or the pattern must go on for at least two rounds after its second block.
+        """
+        moves_as_one = len(self.step_sizes) == 1
         return moves_as_one or self.length > 2 * self.period + 1
 
 
@@ -156,7 +162,7 @@ def _patterns(before: list[Entry]) -> Iterator[_Pattern]:
             if step is None or (len(steps) >= period and step != steps[-period]):
                 break
             steps.append(step)
-        # Two blocks of a pattern make a longer block, which says nothing new.
+        # Two blocks of a pattern are a longer block. That counts only if it covers more rounds.
         if len(steps) >= period and len(steps) + period > longest:
             steps += steps[-period:]
             longest = len(steps)
@@ -165,13 +171,18 @@ def _patterns(before: list[Entry]) -> Iterator[_Pattern]:
 
 @dataclass
 class _Ellipsis:
+    """One ellipsis, with the rounds on each side that could belong to its pattern."""
+
     text: str
     dots: Entry
     before: list[Entry]
     after: list[Entry]
 
     def read(self, earlier: list[Entry]) -> tuple[Item, int, int]:
-        """What the ellipsis stands for, and how many rounds before and after it that takes in."""
+        """What the ellipsis stands for, and how many rounds before and after it that replaces.
+
+        `earlier` is all the entries before the ellipsis, also those that are in no pattern.
+        """
         if not self.before or not self.after:
             raise self._error(
                 "an ellipsis needs a hole on each side; to go on for ever, write repeat"
@@ -181,15 +192,16 @@ class _Ellipsis:
         while patterns:
             pattern = patterns.pop()
             if pattern.period == 1 and isinstance(self.before[-1].thing, Single):
+                # One hole that moves by a fixed step is a range.
                 break
             found = self._as_loop(pattern)
             # In `2, 2, 3, 4, ..., 5, 8`, the count 2, 3, 4 is a better pattern than the pairs.
-            has_rival = not pattern.is_plain and any(
-                other.is_plain and other.length > 2 for other in patterns
+            has_rival = not pattern.is_convincing and any(
+                other.is_convincing and other.length > 2 for other in patterns
             )
             if found and not has_rival:
                 return found
-            if found or self._must_be_kept(pattern):
+            if found or self._may_be_meant(pattern):
                 raise self._unclear_pattern()
         return self._as_range(earlier)
 
@@ -205,11 +217,13 @@ class _Ellipsis:
     def _as_loop(self, pattern: _Pattern) -> tuple[Loop, int, int] | None:
         """The loop, if the rounds after the ellipsis are a later block of the pattern."""
         period = pattern.period
-        shown, last_block = self.before[-pattern.length :], self.after[:period]
+        shown = self.before[-pattern.length :]
+        last_block = self.after[:period]
+        # A block may begin at any round of the first period, so each is tried.
         for start in range(period):
             steps = [step for own in pattern.steps[start : start + period] for step in own]
             # The last block comes no earlier than the first one that the text leaves out.
-            fewest = -(-(pattern.length - start) // period)
+            fewest = ceil((pattern.length - start) / period)
             loop = _loop_between(shown[start : start + period], last_block, steps, fewest)
             if loop is None:
                 continue
@@ -218,24 +232,28 @@ class _Ellipsis:
             return loop, pattern.length - start, period
         return None
 
-    def _must_be_kept(self, pattern: _Pattern) -> bool:
+    def _may_be_meant(self, pattern: _Pattern) -> bool:
         """Whether the author may have meant this pattern to lead to the hole after the dots."""
-        last, target = _holes(self.before[-1].thing), _holes(self.after[0].thing)
+        last = _holes(self.before[-1].thing)
+        target = _holes(self.after[0].thing)
         if len(last) != 1 or len(target) != 1:
             return False
         direction = _direction(last[0], target[0])
-        if pattern.sizes == {0}:
-            # A block that stands still cannot be what leads to a new hole.
+        if pattern.step_sizes == {0}:
+            # A block that stands still can lead only to one of its own holes.
             block = self.before[-pattern.period :]
-            return any(hole.value == target[0].value for e in block for hole in _holes(e.thing))
-        heads_there = any(step * direction > 0 for step in pattern.sizes)
-        return heads_there and pattern.is_plain
+            own_holes = [hole.value for entry in block for hole in _holes(entry.thing)]
+            return target[0].value in own_holes
+        heads_there = any(step * direction > 0 for step in pattern.step_sizes)
+        return heads_there and pattern.is_convincing
 
     def _as_range(self, earlier: list[Entry]) -> tuple[Range, int, int]:
+        """The ellipsis as a range from the holes before it to the hole after it. See `read`."""
         run = self._holes_before()
         last = self.after[0].thing
         if not run or not isinstance(last, Single):
             raise self._unclear_pattern()
+        # `2...5` is the range 2..5, unless the holes before it lead to 5 by a longer stride.
         if self._is_tight() and not self._may_stride(run, last):
             run = run[-1:]
         count, stride = self._even_count(run, last)
@@ -248,6 +266,7 @@ class _Ellipsis:
         return Range(run[-count], last, stride), count, 1
 
     def _holes_before(self) -> list[Single]:
+        """The single holes that stand directly before the ellipsis."""
         run: list[Single] = []
         for entry in reversed(self.before):
             if not isinstance(entry.thing, Single):
@@ -256,11 +275,12 @@ class _Ellipsis:
         return run[::-1]
 
     def _is_tight(self) -> bool:
-        """`2...5` is a range, unless the holes before it lead to 5 by a longer stride."""
+        """Whether the dots touch the hole before them, with no separator, as in `2...5`."""
         unseparated = self.dots.strength == self.after[0].strength == SPACE
         return unseparated and self.text[self.dots.thing.at - 1] != " "
 
     def _may_stride(self, run: list[Single], last: Single) -> bool:
+        """Whether the run ends with a step of two or more that may be meant to lead to `last`."""
         step = gap(run[-2], run[-1]) if len(run) > 1 else None
         if step is None or abs(step) < 2 or step * _direction(run[-1], last) <= 0:
             return False
@@ -269,23 +289,27 @@ class _Ellipsis:
 
     def _even_count(self, run: list[Single], last: Single) -> tuple[int, int]:
         """How many holes at the end of `run` begin the count to `last`, and its stride."""
-        gaps = [gap(a, b) for a, b in pairwise(run)]
+        gaps = [gap(earlier, later) for earlier, later in pairwise(run)]
         step = gaps[-1] if gaps else None
         if not step:
             return 1, 1
-        count = next((n for n, size in enumerate(reversed(gaps), 1) if size != step), len(run))
+        count = 1
+        for size in reversed(gaps):
+            if size != step:
+                break
+            count += 1
         distance = gap(run[-1], last)
         if distance is None:
             lands = step * _direction(run[-1], last) > 0
         else:
             lands = distance % step == 0 and distance // step >= 0
-        # 1, 2, 4, ... may as well double.
+        # A stride that is shown only once, after another step, is unsure: 1, 2, 4, ... may double.
         uneven = count == 2 and abs(step) > 1 and len(gaps) > 1 and (gaps[-2] or 0) * step > 0
         if not lands or uneven:
-            a, b = spell(run[-1]), spell(last)
+            span = f"{spell(run[-1])}..{spell(last)}"
             raise self._error(
-                f"the holes before this do not count evenly to {b}: write a range, {a}..{b},"
-                f" or one with a stride, {a}..{b} by {abs(step) if abs(step) > 1 else 2}"
+                f"the holes before this do not count evenly to {spell(last)}: write a range,"
+                f" {span}, or one with a stride, {span} by {max(abs(step), 2)}"
             )
         return count, abs(step)
 
@@ -299,6 +323,7 @@ class _Ellipsis:
         following = self.after[1].thing if len(self.after) > 1 else None
         step_after = gap(last, following) if isinstance(following, Single) else None
 
+        # As in `2..8 by 2, 10, ..., 20`, or in `2, ..., 6, 8`.
         strides_before = isinstance(previous, Range) and previous.stride > 1 and in_clause
         strides_after = (
             step_after is not None
@@ -309,9 +334,11 @@ class _Ellipsis:
         if strides_before or strides_after:
             raise self._error("which stride? Write it out, as in 2..8 by 2")
 
+        # As in `2, 2, ..., 6, 6`, where each hole may be meant twice.
         doubled = len(self.before) > 1 and _steps(self.before[-2], self.before[-1]) == [0]
         if doubled and (step_after == 0 or direction == 0):
             raise self._unclear_pattern()
+        # As in `2, wait, 3, ..., 6`, where a wait may be meant after each hole.
         holes = [hole for entry in self.before for hole in _holes(entry.thing)]
         after_wait = len(self.before) > 2 and not _holes(self.before[-2].thing)
         if after_wait and len(holes) > 1 and (gap(holes[-2], first) or 0) * direction > 0:
@@ -345,6 +372,7 @@ def _loop_between(
     ends = [last.value for _, last in pairs if isinstance(last.value, Formula)]
     if not len(starts) == len(ends) == len(steps):
         return None
+    # The leading hole is the one that moves least. Its distance gives the number of turns.
     lead = min((at for at, step in enumerate(steps) if step), key=lambda at: abs(steps[at]))
     # Where this division is not exact for every N, the next test fails.
     sign = 1 if steps[lead] > 0 else -1
@@ -359,10 +387,13 @@ def _loop_between(
 
     taken = {name for formula in starts + ends for name in formula.variables()}
     counter = next(name for name in "ijklmpqrstuvw" if name not in taken)
-    first, last, turn = Formula(0), turns, Formula.variable(counter)
+    # `turn` is how many steps have been taken, as a formula in the counter.
+    turn = Formula.variable(counter)
+    first, last = Formula(0), turns
     if abs(steps[lead]) == 1:
         # The counter can be the leading hole itself, which reads better in an answer.
-        first, last, turn = starts[lead], ends[lead], (turn - starts[lead]) * sign
+        turn = (turn - starts[lead]) * sign
+        first, last = starts[lead], ends[lead]
     formulas = iter([start + turn * step for start, step in zip(starts, steps, strict=True)])
     items = tuple(_with_holes(entry.thing, formulas) for entry in block)
     return Loop(items, counter, first, last, 1, block[0].thing.at)

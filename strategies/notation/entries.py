@@ -10,7 +10,7 @@ from difflib import get_close_matches
 from strategies.catalog import CATALOG, RULES
 from strategies.errors import InputError, excerpt
 from strategies.formulas import Formula, N
-from strategies.notation.arithmetic import formula_ahead
+from strategies.notation.arithmetic import FormulaFinder
 from strategies.notation.control import LoopHeader
 from strategies.notation.labels import SURE, UNSURE
 from strategies.notation.syntax import Item, Letter, Name, Range, Single, Together, gap, spell
@@ -19,13 +19,17 @@ from strategies.notation.words import FILLER_WORDS, MEANINGFUL_WORDS
 
 _CLOSING = {"(": ")", "[": "]", "{": "}", SURE: SURE, UNSURE: UNSURE}
 _PLURALS = {word for word in FILLER_WORDS if word.endswith("s")}
+# The `1,` of `1,000`, at the end of the text that is searched.
 _THOUSANDS = re.compile(r"(?<![\d,])\d{1,2},\Z")
+# The tokens that are entries as they stand.
 _MARKS = (Kind.ELLIPSIS, Kind.TIMES, Kind.REPEAT, Kind.IF, Kind.ELSE)
 _NOT_A_HOLE = "a hole is a number, or a formula such as N-1, N/2 or 2*i+1"
 
 
 @dataclass(slots=True)
 class Bracket:
+    """A pair of brackets and what they hold. The parser decides whether that is one round."""
+
     opening: Token
     entries: list["Entry"]
 
@@ -55,7 +59,7 @@ class Entry:
     # The strongest separator before it, and the dash, dot, colon or `and` if there is one.
     strength: int = SPACE
     link: Token | None = None
-    # Whether it was made from an ellipsis and the rounds round it.
+    # Whether it was made from an ellipsis and the rounds on both sides of it.
     is_folded: bool = False
 
     def is_mark(self, kind: Kind) -> bool:
@@ -71,7 +75,7 @@ class EntryReader:
 
     def __post_init__(self) -> None:
         self._open_braces = 0
-        self._has_variables = self.cursor.has(Kind.N, Kind.COUNTER)
+        self._formulas = FormulaFinder(self.cursor)
 
     def entries(self, opening: Token | None = None) -> list[Entry]:
         """The entries up to the end of the text, or of the bracket that `opening` began."""
@@ -135,10 +139,7 @@ class EntryReader:
             return False
         if number.kind is Kind.NUMBER:
             return number.at == dash.end
-        return self._formula_ahead() is not None
-
-    def _formula_ahead(self) -> tuple[Formula, int] | None:
-        return formula_ahead(self.cursor) if self._has_variables else None
+        return self._formulas.ahead() is not None
 
     def _loop_header(self) -> Token:
         """The token `for i in`, with the range that follows it as part of its value."""
@@ -154,6 +155,7 @@ class EntryReader:
         return keyword._replace(value=header)
 
     def _close(self, opening: Token | None, link: Token | None) -> None:
+        """Take the bracket that closes `opening`, or the end of the text if there is no opening."""
         token = self.cursor.take()
         if link is not None and link.kind is not Kind.DOT:
             raise self.cursor.error(link.at, "a hole must follow this")
@@ -165,6 +167,7 @@ class EntryReader:
             raise self.cursor.error(opening.at, f"no {_CLOSING[opening.value]} closes this bracket")
 
     def _thing(self) -> Item | Bracket:
+        """Take a hole, a range, a wait or a bracket, with the label words before it."""
         cursor = self.cursor
         words = self._label_words()
         token = cursor.peek()
@@ -210,11 +213,13 @@ class EntryReader:
         return self.cursor.text.endswith("repeat", 0, self.cursor.peek().at)
 
     def _is_bracketed_n(self) -> bool:
-        before, after = self.cursor.peek(-1).kind, self.cursor.peek(5).kind
-        # In a choice, the brackets of (N-1) show how far an arm reaches.
+        """Whether a bracket opens one hole: `(N-1)`, or the `(N)` of `(N)..2`."""
+        before = self.cursor.peek(-1).kind
+        # `(N-1)` is five tokens.
+        after = self.cursor.peek(5).kind
+        # In `(N-1) if ... else (N-2)`, the brackets show which rounds depend on the condition.
         if after is Kind.IF or (before is Kind.ELSE and after in (Kind.SEPARATOR, Kind.END)):
             return False
-        """Whether a bracket opens one hole: `(N-1)`, or the `(N)` of `(N)..2`."""
         if self.cursor.peek().value != "(" or self._follows_repeat():
             return False
         kinds = [self.cursor.peek(ahead).kind for ahead in range(1, 5)]
@@ -224,7 +229,7 @@ class EntryReader:
 
     def _is_arithmetic(self) -> bool:
         """Whether a bracket opens a formula, such as (N+1)/2, rather than a group or a round."""
-        found = self._formula_ahead()
+        found = self._formulas.ahead()
         if found is None or self._follows_repeat():
             return False
         _, length = found
@@ -253,13 +258,14 @@ class EntryReader:
                 raise self.unknown_word(word)
         last = self._hole(more_words)
         if again := cursor.accept(Kind.TO):
-            a, b = spell(first), spell(last)
-            raise cursor.error(
-                again.at, f"is hole {b} checked once or twice? Write two ranges: {a}..{b}, {b}.."
-            )
+            middle = spell(last)
+            two_ranges = f"{spell(first)}..{middle}, {middle}.."
+            cause = f"is hole {middle} checked once or twice? Write two ranges: {two_ranges}"
+            raise cursor.error(again.at, cause)
         return Range(first, last, self._stride(first, last))
 
     def _stride(self, first: Single, last: Single) -> int:
+        """Take the `by 3` that follows a range. The stride is 1 if there is none."""
         cursor = self.cursor
         if cursor.peek().kind is not Kind.BY and cursor.peek().value != "step":
             return 1
@@ -268,16 +274,19 @@ class EntryReader:
         token = cursor.take()
         stride = whole(cursor.text, token.at, token.value) if token.kind is Kind.NUMBER else 0
         # A minus sign is harmless, unless the range is known to count up.
-        if stride == 0 or (has_minus_sign and (gap(first, last) or 0) > 0):
+        distance = gap(first, last)
+        counts_up = distance is not None and distance > 0
+        if stride == 0 or (has_minus_sign and counts_up):
             raise cursor.error(token.at, "a stride is a whole number of at least 1, as in by 3")
         return stride
 
     def _hole(self, words: list[Token]) -> Single:
+        """Take one hole. `words` are the label words before it, to blame if no hole follows."""
         cursor = self.cursor
         if self._is_letter():
             token = cursor.take()
             return Single(Letter(token.value.upper()), token.at)
-        if ahead := self._formula_ahead():
+        if ahead := self._formulas.ahead():
             formula, length = ahead
             at = cursor.peek().at
             cursor.skip(length)
@@ -325,7 +334,8 @@ class EntryReader:
         offset = 0
         if number.kind is Kind.NUMBER and (sign.kind is Kind.DASH or source == "+"):
             cursor.take()
-            offset = self._number(cursor.take()) * (1 if source == "+" else -1)
+            size = self._number(cursor.take())
+            offset = size if source == "+" else -size
         following = cursor.peek()
         if cursor.text.startswith(("/", "*"), following.at):
             raise cursor.error(following.at, _NOT_A_HOLE)
@@ -342,13 +352,19 @@ class EntryReader:
             hint = "write {i, i+1} for i in 1..N-1, or (2, 3) if N is even else (3, 2)"
         elif word.value in MEANINGFUL_WORDS:
             hint = "write ranges, strides and counts like 9..2, 2..8 by 2 and (2, 3) x4"
+        elif word.value in known_words:
+            hint = "a catalog name stands alone"
         elif close:
-            hint = "a catalog name stands alone" if close[0] == word.value else f"is it {close[0]}?"
+            hint = f"is it {close[0]}?"
         return self.cursor.error(word.at, f'unknown word "{excerpt(source)}" ({hint})')
 
 
 def _is_thousands_tail(text: str, number: Token) -> bool:
-    """Whether the number is the tail of one such as 1,000, or of 1,999 in a list like `1, 2`."""
+    """Whether the number is what follows the comma in one such as 1,000.
+
+    `1,999` may be two holes. It is taken for one number only if other commas nearby have a space
+    after them.
+    """
     if len(number.value) != 3:
         return False
     just_before = text[max(0, number.at - 4) : number.at]

@@ -24,7 +24,7 @@ from strategies.sequence import CheckSequence, Hole, Round
 def expand(program: Program, holes: Sequence[Hole], checks: int | None = None) -> CheckSequence:
     """The sequence on a board with these holes, with at most `checks` in a round."""
     expander = _Expander(program, holes, checks)
-    rounds, total = _Counter(program, len(holes)).measure(program.prefix + program.cycle)
+    rounds, total = _Measurer(program, len(holes)).measure(program.prefix + program.cycle)
     require_within(rounds, MAX_ROUNDS, "the strategy", "rounds")
     require_within(total, MAX_CHECKS, "the strategy", "checks")
     expander.add(program.prefix)
@@ -41,7 +41,7 @@ def expand_holes(program: Program, holes: Sequence[Hole]) -> tuple[Hole, ...]:
     """The holes that a program names, for a text that is a list of holes and has no rounds."""
     if program.cycle:
         raise InputError("a list of holes cannot repeat")
-    rounds, total = _Counter(program, len(holes)).measure(program.prefix)
+    rounds, total = _Measurer(program, len(holes)).measure(program.prefix)
     require_within(max(rounds, total), MAX_CHECKS, "the list", "holes")
     expander = _Expander(program, holes, None, has_rounds=False)
     expander.add(program.prefix)
@@ -53,7 +53,7 @@ def size_on(program: Program, holes: int) -> int:
 
     Past the limits on a strategy, the count may stop early.
     """
-    return max(_Counter(program, holes).measure(program.prefix + program.cycle))
+    return max(_Measurer(program, holes).measure(program.prefix + program.cycle))
 
 
 class _Evaluator:
@@ -99,7 +99,9 @@ class _Evaluator:
         return value.value(self.variables)
 
 
-class _Counter(_Evaluator):
+class _Measurer(_Evaluator):
+    """Finds the size of a sequence, so that one past the limits is refused before it is built."""
+
     def measure(self, items: Iterable[Item]) -> tuple[int, int]:
         """The rounds and the checks in the items, without building them."""
         rounds = checks = 0
@@ -133,6 +135,7 @@ class _Counter(_Evaluator):
         return len(self.holes_of(part)[: self.size])
 
     def _measure_loop(self, loop: Loop) -> tuple[int, int]:
+        # `len` fails on a range that is too long for a machine word, so it is cut first.
         values = self.counter_values(loop)[: MAX_ROUNDS + 1]
         if len(values) > MAX_ROUNDS:
             return len(values), len(values)
@@ -163,6 +166,8 @@ def _has_fixed_size(item: Item) -> bool:
 
 
 class _Expander(_Evaluator):
+    """Builds the rounds. `has_rounds` is False for a list of holes, whose messages name none."""
+
     def __init__(
         self, program: Program, holes: Sequence[Hole], checks: int | None, has_rounds: bool = True
     ) -> None:
@@ -175,6 +180,7 @@ class _Expander(_Evaluator):
         self.rounds: list[Round] = []
 
     def hole(self, single: Single) -> Hole:
+        # On a board whose holes are lettered, N is the letter and not the number of holes.
         is_letter_n = self.holes[0] == "A" and single.value == N
         return "N" if is_letter_n else super().hole(single)
 
@@ -215,6 +221,7 @@ class _Expander(_Evaluator):
                 raise error_at(self.program.text, part.at, cause)
 
     def _each_alone(self, part: Single | Range, in_one_round: bool) -> list[Round]:
+        """Each hole of the part as a round of one check. A hole off the board is refused."""
         holes = self.holes_of(part)
         try:
             return [self.alone[hole] for hole in holes]
@@ -239,11 +246,17 @@ class _Expander(_Evaluator):
 
 
 def counting(first: int, last: int, stride: int) -> range:
+    """The numbers from `first` towards `last`, up or down, `stride` apart."""
     return range(first, last + 1, stride) if first <= last else range(first, last - 1, -stride)
 
 
 def not_on_board(hole: object, holes: Sequence[Hole]) -> str:
-    return f"hole {excerpt(hole)}, but the board's {len(holes)} holes are {describe_holes(holes)}"
+    """The end of a message that begins like `round 3 names`."""
+    shown = f"hole {excerpt(hole)}"
+    if isinstance(hole, str) and hole.strip().isdecimal():
+        # Without this, the message would say that hole 2 is not one of 1..10.
+        shown = f'the text "{excerpt(hole)}" in the place of a number'
+    return f"{shown}, but the board's {len(holes)} holes are {describe_holes(holes)}"
 
 
 def too_wide(round_number: int, width: int, checks: int) -> str:

@@ -8,7 +8,8 @@ from strategies.formulas import Formula
 NumberedRound = tuple[int, ...]
 LONGEST_BLOCK = 12
 # Anything shorter is easier to read written out.
-_FEWEST_TURNS, _FEWEST_ROUNDS = 4, 6
+_FEWEST_TURNS = 4
+_FEWEST_ROUNDS = 6
 
 
 class Repetition(NamedTuple):
@@ -33,7 +34,7 @@ class Repetition(NamedTuple):
             for holes, steps in zip(self.block, self.steps, strict=True)
         ]
         moving = [(hole, step) for checks in rounds for hole, step in checks if step]
-        # If it can, i is itself the hole that moves least.
+        # i is the hole that moves least, if its step divides the others. Else i counts from 0.
         first, stride = min(moving, key=lambda pair: abs(pair[1]))
         if any(step % stride for _, step in moving):
             first, stride = 0, 1
@@ -48,7 +49,7 @@ def repetition_at(rounds: Sequence[NumberedRound], start: int) -> Repetition | N
     for period in range(1, LONGEST_BLOCK + 1):
         if start + _FEWEST_TURNS * period > len(rounds):
             break
-        # Twice a block that was found covers no more than that block does.
+        # A multiple of a block that was found would cover no more rounds than that block does.
         if best is not None and period % len(best.block) == 0 and best.length >= 2 * period:
             continue
         length = 2 * period
@@ -58,18 +59,20 @@ def repetition_at(rounds: Sequence[NumberedRound], start: int) -> Repetition | N
         if turns < _FEWEST_TURNS or turns * period < _FEWEST_ROUNDS:
             continue
         if best is None or turns * period > best.length:
-            block, second = (rounds[at : at + period] for at in (start, start + period))
+            block = rounds[start : start + period]
+            second_block = rounds[start + period : start + 2 * period]
             steps = [
                 tuple(later - hole for hole, later in zip(holes, laters, strict=True))
-                for holes, laters in zip(block, second, strict=True)
+                for holes, laters in zip(block, second_block, strict=True)
             ]
             best = Repetition(block, steps, turns)
     return best
 
 
 def _goes_on(rounds: Sequence[NumberedRound], at: int, period: int) -> bool:
-    """Whether this round is as far from the block before as that is from the one before it."""
+    """Whether each hole takes the same step into this round as it took one block earlier."""
     first, second, third = rounds[at - 2 * period], rounds[at - period], rounds[at]
     if not len(first) == len(second) == len(third):
         return False
-    return all(c - b == b - a for a, b, c in zip(first, second, third, strict=True))
+    places = zip(first, second, third, strict=True)
+    return all(newest - middle == middle - oldest for oldest, middle, newest in places)

@@ -56,7 +56,8 @@ class Labels:
 
         # The first way of labelling that fits is taken: a table, dates, numbered lines, a word.
         rounds = self._table(header, rows)
-        sure = rounds is not None or any(token.value in ROUND_WORDS for token in body[:1])
+        opens_with_round_word = len(body) > 0 and body[0].value in ROUND_WORDS
+        sure = rounds is not None or opens_with_round_word
         if rounds is None and any(token.kind in (Kind.WORD, Kind.ORDINAL) for token in body):
             body = number_the_holes(body)
             if dated := dated_rounds(body):
@@ -94,6 +95,7 @@ class Labels:
         return self.text[line[0].at : line[-1].end]
 
     def _split_lines(self, tokens: list[Token]) -> list[Line]:
+        """The lines that hold more than punctuation, without the separators that open them."""
         lines: list[Line] = [[]]
         for token in tokens:
             if token.is_line_end:
@@ -104,7 +106,7 @@ class Labels:
         return [line for line in lines if any(token.kind not in _RULING for token in line)]
 
     def _refuse_lone_dashes(self, lines: list[Line]) -> None:
-        """In a column of holes, one dash is a cell with no value, not a rule."""
+        """In a column of holes, one dash is a cell with no value, not a line that rules off."""
         for above, line in pairwise(lines):
             is_one_dash = line and line[0].kind is Kind.DASH and len(self._source(line)) == 1
             if is_one_dash and len(above) == 1 and above[0].kind in _HOLES:
@@ -112,6 +114,7 @@ class Labels:
                 raise error_at(self.text, line[0].at, cause)
 
     def _count_titles(self, lines: list[Line]) -> int:
+        """How many lines at the top are titles or headings. The last line never is one."""
         for count, (line, following) in enumerate(pairwise(lines)):
             if not self._is_title(line, following):
                 return count
@@ -121,6 +124,7 @@ class Labels:
         return max(0, len(lines) - 1)
 
     def _is_title(self, line: Line, following: Line) -> bool:
+        """Whether the line can be dropped, since it says nothing about the rounds."""
         words = {token.value for token in line if token.kind is Kind.WORD and len(token.value) > 1}
         has_holes = any(token.kind in _HOLES or self._is_letter(token) for token in line)
         ends_in_colon = line[-1].kind is Kind.COLON
@@ -146,6 +150,7 @@ class Labels:
             return False
         only_words_follow = all(token.kind in (Kind.WORD, Kind.SEPARATOR) for token in following)
         if len(following) > 1 and only_words_follow:
+            # A title may stand above the headings of a table.
             return any(token.value in _HEADER_WORDS for token in following)
         last = next(token for token in reversed(line) if token.kind not in _PUNCTUATION)
         ends_in_word = last.kind is Kind.WORD and not self._is_letter(last)
@@ -167,7 +172,10 @@ class Labels:
         numbers, holes = columns
         self._require_counting(numbers)
         self.notes.append("each row of the table is a round")
-        return [self._after_label(row[0], own) for row, own in zip(rows, holes, strict=True)]
+        return [
+            self._after_label(row[0], cells, is_table_row=True)
+            for row, cells in zip(rows, holes, strict=True)
+        ]
 
     def _spaced_columns(self, header: Line, rows: list[Line]) -> _Columns | None:
         """Under a heading such as `round hole`, each row is a round's number and then its holes."""
@@ -284,14 +292,17 @@ class Labels:
         # In `box 2, box 3` and in `box 2 to box 5`, the numbers are holes.
         if after_number is None or after_number.kind in (Kind.AND, Kind.TO, Kind.ELLIPSIS):
             return None
-        marked = parts[0][1].kind is Kind.COLON or (len(parts) > 1 and word not in FILLER_WORDS)
-        if word in MEANINGFUL_WORDS or not (marked or word in ROUND_WORDS):
+        has_colon = parts[0][1].kind is Kind.COLON
+        word_comes_again = len(parts) > 1 and word not in FILLER_WORDS
+        is_label = has_colon or word_comes_again or word in ROUND_WORDS
+        if word in MEANINGFUL_WORDS or not is_label:
             return None
         self._require_counting([part[0] for part in parts])
         self.notes.append(f'"{excerpt(word)}" and its number are taken as the label of a round')
         return [self._after_label(part[0], part[1:]) for part in parts]
 
     def _require_counting(self, numbers: list[Token]) -> None:
+        """Refuse numbers of rounds that do not count up by one, from 0 or from 1."""
         first = 0 if numbers and numbers[0].value == "0" else 1
         for expected, token in enumerate(numbers, first):
             if token.kind is not Kind.NUMBER or whole(self.text, token.at, token.value) != expected:
@@ -302,11 +313,16 @@ class Labels:
                     " one (write wait for a round with no check, or leave the numbers out)",
                 )
 
-    def _after_label(self, label: Token, tokens: Line) -> Line:
+    def _after_label(self, label: Token, tokens: Line, is_table_row: bool = False) -> Line:
         """The tokens that follow a label, without the punctuation at their two ends."""
         start = 0
         stop = len(tokens)
         while start < stop and tokens[start].kind in _PUNCTUATION:
+            # In `Day 1 -2` the dash ends the label. In `Day 1: -2` the colon has done that.
+            follows_mark = start > 0 and tokens[start - 1].end < tokens[start].at
+            label_has_ended = is_table_row or follows_mark
+            if label_has_ended and _is_negative_number(tokens[start : start + 2]):
+                break
             start += 1
         while start < stop and tokens[stop - 1].kind in (Kind.SEPARATOR, Kind.DOT):
             stop -= 1
@@ -317,7 +333,8 @@ class Labels:
     def _bracketed(self, holes: Line, bracket: str) -> Line:
         """One round in brackets, on a line of its own. A `repeat` stays outside the brackets."""
         stop = next((at for at, token in enumerate(holes) if token.kind is Kind.REPEAT), len(holes))
-        first, last = holes[0].at, holes[-1].end
+        first = holes[0].at
+        last = holes[-1].end
         # The comma in "4, repeat" belongs outside.
         while stop > 1 and holes[stop - 1].kind is Kind.SEPARATOR:
             stop -= 1
@@ -328,3 +345,10 @@ class Labels:
             *holes[stop:],
             Token(Kind.SEPARATOR, last, last, LINE),
         ]
+
+
+def _is_negative_number(pair: Line) -> bool:
+    if [token.kind for token in pair] != [Kind.DASH, Kind.NUMBER]:
+        return False
+    dash, number = pair
+    return dash.end - dash.at == 1 and dash.end == number.at

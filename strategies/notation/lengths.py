@@ -16,7 +16,8 @@ def split_length(
 ) -> tuple[Token | None, list[Token]]:
     """The length that the text opens with, if it does, and the other tokens."""
     start = next(at for at, token in enumerate(tokens) if token.kind is not Kind.SEPARATOR)
-    number, rest = tokens[start], tokens[start + 1 :]
+    number = tokens[start]
+    rest = tokens[start + 1 :]
     if number.kind is not Kind.NUMBER:
         return None, tokens
     length = whole(text, number.at, number.value)
@@ -37,7 +38,7 @@ def split_length(
 def _is_count_line(
     text: str, number: Token, rest: list[Token], holes: Sequence[Hole], checks: int | None
 ) -> bool:
-    """Whether a number alone on the first line counts the holes below it, as contests ask."""
+    """Whether a number alone on the first line counts the holes below it, as in a contest."""
     length = int(number.value)
     below = [token for token in rest[:-1] if token.kind is not Kind.SEPARATOR]
     if length < 2 or len(below) != length:
@@ -45,6 +46,7 @@ def _is_count_line(
     if any(token.kind not in (Kind.NUMBER, Kind.NAME) for token in below):
         return False
     if holes and length not in holes:
+        # The number cannot be a round, since the board has no such hole.
         return True
     is_one_line = "\n" not in text[below[0].at : below[-1].end]
     if is_one_line and checks is not None and checks >= length:

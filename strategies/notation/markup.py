@@ -7,6 +7,7 @@ from contextlib import suppress
 from strategies.notation.tokens import QUOTED, Names
 
 _CLOSING_QUOTES = {'"': '"', "'": "'", "“": "”", "‘": "’", "«": "»", "„": "“"}
+# A bullet at the start of a line, after any `>` of a quotation, and with any `[x]` of a task list.
 _BULLET = re.compile(
     r"^[^\S\n]*(?:>[^\S\n]+)*(?:[-*•·◦‣▪–—][^\S\n]+(?:\[[ xX]\][^\S\n]+(?=\w))?)", re.MULTILINE
 )
@@ -36,14 +37,14 @@ _LATEX = {
 def without_markup(text: str, names: Names) -> str:
     """The text without its markup, line for line. A mark that a hole's name uses is kept."""
     text = _BULLET.sub("", text)
-    # One line that opens with a plus sign may go on from the line above.
+    # A single line that opens with a plus sign may be a sum that goes on from the line above.
     if len(_PLUS_BULLET.findall(text)) > 1:
         text = _PLUS_BULLET.sub("", text)
     text = _without_outer_quotes(text, names)
     for mark, pattern in _WRAPPERS:
-        if mark in text and not names.use(mark):
+        if mark in text and not names.have_mark(mark):
             text = re.sub(pattern, r"\g<inside>", text, flags=re.MULTILINE)
-    if "\\" in text and not names.use("\\"):
+    if "\\" in text and not names.have_mark("\\"):
         text = re.sub(rf"{QUOTED}|\\(?P<command>[A-Za-z]+|.)", _plain_command, text)
     return _without_outer_quotes(text, names)
 
@@ -54,17 +55,18 @@ def _plain_command(match: re.Match[str]) -> str:
 
 
 def _without_outer_quotes(text: str, names: Names) -> str:
-    whole = text.strip().removesuffix(".")
-    if len(whole) < 3 or _CLOSING_QUOTES.get(whole[0]) != whole[-1]:
+    """The text without quotes that enclose all of it, unless they quote the name of one hole."""
+    quoted = text.strip().removesuffix(".")
+    if len(quoted) < 3 or _CLOSING_QUOTES.get(quoted[0]) != quoted[-1]:
         return text
-    inside = whole[1:-1]
-    if whole[0] in inside or whole[-1] in inside:
+    inside = quoted[1:-1]
+    if quoted[0] in inside or quoted[-1] in inside:
         return text
     name = inside
     with suppress(ValueError):
-        name = json.loads(whole, strict=False)
+        name = json.loads(quoted, strict=False)
     # Among named holes, "New Yrok" is a misspelt name, not two rounds.
     is_list = re.search(r"[,;→>]", inside)
     if names and (names.matching(name) or not is_list):
         return text
-    return text[: text.index(whole)] + inside
+    return text[: text.index(quoted)] + inside

@@ -35,7 +35,10 @@ def number_the_holes(tokens: list[Token]) -> list[Token]:
     """Read `the 2nd hole` as `the hole 2`."""
     tokens = list(tokens)
     for at in range(len(tokens) - 1):
-        if not _is_word(tokens, at + 1, HOLE_WORDS) or (number := _ordinal(tokens[at])) is None:
+        if not _is_word(tokens, at + 1, HOLE_WORDS):
+            continue
+        number = _ordinal(tokens[at])
+        if number is None:
             continue
         # In "first box 2", the ordinal counts the rounds.
         if at + 2 == len(tokens) or tokens[at + 2].kind not in _STARTS_OF_A_ROUND:
@@ -44,6 +47,7 @@ def number_the_holes(tokens: list[Token]) -> list[Token]:
 
 
 def has_date(line: list[Token]) -> bool:
+    """Whether the line dates a round in words, as `on the 1st day` does and `Day 1` does not."""
     return any(date.names_a_round and not date.is_plain for date in _dates(line))
 
 
@@ -51,11 +55,13 @@ def dated_rounds(tokens: list[Token]) -> DatedRounds | None:
     """The rounds, if a date opens each of them or a date closes each of them."""
     dates = list(_dates(tokens))
     if all(date.is_plain for date in dates):
+        # There are no dates, or only those like "Day 1", which `labels` reads itself.
         return None
     if len(dates) == 1 and not dates[0].names_a_round:
         return None
     between = [tokens[date.stop : following.start] for date, following in pairwise(dates)]
-    before, after = tokens[: dates[0].start], tokens[dates[-1].stop :]
+    before = tokens[: dates[0].start]
+    after = tokens[dates[-1].stop :]
     if all(token.kind is Kind.SEPARATOR for token in before):
         return DatedRounds(dates, [*between, after], [])
     ending = [token for token in after if token.kind not in (Kind.SEPARATOR, Kind.DOT)]
@@ -76,23 +82,27 @@ def _dates(tokens: list[Token]) -> Iterator[Date]:
 
 
 def _date_at(tokens: list[Token], start: int) -> Date | None:
+    """The date that begins at this token: `[1.] [on] [the] 1st [day]`, or `[1.] [on] day 1`."""
     at = start
     list_number = None
     if tokens[at].kind is Kind.NUMBER:
         if not _opens_list_item(tokens, at):
             return None
-        list_number, at = tokens[at].value, at + 2
+        list_number = tokens[at].value
+        at += 2
     if _is_word(tokens, at, _PREPOSITIONS):
         at += 1
     if _is_word(tokens, at, ("the",)):
         at += 1
     if at + 1 >= len(tokens):
         return None
-    if (number := _ordinal(tokens[at])) is not None:
+    number = _ordinal(tokens[at])
+    if number is not None:
         names_a_round = _is_word(tokens, at + 1, ROUND_WORDS | {"check", "look"})
-        date = Date(start, at + 2 if names_a_round else at + 1, number, names_a_round, False)
+        stop = at + 2 if names_a_round else at + 1
+        date = Date(start, stop, number, names_a_round, is_plain=False)
     elif _is_word(tokens, at, ROUND_WORDS) and tokens[at + 1].kind is Kind.NUMBER:
-        date = Date(start, at + 2, tokens[at + 1], True, is_plain=at == start)
+        date = Date(start, at + 2, tokens[at + 1], names_a_round=True, is_plain=at == start)
     else:
         return None
     return date if list_number in (None, date.number.value) else None

@@ -9,6 +9,7 @@ from strategies.notation import separators
 from strategies.notation.control import mark_control_words, require_counters_in_loops
 from strategies.notation.ellipses import fold_ellipses
 from strategies.notation.entries import Bracket, Entry, EntryReader
+from strategies.notation.gaps import has_empty_cell
 from strategies.notation.labels import SURE, UNSURE, Labels
 from strategies.notation.lengths import require_length, split_length
 from strategies.notation.markup import without_markup
@@ -46,6 +47,8 @@ def parse(
     tokens = mark_control_words(text, tokenize(text, names))
     length, tokens = split_length(text, tokens, holes, checks)
     tokens = labels.remove(tokens)
+    if has_empty_cell(text, tokens):
+        labels.notes.append("an empty cell is left out; for a round with no check, write wait")
     if _may_run_together(holes):
         tokens = _split_runs(text, tokens, labels.notes)
     reader = EntryReader(Cursor(text, tokens), bool(names))
@@ -63,13 +66,15 @@ def parse(
 
 
 def _may_run_together(holes: Sequence[Hole]) -> bool:
-    few = 0 < len(holes) <= _MOST_HOLES_FOR_RUN_TOGETHER
-    return few and all(hole in range(10) for hole in holes)
+    """Whether each hole is one digit, so that 234 can only mean three holes."""
+    has_few_holes = 0 < len(holes) <= _MOST_HOLES_FOR_RUN_TOGETHER
+    return has_few_holes and all(hole in range(10) for hole in holes)
 
 
 def _split_runs(text: str, tokens: list[Token], notes: list[str]) -> list[Token]:
     """Read 234432 or BCDDCB as one hole for each character, if the text has no other holes."""
     holes = [token for token in tokens if token.kind in (Kind.NUMBER, Kind.WORD, Kind.N)]
+    # In a list such as `12, 13`, numbers of two digits are more likely holes of a larger board.
     shortest = 2 if len(holes) == 1 else 3
 
     def is_run(token: Token) -> bool:
@@ -85,7 +90,7 @@ def _split_runs(text: str, tokens: list[Token], notes: list[str]) -> list[Token]
     split: list[Token] = []
     for token in tokens:
         if token.kind in (Kind.NUMBER, Kind.WORD):
-            # An end of -1 keeps the pieces from counting as tokens that touch, which is refused.
+            # A number that touches the next token, as in 2k, is refused. An end of -1 touches none.
             for at, character in enumerate(token.value, token.at):
                 split.append(Token(token.kind, at, -1, character))
         elif token.kind not in (Kind.SEPARATOR, Kind.DASH):
@@ -94,7 +99,11 @@ def _split_runs(text: str, tokens: list[Token], notes: list[str]) -> list[Token]
 
 
 def _check_labels(reader: EntryReader, items: tuple[Item, ...], notes: list[str]) -> None:
-    """Note the words that were dropped. An unusual one must stand before every round."""
+    """Note the words that were dropped.
+
+    A word that is not a known filler, such as "burrow", counts as a label only if it stands before
+    every round. Otherwise it may mean something, as in `2, maybe 3`, and is refused.
+    """
     # Each word keeps the token from the first label that has it, for a message to point at.
     words = {word.value: word for label in reversed(reader.labels.values()) for word in label}
     unusual = words.keys() - FILLER_WORDS
@@ -137,16 +146,16 @@ class _Parser:
         entries = self._unwrapped(entries)
         marks = [at for at, entry in enumerate(entries) if entry.is_mark(Kind.REPEAT)]
         if not marks:
-            return self._run(entries), ()
+            return self._in_sequence(entries), ()
         before = entries[: marks[0]]
         repeat = entries[marks[0]]
         after = [entry for entry in entries[marks[0] :] if not entry.is_mark(Kind.REPEAT)]
         if after:
-            prefix = self._run(before)
+            prefix = self._in_sequence(before)
             cycle = self._named_cycle(before, repeat, after)
         else:
             prefix = ()
-            cycle = self._run(self._unwrapped(before))
+            cycle = self._in_sequence(self._unwrapped(before))
             # In `1, (2, 3) forever` and `1, then 2 forever`, the word may belong to the last part.
             groups = [entry for entry in before if self._is_group(entry)]
             ends_in_only_group = groups == before[-1:]
@@ -168,7 +177,7 @@ class _Parser:
         if self._is_group(first) and first.strength == SPACE:
             if len(after) > 1:
                 raise self._error(after[1], "nothing can follow what repeats for ever")
-            return self._run(self._unwrapped(after))
+            return self._in_sequence(self._unwrapped(after))
         announced = first.link is not None and first.link.kind is Kind.COLON
         if isinstance(first.thing, Token) or (before and not announced):
             raise self._error(
@@ -176,7 +185,7 @@ class _Parser:
                 "repeat what, and how often? Write 2, 3, repeat for all of it for ever,"
                 " 1, repeat(2, 3) for a part, or (2, 3) x4 for four times in all",
             )
-        return self._run([Entry(first.thing), *after[1:]])
+        return self._in_sequence([Entry(first.thing), *after[1:]])
 
     def _error(self, entry: Entry, cause: str) -> InputError:
         return error_at(self.text, entry.thing.at, cause)
@@ -205,21 +214,23 @@ class _Parser:
             )
         return entries
 
-    def _run(self, entries: list[Entry]) -> tuple[Item, ...]:
+    def _in_sequence(self, entries: list[Entry]) -> tuple[Item, ...]:
         """The items of entries that follow each other in time."""
         separators.check_links(self.text, entries)
         entries = separators.read_rows(self.text, entries, self.checks, self.notes)
-        entries = fold_ellipses(self.text, separators.join_ands(self.text, entries), self._round)
-        entries = self._with_choices(self._with_loops(entries))
+        entries = separators.join_ands(self.text, entries, self.notes)
+        entries = fold_ellipses(self.text, entries, self._round)
+        entries = self._with_loops(entries)
+        entries = self._with_choices(entries)
         items: list[Item] = []
         # The entries since the last count. The next count applies to some or all of them.
         pending: list[Entry] = []
         for at, entry in enumerate(entries):
             if entry.is_mark(Kind.TIMES):
-                scope = self._scope(
-                    pending, entry, entries[at + 1 : at + 2], after_count=bool(items)
-                )
-                items += map(self._item, pending[: len(pending) - len(scope)])
+                following = entries[at + 1 : at + 2]
+                scope = self._scope(pending, entry, following, after_count=bool(items))
+                played_once = pending[: len(pending) - len(scope)]
+                items += map(self._item, played_once)
                 items.append(self._times(scope, entry.thing))
                 pending = []
             else:
@@ -259,13 +270,14 @@ class _Parser:
             )
         if self._opening(entry) == "[" and len(inner) > 1 and entry.thing.is_flat:
             raise self._error(entry, "one round or several? Write {2, 3} for one, (2, 3) for two")
-        return self._run(inner)
+        return self._in_sequence(inner)
 
     def _with_choices(self, entries: list[Entry]) -> list[Entry]:
         """Join each `if` to the one item before it, and to the one after its `else`."""
         # From the end backwards, so that a choice may be the `else` of the one before it.
         joined: list[Entry] = []
         at = len(entries)
+        # How many choices in a row have been the `else` of the one before them.
         chained = 0
         while at > 0:
             at -= 1
@@ -297,7 +309,10 @@ class _Parser:
         return joined[::-1]
 
     def _require_clear_extent(self, arm: Entry, has_neighbour: bool) -> None:
-        """In `2, 3 if N is even else 3, 2`, the choice may as well be between the two pairs."""
+        """Refuse a side of a choice that needs brackets to show where it begins or ends.
+
+        `2, 3 if N is even else 3, 2` may choose between two holes, or between the two pairs.
+        """
         is_wait = isinstance(arm.thing, Together) and not arm.thing.parts
         is_clear = is_wait or isinstance(arm.thing, Choice) or self._is_group(arm)
         if has_neighbour and not is_clear:
@@ -332,7 +347,7 @@ class _Parser:
             raise error_at(self.text, count.at, "a count is at least 1")
         # Fresh entries drop the separators and links that stood around the scope and inside it.
         bare_scope = [Entry(entry.thing) for entry in scope]
-        items = self._run(self._unwrapped(bare_scope))
+        items = self._in_sequence(self._unwrapped(bare_scope))
         if not items:
             raise error_at(self.text, count.at, "a count must follow the rounds it applies to")
         return Times(items, count.value, scope[0].thing.at)
@@ -342,12 +357,14 @@ class _Parser:
         if entry.is_mark(Kind.ELSE):
             raise self._error(entry, f"`else` follows a condition, as in {_A_CHOICE}")
         if isinstance(thing, Bracket) and thing.opening.value == "(" and thing.has_control_word:
-            return Times(self._run(thing.entries), 1, thing.at)
+            # These brackets only group a loop or a choice, so their items are played once.
+            return Times(self._in_sequence(thing.entries), 1, thing.at)
         if isinstance(thing, Token):
             raise self._error(entry, "repeat stands once, at the end or as repeat(2, 3)")
         return self._round(thing) if isinstance(thing, Bracket) else thing
 
     def _round(self, bracket: Bracket) -> Together:
+        """The bracket as one round, which checks all its holes together."""
         opening = bracket.opening.value
         entries = bracket.entries
         if opening in (SURE, UNSURE) and len(entries) == 1:
@@ -368,10 +385,19 @@ class _Parser:
                     entry, "one round or a round for each hole? Write {2..4}, or 2..4 on its own"
                 )
             parts.append(entry.thing)
+        holes = [part for part in parts if isinstance(part, Single)]
+        if opening in ("(", "[") and self.checks is None and separators.is_sweep(holes):
+            self.notes.append(
+                "the holes in each bracket are checked together, in one round. If they are meant"
+                " one after another, leave the brackets out"
+            )
         return Together(tuple(parts), bracket.at)
 
     def _refuse_rounds_in_one(self, opening: str, entries: list[Entry]) -> None:
-        """Read as one round, `Phase 1: 2 -> 3 -> 4` would be proved far too easily."""
+        """Refuse a bracket or a label whose holes seem to be meant one after another.
+
+        Read as one round, `Phase 1: 2 -> 3 -> 4` would be proved far too easily.
+        """
         holes = [entry.thing for entry in entries if isinstance(entry.thing, Single)]
         # Arrows, dashes and "then" say that the holes follow each other in time.
         in_turn = any(

@@ -4,11 +4,11 @@ import json
 import re
 from collections.abc import Iterator
 
-from strategies.limits import MAX_ROUNDS, require_within
+from strategies.limits import MAX_DIGITS, MAX_ROUNDS, require_within
 
-# Shorter texts take the parser, whose messages point at the spot.
-_SHORTEST = 10_000
-_NUMBER = r"(?:0|[1-9][0-9]{0,17}+)"
+# A shorter text goes to the parser, whose messages show where in the text a fault is.
+_FEWEST_CHARACTERS = 10_000
+_NUMBER = rf"(?:0|[1-9][0-9]{{0,{MAX_DIGITS - 1}}}+)"
 _SEPARATOR = r"[,;]?\s*"
 _JSON_ROUNDS = re.compile(r"\[\s*\[[\[\]0-9,\s]*+")
 
@@ -16,7 +16,7 @@ _JSON_ROUNDS = re.compile(r"\[\s*\[[\[\]0-9,\s]*+")
 def plain_rounds(text: str) -> Iterator[tuple[int, ...]] | None:
     """The rounds of a long list of numbers, or of lists of numbers; None for any other text."""
     text = text.strip()
-    if len(text) < _SHORTEST:
+    if len(text) < _FEWEST_CHARACTERS:
         return None
     if _JSON_ROUNDS.fullmatch(text):
         return _json_rounds(text)

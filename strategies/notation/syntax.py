@@ -23,6 +23,8 @@ class Name:
 
 @dataclass(frozen=True, slots=True)
 class Single:
+    """One hole. Outside a `Together` it is also one round."""
+
     value: Formula | Letter | Name
     at: int
 
@@ -50,6 +52,8 @@ class Together:
 
 @dataclass(frozen=True, slots=True)
 class Times:
+    """The items, played `count` times."""
+
     items: tuple["Item", ...]
     count: int
     at: int
@@ -94,7 +98,10 @@ class Program:
     notes: tuple[str, ...]
 
     def singles(self) -> Iterator[Single]:
-        """Every hole that is written out: the ends of ranges too, and of loops."""
+        """Every hole that is written out.
+
+        A range gives its two ends. A loop gives the holes of its first turn and of its last.
+        """
         return _singles(self.prefix + self.cycle, {})
 
     @property
@@ -130,9 +137,10 @@ def _singles(items: tuple[Item, ...], counters: Mapping[str, Formula]) -> Iterat
 
 def gap(first: Single, second: Single) -> int | None:
     """How far `second` is past `first`, if that is the same for every N."""
-    a, b = first.value, second.value
-    if isinstance(a, Formula) and isinstance(b, Formula):
-        return b.constant - a.constant if a.terms == b.terms else None
+    if isinstance(first.value, Formula) and isinstance(second.value, Formula):
+        if first.value.terms != second.value.terms:
+            return None
+        return second.value.constant - first.value.constant
     first_letter, second_letter = _letter(first), _letter(second)
     if first_letter is None or second_letter is None:
         return None
@@ -149,6 +157,7 @@ def _letter(single: Single) -> str | None:
 
 
 def spell(single: Single) -> str:
+    """The hole as a message shows it."""
     value = single.value
     if isinstance(value, Formula):
         return str(value)

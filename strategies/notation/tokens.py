@@ -13,6 +13,8 @@ from strategies.sequence import Hole
 
 
 class Kind(Enum):
+    """A NAME is a hole of the board. A WORD is any other word that is not a keyword."""
+
     NUMBER = auto()
     ORDINAL = auto()
     NAME = auto()
@@ -42,10 +44,12 @@ class Kind(Enum):
 
 
 class Token(NamedTuple):
+    """The piece `text[at:end]` of the text."""
+
     kind: Kind
     at: int
     end: int
-    # A number, a hole, a folded word, a bracket, a count, or a separator's strength.
+    # A number's digits, a hole, a lower-case word, a bracket, a count, or a separator's strength.
     value: Any = None
 
     @property
@@ -54,6 +58,7 @@ class Token(NamedTuple):
 
 
 # The strengths of the separators, weakest first. A stronger one divides larger parts of the text.
+# A CLAUSE ends with a semicolon or a bar.
 SPACE, COMMA, ARROW, CLAUSE, THEN, LINE = range(6)
 
 KEYWORDS: dict[str, tuple[Kind, object]] = {
@@ -75,6 +80,8 @@ _MISSING = r"""
     | \#(?:\w[/.]\w|NA|NV|YOK|BRAK|SAKNAS|HIÁNYZIK|GETTING_DATA|NULL|REF|VALUE|DIV/0)(?!\w)
     | \#{3,}(?=[,;\t]) | Err:\d{3}\b | <NA> | (?:N/A|NaN|NA)\b
 """
+# At each place the first group that matches is taken, so `...` must come before `..` and `.`.
+# `skip` is spaces, invisible characters, backticks, the # of `door #2`, and comments.
 _PATTERN = re.compile(
     r"""
       (?P<line>\n)
@@ -113,9 +120,14 @@ _FIXED: dict[str | None, tuple[Kind, object]] = {
     "missing": (Kind.MISSING, None),
     "other": (Kind.OTHER, None),
 }
+# What follows `//` if it is Python's division and no comment: a number, and then no prose.
+_DIVISOR = re.compile(
+    r"//[^\S\n]*\d+[^\S\n]*(?:$|[-+*/,;)\]}]|\.\.|(?:by|to|for|if|else)\b)", re.MULTILINE
+)
 
 
 def normalise(text: str) -> str:
+    """The text with one kind of line end, and one way to encode each accented letter."""
     return unicodedata.normalize("NFC", re.sub("\r\n?|[\x85\u2028\u2029]", "\n", text))
 
 
@@ -135,7 +147,7 @@ class Names:
     def __bool__(self) -> bool:
         return bool(self._exact)
 
-    def use(self, mark: str) -> bool:
+    def have_mark(self, mark: str) -> bool:
         """Whether the name of some hole has this mark in it."""
         return any(mark in name for name in self._exact)
 
@@ -146,7 +158,8 @@ class Names:
         """The longest name that stands at this offset, and does not end inside a word."""
         for length in self._lengths:
             name = text[at : at + length]
-            inside_word = name[-1].isalnum() and text[at + length : at + length + 1].isalnum()
+            next_character = text[at + length : at + length + 1]
+            inside_word = name[-1].isalnum() and next_character.isalnum()
             if not inside_word and self.matching(name):
                 return name
         return None
@@ -155,7 +168,8 @@ class Names:
 def tokenize(text: str, names: Names) -> list[Token]:
     """The tokens of normalised text, closed by an END."""
     tokens: list[Token] = []
-    at = depth = 0
+    at = 0
+    depth = 0
     has_names = bool(names)
     while match := _PATTERN.match(text, at):
         group = match.lastgroup
@@ -169,16 +183,31 @@ def tokenize(text: str, names: Names) -> list[Token]:
         elif group in _FIXED:
             kind, value = _FIXED[group]
             tokens.append(Token(kind, at, end, value))
-        elif group != "skip":
+        elif group == "skip":
+            if tokens and _is_floor_division(text, at, tokens[-1]):
+                cause = "is // a division or a comment? Write / to divide, and # for a comment"
+                raise error_at(text, at, cause)
+        else:
             if group == "open":
                 depth += 1
             elif group == "close":
                 depth -= 1
             if depth > MAX_NESTING:
                 raise error_at(text, at, f"brackets nest deeper than the limit of {MAX_NESTING}")
-            tokens.append(_valued(text, match, names))
+            tokens.append(_token_with_value(text, match, names))
         at = end
     return [*tokens, Token(Kind.END, len(text.rstrip()), len(text))]
+
+
+def _is_floor_division(text: str, at: int, previous: Token) -> bool:
+    """Whether this is the `//` of `N//2`. As a comment, it would hide the rest of its line."""
+    if not _DIVISOR.match(text, at):
+        return False
+    if previous.kind is Kind.NUMBER:
+        return previous.end == at
+    is_counter = previous.kind is Kind.WORD and len(previous.value) == 1
+    closes_formula = previous.kind is Kind.CLOSE and previous.value == ")"
+    return previous.kind is Kind.N or is_counter or closes_formula
 
 
 def _opens_repeat(text: str, at: int) -> bool:
@@ -186,21 +215,22 @@ def _opens_repeat(text: str, at: int) -> bool:
 
 
 def _bare_name(text: str, at: int, name: str, names: Names) -> Token:
+    """The token of a hole's name that stands without quotes."""
     if name.lower() in ("wait", "repeat"):
         keyword = "{}" if name.lower() == "wait" else "repeat(...)"
         raise error_at(
             text, at, f'{name} is a hole here too: write "{name}" for the hole, or else {keyword}'
         )
-    return Token(Kind.NAME, at, at + len(name), _only(text, at, names.matching(name)))
+    return Token(Kind.NAME, at, at + len(name), _only_match(text, at, names.matching(name)))
 
 
-def _only(text: str, at: int, holes: list[Hole]) -> Hole:
+def _only_match(text: str, at: int, holes: list[Hole]) -> Hole:
     if len(holes) > 1:
         raise error_at(text, at, f"this could be {' or '.join(map(excerpt, holes))}")
     return holes[0]
 
 
-def _valued(text: str, match: re.Match[str], names: Names) -> Token:
+def _token_with_value(text: str, match: re.Match[str], names: Names) -> Token:
     """The token of a match whose value depends on its text, such as a number or a word."""
     group = match.lastgroup
     source = match.group()
@@ -208,19 +238,21 @@ def _valued(text: str, match: re.Match[str], names: Names) -> Token:
     if group == "quoted":
         source = _unquote(text, at, source)
         if holes := names.matching(source):
-            return Token(Kind.NAME, at, end, _only(text, at, holes))
+            return Token(Kind.NAME, at, end, _only_match(text, at, holes))
         if re.fullmatch(_MISSING, source, re.VERBOSE | re.IGNORECASE):
             return Token(Kind.MISSING, at, end)
         if not source.strip():
+            # An empty cell of a CSV file. The parser notes that it is left out.
             return Token(Kind.SEPARATOR, at, end, COMMA)
         if not re.fullmatch(r"\d+|[^\W\d]+", source):
             cause = f"no hole is named {excerpt(match.group())}"
             raise error_at(text, at, cause + "; quotes go round one hole's name only")
         group = "number" if source.isdecimal() else "word"
     if group == "number":
+        # A data frame may write hole 2 as 2.0.
         return Token(Kind.NUMBER, at, end, source.partition(".")[0])
     if group == "ordinal":
-        return Token(Kind.ORDINAL, at, end, source[:-2])
+        return Token(Kind.ORDINAL, at, end, source[: -len("th")])
     if group == "times":
         return Token(Kind.TIMES, at, end, whole(text, at, re.sub(r"\D", "", source)))
     if group == "word":
@@ -240,6 +272,7 @@ def _unquote(text: str, at: int, source: str) -> str:
 
 
 def whole(text: str, at: int, digits: str) -> int:
+    """The whole number that these digits spell. They stand at offset `at` of the text."""
     if len(digits) > MAX_DIGITS:
         raise error_at(text, at, f"this number is longer than the limit of {MAX_DIGITS} digits")
     return int(digits)
@@ -250,24 +283,27 @@ class Cursor:
 
     def __init__(self, text: str, tokens: list[Token]) -> None:
         self.text = text
-        self._tokens = tokens
-        self._next = 0
+        self.tokens = tokens
+        self.position = 0
 
     def peek(self, ahead: int = 0) -> Token:
-        return self._tokens[min(self._next + ahead, len(self._tokens) - 1)]
+        """A token near the position, without moving. Past the last, it is the END."""
+        return self.tokens[min(self.position + ahead, len(self.tokens) - 1)]
 
     def take(self) -> Token:
         token = self.peek()
-        self._next += 1
+        self.position += 1
         return token
 
     def skip(self, count: int) -> None:
-        self._next += count
+        self.position += count
 
     def has(self, *kinds: Kind) -> bool:
-        return any(token.kind in kinds for token in self._tokens)
+        """Whether any token of the whole text is of one of these kinds."""
+        return any(token.kind in kinds for token in self.tokens)
 
     def accept(self, kind: Kind) -> Token | None:
+        """Take the next token if it is of this kind."""
         return self.take() if self.peek().kind is kind else None
 
     def error(self, at: int, cause: str) -> InputError:

@@ -1,4 +1,4 @@
-"""The English words that may stand round a strategy, by what they say."""
+"""The English words that may stand around a strategy, by what they say."""
 
 ROUND_WORDS = frozenset(
     {"round", "day", "night", "morning", "turn", "step", "move", "guess", "try", "attempt", "time"}

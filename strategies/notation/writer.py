@@ -11,17 +11,19 @@ from strategies.notation.folding import LONGEST_BLOCK, NumberedRound, Repetition
 from strategies.notation.tokens import KEYWORDS
 from strategies.sequence import CheckSequence, Hole, Round
 
+# The fewest holes that are written as a range such as 2..4, and as one with `by`.
 _SHORTEST_RANGE = 3
 _SHORTEST_STRIDE = 4
 
 
 def write_hole(hole: Hole) -> str:
+    """The hole as the notation names it: in quotes, if it could be read as anything else."""
     text = str(hole)
     if isinstance(hole, int):
         return text
-    # A bare x2 would be a count.
-    is_word = text.isalnum() and text[0].isalpha() and not (text[0] in "xX" and text[1:2].isdigit())
-    if is_word and text.casefold() not in KEYWORDS:
+    is_word = text.isalnum() and text[0].isalpha()
+    is_like_a_count = text.startswith(("x", "X")) and text[1:2].isdigit()
+    if is_word and not is_like_a_count and text.casefold() not in KEYWORDS:
         return text
     return json.dumps(text, ensure_ascii=not text.isprintable())
 
@@ -33,20 +35,22 @@ def write_sequence(
 
     With `most_parts`, a longer text is cut short for display and does not read back.
     """
-    taken = {hole.lower() for hole in holes if isinstance(hole, str)}
-    wait = "{}" if "wait" in taken else "wait"
+    hole_names = {hole.lower() for hole in holes if isinstance(hole, str)}
+    wait = "{}" if "wait" in hole_names else "wait"
     split = len(sequence) if sequence.repeat_from is None else sequence.repeat_from
     # Among named holes, a word of a loop could be a name.
-    numbered = not taken and all(type(hole) is int for checks in sequence for hole in checks)
+    numbered = not hole_names and all(type(hole) is int for checks in sequence for hole in checks)
     parts = _folded_parts if numbered else _round_parts
     prefix = _joined(parts(sequence[:split], wait), most_parts)
     if sequence.repeat_from is None:
-        # On its own, a name might be the catalog's.
-        return f"{{{prefix}}}" if len(sequence) == 1 and catalog.find(prefix) else prefix
+        # A single hole that is named like a strategy of the catalog needs braces to be a hole.
+        if len(sequence) == 1 and (catalog.find(prefix) or prefix.lower() in catalog.RULES):
+            return "{" + prefix + "}"
+        return prefix
     cycle = _joined(parts(sequence[split:], wait), most_parts)
     if prefix:
         return f"{prefix}, repeat({cycle})"
-    return f"repeat({cycle})" if "repeat" in taken else f"{cycle}, repeat"
+    return f"repeat({cycle})" if "repeat" in hole_names else f"{cycle}, repeat"
 
 
 def describe_holes(holes: Sequence[Hole], most_parts: int | None = 8) -> str:
@@ -67,6 +71,7 @@ def _folded_parts(rounds: Sequence[Round], wait: str) -> Iterator[str]:
     at = 0
     while at < len(rounds):
         plain, length = _range_at(numbered, at)
+        # A long range is short enough already, and to search it for a block would be slow.
         repetition = None if length > 2 * LONGEST_BLOCK else repetition_at(numbered, at)
         if repetition is not None and repetition.length > length:
             yield _write_repetition(repetition, wait)
@@ -81,7 +86,8 @@ def _range_at(rounds: Sequence[NumberedRound], at: int) -> tuple[str | None, int
     if at + 1 == len(rounds) or len(rounds[at]) != 1 or len(rounds[at + 1]) != 1:
         return None, 1
     (first,), (second,) = rounds[at], rounds[at + 1]
-    length, step = 2, second - first
+    length = 2
+    step = second - first
     while step and at + length < len(rounds) and rounds[at + length] == (first + length * step,):
         length += 1
     if length < (_SHORTEST_RANGE if abs(step) == 1 else _SHORTEST_STRIDE):
@@ -100,13 +106,19 @@ def _write_repetition(repetition: Repetition, wait: str) -> str:
     parts = []
     for holes in block:
         inside = ", ".join(_formula_parts(holes))
-        parts.append(inside if len(holes) == 1 else f"{{{inside}}}" if holes else wait)
+        if not holes:
+            parts.append(wait)
+        elif len(holes) == 1:
+            parts.append(inside)
+        else:
+            parts.append("{" + inside + "}")
     body = parts[0] if len(parts) == 1 else f"({', '.join(parts)})"
     return f"{body} for i in {_write_range(values[0], values[-1], values.step)}"
 
 
 def _formula_parts(holes: Sequence[Formula]) -> Iterator[str]:
     """The checks of a round in a loop. Four or more that are neighbours make a range."""
+    # Along a run of neighbours, each hole less its position in the round is the same.
     for _, run in groupby(enumerate(holes), key=lambda pair: pair[1] - pair[0]):
         neighbours = [hole for _, hole in run]
         if len(neighbours) > _SHORTEST_RANGE:
@@ -144,7 +156,8 @@ def _run_at(holes: Sequence[Hole], at: int) -> tuple[int, int]:
     first, second = holes[at], holes[min(at + 1, len(holes) - 1)]
     if not isinstance(first, int) or not isinstance(second, int) or first == second:
         return 1, 0
-    length, step = 2, second - first
+    length = 2
+    step = second - first
     while at + length < len(holes) and holes[at + length] == first + length * step:
         length += 1
     return length, step

@@ -126,6 +126,9 @@ def test_spellings_of_one_sequence(text):
         ("{1, 3} x2", "1+3 1+3"),
         ("{N-19, 1}", "1"),
         ("2-3", "2 3"),
+        ("Day 1 -2\nDay 2:-3", "2 3"),
+        ("19..N // 2 rounds", "19 20"),
+        ("2, 3 // 2", "2 3"),
         ("1 - 2\n2 - 3\n3 - 4", "2 3 4"),
         ("seq = [2, 3]", "2 3"),
         ("2..6 step 2", "2 4 6"),
@@ -227,6 +230,13 @@ def test_meanings(text, expected):
         ("2N", "2N", "hole 40"),
         ("2k", "2k", "a formula such as"),
         ("2, -3", "-3", "hole -3"),
+        ("Day 1: -1\nDay 2: 3", "-1", "hole -1"),
+        ("day,hole\n1,3\n2,-1", "-1", "hole -1"),
+        ("1. 3\n2. -1", "-1", "hole -1"),
+        ("2..N//2, 3", "//2, 3", "division or a comment"),
+        ("(N+1) // 2", "// 2", "division or a comment"),
+        ("i//2 for i in 2..5", "//2 for i in 2..5", "division or a comment"),
+        ("2//3", "//3", "division or a comment"),
         ("2..1,000", "000", "thousands"),
         ("Day 1: 2, Day 3: 4", "3: 4", "round number 2"),
         ("(2, 3", "(2, 3", "closes"),
@@ -369,3 +379,50 @@ def test_a_dash_in_the_place_of_a_round_is_refused(text):
 def test_a_long_chain_of_conditions_is_refused():
     with pytest.raises(InputError, match="nest deeper"):
         read("2 if N is even else " * 1500 + "3")
+
+
+@pytest.mark.parametrize(
+    "text", ["2,,3", "2, , 3", ",2,3", "2;;3", "2\t\t3", '"2","","3"', "2\n,\n3", "2\n\n3"]
+)
+def test_an_empty_cell_gets_a_note(text):
+    assert brief(read(text)) == "2 3"
+    assert "an empty cell is left out" in " ".join(parse(text, TWENTY).notes)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2,,\n3,,\n\n",
+        "2,\n\t\t3",
+        "2, 3\n\n4..2",
+        "2  # one,, two\n# three\n3",
+        "2, then 3",
+        "day,remark,hole\n1,,2\n2,,3",
+        "Day 1: 2\n\nDay 2: 3",
+    ],
+)
+def test_padding_and_layout_are_no_empty_cell(text):
+    assert "empty cell" not in " ".join(parse(text, TWENTY).notes)
+
+
+@pytest.mark.parametrize(
+    ("text", "words", "clear_text"),
+    [
+        ("[2, 3, 4], [4, 3, 2]", "checked together", "{2, 3, 4}, {4, 3, 2}"),
+        ("N-2+1", "does not add", "N-2 and 1"),
+        ("1 2\n2 2\n3 4", "put a colon after it", "1, 2, 2, 2, 3, 4"),
+    ],
+)
+def test_a_reading_that_may_surprise_gets_a_note(text, words, clear_text):
+    assert read(text) == read(clear_text)
+    assert words in " ".join(parse(text, TWENTY).notes)
+    assert parse(clear_text, TWENTY).notes == ()
+
+
+def test_a_long_chain_of_checks_is_one_round_and_a_formula_may_follow_it():
+    assert brief(read("N-1" + "+1" * 5_000 + "; N/2; 2N-35")) == "19+1 10 5"
+
+
+@pytest.mark.parametrize("name", ["sweep", "argmax", "Random"])
+def test_a_lone_hole_that_is_named_like_a_strategy_is_written_in_braces(name):
+    assert write_sequence(CheckSequence(((name,),)), (name, "b")) == "{" + name + "}"
