@@ -104,6 +104,26 @@ def test_the_assertion_shows_the_escape_and_why():
         assert_catches(6, itertools.repeat(1), horizon=9)
 
 
+@pytest.mark.parametrize("game", [LINE, 6, "4..6"])
+def test_the_assertion_does_not_pass_on_checks_that_nobody_allowed(game):
+    def two_passes_in_lists(n):
+        return [range(2, n), range(2, n)]
+
+    with pytest.raises(InputError, match="give checks="):
+        assert_catches(game, two_passes_in_lists)
+    assert assert_catches(6, two_passes_in_lists, checks=4).rounds == 2
+
+
+def test_the_assertion_speaks_python():
+    assert [row.holes for row in assert_catches(range(3, 6), sweep).boards] == [3, 4, 5]
+    with pytest.raises(AssertionError, match="base=0"):
+        assert_catches(6, [hole - 1 for hole in sweep(6)])
+    with pytest.raises(InputError, match=r"PythonCode\(function, look="):
+        assert_catches(6, by_function, look="peek")
+    with pytest.raises(InputError, match=r'PythonCode\("hunt.py:plan"\)'):
+        assert_catches(6, "hunt.py:plan")
+
+
 @pytest.mark.parametrize(
     "make",
     [
@@ -112,6 +132,8 @@ def test_the_assertion_shows_the_escape_and_why():
         lambda: PythonCode(sweep, look=peek),
         lambda: PythonCode(sweep, time_limit=0),
         lambda: Command([1]),
+        lambda: assert_catches(range(3, 9, 2), sweep),
+        lambda: assert_catches(6, sweep, bunnies=2),
         lambda: verify(LINE, Command(["./no such program"])),
         lambda: assert_catches(LINE, sweep, bunny="stay"),
         lambda: verify_range("3..4", sweep, bunny=3),

@@ -137,3 +137,72 @@ def test_a_range_tells_of_a_board_that_needs_more_checks_than_the_one_shown(writ
     answer = bunny("verify", "3..4", "--python", "hunt.py:plan", "--json").json
     assert answer["verdict"] == "proved"
     assert "on path:3 the strategy uses 2 checks a round" in " ".join(answer["notes"])
+
+
+HOPPING = """
+class Rabbit:
+    def __init__(self, n): self.n, self.hole = n, 1
+    def is_in(self, hole): return hole == self.hole
+    def step(self, by): self.hole += by
+    def hop(self):
+        self.step(1)
+        self.hole = min(self.hole, self.n)
+    def scan(self, holes):
+        for hole in holes:
+            if self.is_in(hole): return True
+            self.hole += 1
+
+def scan(rabbit, holes, hops=1):
+    for hole in holes:
+        if rabbit.is_in(hole): return True
+        for _ in range(hops): rabbit.hop()
+
+def even(n, rabbit): return scan(rabbit, range(2, n)) or scan(rabbit, range(n - 1, 1, -1))
+def inline(n, rabbit): return rabbit.scan(range(2, n)) or rabbit.scan(range(n - 1, 1, -1))
+def rests(n, rabbit):
+    scan(rabbit, range(2, n))
+    rabbit.hop()
+    scan(rabbit, range(n - 1, 1, -1))
+def rests_as_advised(n, rabbit): scan(rabbit, [*range(2, n), None, *range(n - 1, 1, -1)])
+def two_hops(n, rabbit): scan(rabbit, [*range(2, n), *range(n - 1, 1, -1)], hops=2)
+def two_looks(n, rabbit):
+    for hole in range(1, n):
+        if rabbit.is_in(hole) or rabbit.is_in(hole + 1): return hole
+        rabbit.hop()
+
+position = 1
+def peek(hole): return hole == position
+def move():
+    global position
+    position += 1
+def rests_with_globals(n):
+    for hole in [*range(2, n), None, *range(n - 1, 1, -1)]:
+        if hole and peek(hole): return hole
+        move()
+"""
+
+
+@pytest.mark.parametrize(
+    ("entry", "look", "code", "words"),
+    [
+        ("even", "Rabbit.is_in", 0, ""),
+        ("inline", "Rabbit.is_in", 0, ""),
+        ("rests", "Rabbit.is_in", 2, "between looks 4 and 5 it calls hop() and hop()"),
+        ("rests_as_advised", "Rabbit.is_in", 1, ""),
+        ("two_hops", "Rabbit.is_in", 2, "between looks 1 and 2 it calls hop() and hop()"),
+        ("two_looks", "Rabbit.is_in", 2, "calls nothing that moves the bunny"),
+        ("rests_with_globals", "peek", 2, "move() and move()"),
+    ],
+)
+def test_the_codes_own_bunny_must_hop_once_for_each_look(write, entry, look, code, words):
+    write("hunt.py", HOPPING)
+    answer = bunny("verify", 6, "--python", f"hunt.py:{entry}", "--look", look)
+    assert answer.code == code and words in answer.err
+
+
+def test_code_that_is_written_for_one_n_is_told_so(write):
+    write("hunt.py", "def plan(): return [0, 1, 2, 3, 3, 2, 1, 0]")
+    code = ["--python", "hunt.py:plan", "--base", 0]
+    error = bunny("verify", 3, *code).err
+    assert "no parameter for N" in error and "--base 1" not in error
+    assert "no parameter for N" in bunny("verify", "4..6", *code).prose

@@ -46,6 +46,7 @@ def test_rounds_of_several_checks_waits_and_names(write):
         ("echo 0", "--base 0"),
         ("echo 2; echo -1", "end without printing it"),
         ("true", "printed no round"),
+        ("echo $1", "not given N as an argument"),
         ("echo 2; echo broken >&2; exit 7", "exit status 7: broken"),
         ("printf '2\\n3\\n3\\n2\\n'; exit 1", "--horizon 4"),
         ("kill -SEGV $$", "crashed"),

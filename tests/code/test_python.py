@@ -80,6 +80,21 @@ def fails_early(n, check):
 def unclear(n, check): check(2, n)
 def an_object(n): return [object()]
 def dies(n): os._exit(0)
+def as_text(n): return [str(hole) for hole in sweep(n)]
+def as_set(n): return set(sweep(n))
+def with_days(n): return list(enumerate(sweep(n), 1))
+def wins_alone(n): return True
+def wants_a_list(holes): yield len(holes)
+async def awaits(n, check): await check(2)
+
+class Solution:
+    def find_rabbit(self, n): return sweep(n)
+
+class Counting:
+    day = 0
+    def pair(self, n):
+        self.day += 1
+        return [self.day, self.day + 1] if self.day < n else next(iter(()))
 """
 
 
@@ -114,6 +129,7 @@ def verify(write):
         ("Stepper.guess", None),
         ("Stepper.or_minus_one", "never reached: round 9 names hole -1"),
         ("Stepper.rounds", "yields"),
+        ("Solution.find_rabbit", "keeps no state"),
     ],
 )
 def test_each_shape_gives_its_rounds(verify, entry, note):
@@ -166,6 +182,14 @@ def test_a_pair_is_rounds_only_if_it_grows_with_the_board(verify):
         ("unclear --look check", "not clear which is the hole"),
         ("an_object", "not a hole"),
         ("dies", "ended with exit status 0"),
+        ("as_text", 'the text "2" in the place of a number'),
+        ("as_set", "A set has no order"),
+        ("with_days", "one counts the rounds"),
+        ("wins_alone", "put that comparison in a function"),
+        ("wants_a_list", "was given N, the number of holes"),
+        ("awaits", "is async"),
+        ("find_rabbit", "--python hunt.py:Solution.find_rabbit"),
+        ("Stepper.everything", "return Stepper(n).everything()"),
     ],
 )
 def test_a_failure_says_what_to_write(verify, entry, advice):
@@ -180,6 +204,7 @@ def test_a_failure_says_what_to_write(verify, entry, advice):
         (["hunt.js"], '--run "node hunt.js"'),
         (["--python", "hunt.c"], '--run "cc hunt.c -o hunt && ./hunt"'),
         (["--python", "zero.py:plan"], "write --base 0"),
+        (["--python", "zero.py"], "That file has plan."),
         (["--python", "script.py:plan"], '__name__ == "__main__"'),
         (["sweep", "--look", "check"], "go with --python"),
         (["sweep", "--run", "true"], "give one of"),
@@ -236,3 +261,13 @@ def test_odds_takes_every_shape(verify):
     assert [each["mean_exact"] for each in answer["strategies"]] == ["39/16"] * 4
     assert "by calling check" in " ".join(answer["notes"])
     assert bunny("odds", 4, "--python", "hunt.py:guesses").code == 2
+
+
+def test_a_class_with_state_is_called_for_each_round_though_it_has_no_constructor(verify):
+    answer = verify("Counting.pair --checks 2 --json", board=4).json
+    assert answer["sequence"] == [[1, 2], [2, 3], [3, 4]]
+
+
+def test_what_the_code_prints_is_shown_for_one_run_only(write):
+    write("hunt.py", "import random\ndef plan(n):\n    print('hunting')\n    return [2, 2]")
+    assert bunny("verify", 3, "--python", "hunt.py:plan").err.count("hunting") == 1

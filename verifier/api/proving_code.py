@@ -22,7 +22,8 @@ from verifier.code.sources import Code, Command
 from verifier.verdict import Captures, Escapes, Refuted, Undecided, Unknown
 
 # How many N are tried. A program is started anew for each run, which costs far more.
-_LINES_FOR_PYTHON, _LINES_FOR_A_PROGRAM = 126, 48
+_LINES_FOR_PYTHON = 126
+_LINES_FOR_A_PROGRAM = 48
 # If the fitted text fails on a line that was not tried, the code is run there too, up to this N.
 _LONGEST_EXTRA_LINE = 100_000
 
@@ -95,7 +96,10 @@ def prove_code(
 
 
 def _claim_without_a_strategy(options: Mapping[str, Any]) -> Claim:
-    """The lines and the rules that the options ask for. A wait is a strategy on any line."""
+    """The lines and the rules that the options ask for.
+
+    A claim needs a strategy, so it is given `wait`, which can be read on any line.
+    """
     of_the_claim = {name: value for name, value in options.items() if name != "time_limit"}
     return read_claim("wait", **of_the_claim)
 
@@ -106,27 +110,35 @@ def _verify_line(claim: Claim, code: Strategy, holes: int) -> Captures | Escapes
 
 
 def _best_fit(wins: Mapping[int, Captures]) -> tuple[str | None, tuple[int, ...]]:
-    """The text that matches the most lines, and those lines. Only the shortest may differ."""
+    """The text that matches the runs on the most lines, and the N of those lines.
+
+    There is none unless it matches on every line of SHORTEST_TELLING_LINE holes or more.
+    """
+    # A text is fitted to all the rounds, or else to those up to the last capture.
     whole = {holes: win.sequence for holes, win in wins.items()}
     needed = {holes: win.sequence.first(win.rounds) for holes, win in wins.items()}
-    best_text, best_lines = None, list[int]()
+    best_text: str | None = None
+    best_lines: list[int] = []
     for text in dict.fromkeys([*proposed_texts(whole), *proposed_texts(needed)]):
         lines = _longest_lines_that_match(text, wins)
         if len(lines) > len(best_lines):
             best_text, best_lines = text, lines
         if len(lines) == len(wins):
             break
-    if any(holes >= SHORTEST_TELLING_LINE for holes in wins.keys() - set(best_lines)):
+    unmatched = wins.keys() - set(best_lines)
+    if any(holes >= SHORTEST_TELLING_LINE for holes in unmatched):
         return None, ()
     return best_text, tuple(sorted(best_lines))
 
 
 def _longest_lines_that_match(text: str, wins: Mapping[int, Captures]) -> list[int]:
+    """The N on which the text matches the code, from the largest down to the first mismatch."""
     longest_first = sorted(wins, reverse=True)
     return list(takewhile(lambda holes: _reads_back(text, wins[holes]), longest_first))
 
 
 def _reads_back(text: str, win: Captures) -> bool:
+    """Whether the text gives the code's rounds on this board, up to the last capture."""
     try:
         read = read_strategy(win.game.board, text, checks=win.game.checks, renumber=False).strategy
     except InputError:

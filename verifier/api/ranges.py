@@ -90,7 +90,10 @@ def verify_range(
 def verify_each(
     names: Sequence[str], verify_board: Callable[[str], Verification]
 ) -> RangeVerification:
-    """Only a row is kept of most boards, since a verdict holds its whole board and sequence."""
+    """Verify the boards of these names in turn, and sum the verdicts up.
+
+    Of most boards only a row is kept, since a verdict holds its whole board and sequence.
+    """
     # A range whose largest board is past a limit is refused before any work is done.
     load_board(names[-1])
     rows: list[BoardRow] = []
@@ -106,9 +109,10 @@ def verify_each(
             if escape is None or len(board.holes) < len(escape.game.board.holes):
                 escape = verdict
         elif isinstance(verdict, Undecided):
-            undecided = verdict if undecided is None else undecided
+            if undecided is None:
+                undecided = verdict
             if not verdict.sequence:
-                # The code was stopped at a limit. To wait for that on every board helps nobody.
+                # The code was stopped at a limit, and would most likely be on each later board too.
                 rows += map(_untried, names[len(rows) :])
                 break
     if escape is not None:
@@ -122,6 +126,7 @@ def verify_each(
 
 @contextmanager
 def naming_board(name: str) -> Iterator[None]:
+    """Put the board's name before the message of any InputError from the block."""
     try:
         yield
     except InputError as error:

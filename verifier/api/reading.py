@@ -22,6 +22,11 @@ from verifier.game import Board, Checks, Game
 # Gives the round by which a sequence catches every bunny, or None if it does not.
 Referee = Callable[[CheckSequence], int | None]
 
+_FROM_ZERO = "the text names hole 0, so holes are numbered from 0"
+# An endless strategy is followed for this many rounds, or this many for each hole if that is more.
+_LEAST_HORIZON = 10_000
+_HORIZON_PER_HOLE = 10
+
 
 class Taken(NamedTuple):
     """A strategy's rounds, whether more follow, and how its code was run if it is code."""
@@ -71,7 +76,8 @@ def read_strategy(
     if computed := catalog.find_computed(text):
         return Reading(board, computed, catalog.describe(computed), (), catalog.name_of(computed))
     renumber = renumber and board.topology is not None
-    if (rounds := plain_rounds(text)) is not None:
+    rounds = plain_rounds(text)
+    if rounds is not None:
         return _read_plain(board, tuple(rounds), checks, renumber)
     program = parse(text, board.holes, checks)
     notes = program.notes
@@ -84,11 +90,9 @@ def read_strategy(
     return Reading(board, expand(program, board.holes, checks), notes=notes)
 
 
-_FROM_ZERO = "the text names hole 0, so holes are numbered from 0"
-
-
 def read_holes(board: Board, text: str) -> tuple[Hole, ...]:
     """The holes that a text such as `2, 4, 6..9` or `1, N` names."""
+    # With one check a round, `1 3; 2 4` is not ambiguous. Braces may hold any number of holes.
     program = parse(text, board.holes, checks=None if "{" in text else 1, subject="it")
     return expand_holes(program, board.holes)
 
@@ -158,7 +162,8 @@ def _read_plain(
 
 
 def default_horizon(game: Game) -> int:
-    return min(MAX_ROUNDS, max(10_000, 10 * len(game.board.holes)))
+    horizon = max(_LEAST_HORIZON, _HORIZON_PER_HOLE * len(game.board.holes))
+    return min(horizon, MAX_ROUNDS)
 
 
 def to_sequence(game: Game, strategy: Strategy, horizon: int) -> tuple[CheckSequence, bool]:
@@ -178,8 +183,8 @@ def to_sequence(game: Game, strategy: Strategy, horizon: int) -> tuple[CheckSequ
         sequence = checked_sequence(board, map(list, strategy), strategy.repeat_from, game.checks)
         return sequence, False
     if isinstance(strategy, Computed):
-        rounds_of_belief, most = _believed(game, strategy)
-        return game.board.sequence(islice(rounds_of_belief, min(horizon, most))), True
+        computed_rounds, most_rounds = _computed_rounds(game, strategy)
+        return game.board.sequence(islice(computed_rounds, min(horizon, most_rounds))), True
     if not isinstance(strategy, Iterable) or isinstance(strategy, set | frozenset | dict | bytes):
         raise InputError(
             f"a strategy is text, or a list or iterator of rounds, not {excerpt(repr(strategy))}"
@@ -195,8 +200,8 @@ def to_sequence(game: Game, strategy: Strategy, horizon: int) -> tuple[CheckSequ
     return sequence, goes_on
 
 
-def _believed(game: Game, strategy: Computed) -> tuple[Iterator[Checks], int]:
-    """The rounds of a belief strategy, and how many of them are affordable."""
+def _computed_rounds(game: Game, strategy: Computed) -> tuple[Iterator[Checks], int]:
+    """The rounds of a computed strategy such as argmax, and how many can be had in fair time."""
     if strategy.rule == "random":
         raise InputError(
             "random is not one fixed sequence, so there is nothing to verify or replay;"
@@ -210,6 +215,7 @@ def _believed(game: Game, strategy: Computed) -> tuple[Iterator[Checks], int]:
 
 def holes_of_round(board: Board, given: Any) -> Iterable[Any]:
     """What a round names, if it is given as a hole, a collection of holes or None."""
+    # A tuple is a collection of holes, unless the board has a hole with that tuple as its name.
     is_collection = type(given) is list or (
         isinstance(given, Iterable) and not isinstance(given, str) and not board.has(given)
     )
@@ -227,6 +233,7 @@ def checked_sequence(
     result: list[Round] = []
     total = 0
     for number, given in enumerate(rounds, 1):
+        # A dictionary keeps the holes in their order, and drops any that is named twice.
         indices: dict[int, None] = {}
         for hole in holes_of_round(board, given):
             if not board.has(hole):

@@ -1,4 +1,7 @@
-"""What `verify` does for `prove`: it bears out z3's answers, and tries the N that are left open."""
+"""The runs of `verify` that `prove` makes on single boards.
+
+A "cross-check" confirms an answer of z3 for one N. A "trial" decides an N that z3 has left open.
+"""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -15,10 +18,13 @@ from verifier.verdict import Captures, Escapes, InternalError, LimitReached, Und
 
 Progress = Callable[[str], None]
 MAX_TRIALS = 50
-# Work is holes plus checks. No further board is started once this much has been spent.
-_TRIAL_WORK, _CROSS_CHECK_WORK = 200_000, 10_000
+# These four are amounts of work, as `_work` estimates it. The first two are budgets: no further
+# board is started once that much has been spent.
+_TRIAL_WORK = 200_000
+_CROSS_CHECK_WORK = 10_000
+# A board that takes more work than this is never cross-checked.
 _LARGEST_CROSS_CHECK = 500_000
-# After a failure, only boards this cheap are still tried.
+# After a failure, only boards that take at most this much work are still tried.
 _QUICK_TRIAL = 1_000
 _MOST_CROSS_CHECKS = 12
 # About as far as `verify` follows a computed strategy on a short line.
@@ -27,9 +33,11 @@ _COMPUTED_SIZE = 10_000
 
 @dataclass
 class Trials:
+    """The N on which the strategy was found to win and to lose."""
+
     won: list[int] = field(default_factory=list)
     lost: list[int] = field(default_factory=list)
-    # On the first board that was lost.
+    # The escape on the first board that was lost.
     escape: Escapes | None = None
     why_no_more: str = "no other N was tried"
 
@@ -57,7 +65,7 @@ def try_in_order(claim: Claim, in_doubt: Sizes, progress: Progress) -> Trials:
 def cross_check(
     claim: Claim, captures: Sequence[Capture], boards: Iterable[int], progress: Progress
 ) -> list[int]:
-    """Hold z3's answer against `verify` on the first of these boards. Gives those that were run."""
+    """Compare z3's answer with `verify` on the first few boards. Returns the N compared."""
     small = [holes for holes in boards if _work(claim, holes) <= _LARGEST_CROSS_CHECK]
     chosen = _affordable(claim, small[:_MOST_CROSS_CHECKS], _CROSS_CHECK_WORK)
     return [holes for holes in chosen if agreed(claim, captures, holes, progress) is not None]
@@ -66,19 +74,30 @@ def cross_check(
 def agreed(
     claim: Claim, captures: Sequence[Capture], holes: int, progress: Progress
 ) -> Captures | Escapes | None:
-    """What `verify` says of a settled board, if that is within its limits. It must bear out z3."""
+    """The verdict of `verify` on a board that z3 has settled, or None if it is past a limit.
+
+    Raises InternalError if the two disagree.
+    """
     try:
         verdict = verify_board(claim, holes, progress)
     except LimitReached:
         return None
+    # Each is the round of the last capture, or None for an escape.
     expected = next((rounds.at(holes) for rounds, span in captures if span.has(holes)), None)
     found = verdict.rounds if isinstance(verdict, Captures) else None
+    if found == expected:
+        return verdict
     # A bunny that flees has fewer moves to choose from, so it may be caught sooner.
-    sooner = claim.bunny == "flee" and found is not None and (expected is None or found < expected)
-    if found != expected and not sooner:
-        says = ["an escape" if n is None else f"capture in {n} rounds" for n in (expected, found)]
-        raise InternalError(f"for N = {holes}, z3 finds {says[0]} and verify finds {says[1]}")
-    return verdict
+    is_caught_sooner = found is not None and (expected is None or found < expected)
+    if claim.bunny == "flee" and is_caught_sooner:
+        return verdict
+    raise InternalError(
+        f"for N = {holes}, z3 finds {_finding(expected)} and verify finds {_finding(found)}"
+    )
+
+
+def _finding(rounds: int | None) -> str:
+    return "an escape" if rounds is None else f"capture in {rounds} rounds"
 
 
 def verify_board(claim: Claim, holes: int, progress: Progress) -> Captures | Escapes:
@@ -97,6 +116,7 @@ def verify_board(claim: Claim, holes: int, progress: Progress) -> Captures | Esc
 
 
 def _size(claim: Claim, holes: int) -> int:
+    """The strategy's rounds or checks on this board, whichever are more."""
     if claim.program is None:
         return _COMPUTED_SIZE
     # Counting the rounds of nested loops takes long on a board that is too large anyway.
@@ -104,10 +124,12 @@ def _size(claim: Claim, holes: int) -> int:
 
 
 def _work(claim: Claim, holes: int) -> int:
+    """A rough cost of verifying this board, which includes reading the text again."""
     return holes + _size(claim, holes) + len(claim.text)
 
 
 def _affordable(claim: Claim, boards: Iterable[int], budget: int) -> Iterator[int]:
+    """The first boards, up to the one that uses up the budget of work."""
     for holes in boards:
         if budget <= 0:
             return

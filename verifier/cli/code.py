@@ -30,9 +30,10 @@ class CodeOptions:
         return codes + [Command(command, time_limit=seconds) for command in self.run or ()]
 
     def code_or(self, text: str | None) -> str | Code:
-        """The strategy of a command that takes only one."""
+        """The strategy of a command that takes only one: the code, or else the STRATEGY text."""
         codes = self.codes()
-        if [text is not None, bool(self.python), bool(self.run)].count(True) != 1:
+        kinds_given = [text is not None, bool(self.python), bool(self.run)]
+        if kinds_given.count(True) != 1:
             raise InputError("give one of a STRATEGY, --python FILE:NAME and --run COMMAND")
         # As with any other option that is given twice, the last one counts.
         return codes[-1] if text is None else text
@@ -74,7 +75,8 @@ CODE_FLAGS: dict[str, object] = {
         _flag(
             parser=parse_seconds,
             metavar="SECONDS",
-            help="For each run of the code. In `prove`, also for an invariant, which gets 60.",
+            help="The time for each run of the code. In `prove` it also limits the search for an"
+            " invariant, which by default gets 60.",
             show_default=f"{DEFAULT_RUN_SECONDS:g}",
         ),
     ],
@@ -85,5 +87,8 @@ def source_files(strategies: Iterable[str | Code]) -> list[str]:
     """Every name that may be a file of these strategies, so that no output overwrites it."""
     names = []
     for strategy in strategies:
-        names += [strategy] if isinstance(strategy, str) else strategy.files
+        if isinstance(strategy, str):
+            names.append(strategy)
+        else:
+            names += strategy.files
     return names

@@ -27,6 +27,7 @@ def answer_for_range(
     as_json: bool,
 ) -> int:
     names = names_in_range(boards)
+    # Most boards give the same notes. A dictionary keeps each once, in order.
     notes_of_reading: dict[str, None] = {}
     # Without --checks, each board allows as many checks as the strategy's widest round on it.
     checks_by_board: dict[str, int] = {}

@@ -18,17 +18,22 @@ if TYPE_CHECKING:
 
 MAX_MEGABYTES = 2_000
 MAX_PRINTED_BYTES = 128 * 2**20
-# So much of the start of what the code prints is passed on to the user.
+# The user is shown this much of what the code prints, from the start.
 _SHOWN_BYTES = 20_000
 _CHUNK_BYTES = 2**16
 _CHUNKS_READ_AHEAD = 16
+# How often the limits are checked.
 _WATCH_SECONDS = 0.1
-# After the process has ended, one that it left behind may keep its output open for this long.
+# A process that the code left behind may hold the output open. We wait this long for it to close.
 _GRACE_SECONDS = 1.0
 
 
 class Child:
-    """`read` gives the process's standard output. Its standard error is called its printing."""
+    """One process, whose two streams are read by threads so that neither can block it.
+
+    Its "output" is its standard output, which carries the rounds and is given by `read`. What it
+    "prints" is its standard error, which is kept for the user to see.
+    """
 
     def __init__(
         self,
@@ -52,12 +57,17 @@ class Child:
         except OSError as error:
             raise InputError(f"cannot run {self.name}: {error.strerror}") from None
         self._output: Queue[bytes] = Queue(_CHUNKS_READ_AHEAD)
-        self._first_printed = self._last_printed = b""
-        self._printed_bytes = self._printed_before_run = 0
+        self._first_printed = b""
+        self._last_printed = b""
+        self._printed_bytes = 0
+        self._printed_before_run = 0
         self._descendants: set[psutil.Process] = set()
         self._is_stopped = False
         self._ended_at: float | None = None
-        self._time_limit = self._deadline = self._next_watch = 0.0
+        # `begin_run` sets these three.
+        self._time_limit = 0.0
+        self._deadline = 0.0
+        self._next_watch = 0.0
         self._printing_reader = threading.Thread(target=self._read_printing, daemon=True)
         self._printing_reader.start()
         threading.Thread(target=self._read_output, daemon=True).start()
@@ -65,7 +75,8 @@ class Child:
     def begin_run(self, time_limit: float) -> None:
         """The limits on time and printing count from now."""
         now = time.monotonic()
-        self._time_limit, self._deadline = time_limit, now + time_limit
+        self._time_limit = time_limit
+        self._deadline = now + time_limit
         self._next_watch = now + _WATCH_SECONDS
         self._printed_before_run = self._printed_bytes
 
@@ -74,7 +85,8 @@ class Child:
         # If the process has died, `read` finds that out.
         with suppress(OSError):
             while data:
-                data = data[self._process.stdin.write(data) :]
+                written = self._process.stdin.write(data)
+                data = data[written:]
 
     def read(self) -> bytes:
         """The next piece of output, or nothing at its end."""
@@ -83,7 +95,8 @@ class Child:
             with suppress(Empty):
                 return self._output.get(timeout=_WATCH_SECONDS)
             if self._process.poll() is not None:
-                self._ended_at = self._ended_at or time.monotonic()
+                if self._ended_at is None:
+                    self._ended_at = time.monotonic()
                 if time.monotonic() > self._ended_at + _GRACE_SECONDS:
                     return b""
 
@@ -101,8 +114,12 @@ class Child:
         else:
             ending = f"ended with exit status {status}"
         lines = self._last_printed.decode(errors="replace").strip().splitlines()
-        errors = [line for line in lines if "error" in line.lower()] or lines
-        return f"{self.name} {ending}" + (f": {excerpt(errors[-1].strip())}" if errors else "")
+        if not lines:
+            return f"{self.name} {ending}"
+        # A stack trace may end with something else than its cause, such as Node's version.
+        error_lines = [line for line in lines if "error" in line.lower()]
+        last_line = (error_lines or lines)[-1]
+        return f"{self.name} {ending}: {excerpt(last_line.strip())}"
 
     @property
     def printed(self) -> str:
@@ -110,9 +127,12 @@ class Child:
         text = self._first_printed.decode(errors="replace")
         if self._printed_bytes > len(self._first_printed):
             return f"{text}\n[the rest of what the code printed is left out]\n"
-        return text if text.endswith("\n") or not text else f"{text}\n"
+        if text and not text.endswith("\n"):
+            return f"{text}\n"
+        return text
 
     def stop(self) -> None:
+        """Kill the process, and every process that it started."""
         if self._is_stopped:
             return
         self._is_stopped = True
@@ -164,6 +184,7 @@ class Child:
                 process.kill()
 
     def _megabytes(self) -> float:
+        """The memory that the process and its descendants use together."""
         import psutil
 
         self._find_descendants()

@@ -10,7 +10,10 @@ _MAIN_GUARD = 'Put what the file does when it is run under `if __name__ == "__ma
 
 def failure_at_import(error: BaseException, file: str) -> str:
     message = _located(error, file)
-    return f"{message}. {_MAIN_GUARD}" if isinstance(error, SystemExit | EOFError) else message
+    # A file that exits or reads its input as soon as it is loaded is written as a script.
+    if isinstance(error, SystemExit | EOFError):
+        return f"{message}. {_MAIN_GUARD}"
+    return message
 
 
 def failure_in_run(error: BaseException, file: str, run: Run) -> str:
@@ -28,6 +31,7 @@ def failure_in_run(error: BaseException, file: str, run: Run) -> str:
 
 
 def _located(error: BaseException, file: str) -> str:
+    """The error, after the last line of the user's file that led to it."""
     frames = traceback.extract_tb(error.__traceback__)
     lines = [frame.lineno for frame in frames if frame.filename == file]
     place = f"{excerpt(file)}, line {lines[-1]}" if lines else excerpt(file)

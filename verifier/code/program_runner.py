@@ -17,8 +17,11 @@ from verifier.game import Board
 
 MAX_LINE_BYTES = 8 * 2**20
 _LARGEST_SOURCE_BYTES = 2**20
-_NOT_EXECUTABLE, _NOT_FOUND = 126, 127
+# The exit statuses with which a shell says that it could not start a command.
+_NOT_EXECUTABLE = 126
+_NOT_FOUND = 127
 _NUMBER = re.compile(rf"[-+]?[0-9]{{1,{MAX_DIGITS}}}")
+# A name in double or single quotes, or else anything up to a space or a comma.
 _WORD = re.compile(r""""([^"]*)"|'([^']*)'|([^\s,]+)""")
 _BRACKETS = ("[]", "{}", "()")
 
@@ -48,9 +51,11 @@ class ProgramRunner:
             self.printed = self.printed or child.printed
 
     def _record(self, child: Child, board: Board, horizon: int) -> Recording:
-        recording = Recording()
+        recording = Recording(is_given_holes=True)
         holes_by_name = {str(hole): hole for hole in board.holes}
-        checks_so_far, follows_blank_line = 0, False
+        checks_so_far = 0
+        # A blank line is harmless at the end. Before a round, it might be meant as a wait.
+        follows_blank_line = False
         for line in _lines(child):
             if not line:
                 follows_blank_line = True
@@ -63,8 +68,8 @@ class ProgramRunner:
                 shown = "an empty line" if follows_blank_line else f'"{excerpt(line)}"'
                 recording.failure = (
                     f"line {len(recording.rounds) + 1:,} from {child.name} is {shown}, not a round."
-                    " Print only the holes, such as 3 or 3 5, or `wait`; print all else to"
-                    " standard error"
+                    " Print one round on each line, as a hole such as 3, several such as 3 5, or"
+                    " `wait`; print all else to standard error"
                 )
                 return recording
             checks_so_far += len(checks)
@@ -79,11 +84,13 @@ class ProgramRunner:
         return recording
 
     def _advice(self, status: int) -> str:
-        """A source file was named where a command belongs."""
+        """The command to write, if the user gave the name of a source file in its place."""
         file = self._code.name
         if status not in (_NOT_EXECUTABLE, _NOT_FOUND) or self._code.files != [file]:
             return ""
-        command = f"python3 {file}" if file.endswith(".py") else command_for(file) or f"./{file}"
+        if file.endswith(".py"):
+            return f'. Write --run "python3 {excerpt(file)}"'
+        command = command_for(file) or f"./{file}"
         return f'. Write --run "{excerpt(command)}"'
 
     def close(self) -> None:
@@ -107,13 +114,15 @@ def _read_round(line: str, holes_by_name: Mapping[str, Hole]) -> list[Hole] | No
         return [holes_by_name[line]]
     if line == "wait":
         return []
-    if line[0] + line[-1] in _BRACKETS:
+    is_in_brackets = line[0] + line[-1] in _BRACKETS
+    if is_in_brackets:
         line = line[1:-1]
     elif not line.strip(", "):
         return None
     holes: list[Hole] = []
     for match in _WORD.finditer(line):
-        word = match[1] or match[2] or match[0]
+        in_quotes = match[1] or match[2]
+        word = in_quotes or match[0]
         if word in holes_by_name:
             holes.append(holes_by_name[word])
         elif _NUMBER.fullmatch(word):

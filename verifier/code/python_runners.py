@@ -27,7 +27,11 @@ _START_WORKER = (
 
 
 class FileRunner:
-    """A hash seed is fixed when Python starts, so runs take turns in two processes."""
+    """Runs a user's file in two worker processes, which are kept from one run to the next.
+
+    There are two because a hash seed is fixed when Python starts. The first worker does the first
+    run on each board, and only what it prints is shown. The second does the runs that check it.
+    """
 
     def __init__(self, code: PythonCode) -> None:
         file, name = split_entry(code.name)
@@ -50,7 +54,7 @@ class FileRunner:
         for hash_seed in (0, 1):
             if hash_seed not in self._workers:
                 self._workers[hash_seed] = self._start_worker(hash_seed)
-        worker = self._workers[seed % 2]
+        worker = self._workers[0 if seed == 0 else 1]
         request = {**self._request, "holes": len(board.holes), "horizon": horizon, "seed": seed}
         worker.begin_run(self._code.time_limit)
         try:
@@ -75,6 +79,7 @@ class FileRunner:
 
 def _reply_of(worker: Child) -> Recording:
     received = bytearray()
+    # A reply begins with its length. Until all of that has come, the loop goes on in any case.
     while len(received) < LENGTH_BYTES + int.from_bytes(received[:LENGTH_BYTES]):
         chunk = worker.read()
         if not chunk:
@@ -86,7 +91,7 @@ def _reply_of(worker: Child) -> Recording:
 
 
 def _source_of(target: Callable[..., Any]) -> str:
-    """The text of a function or a class, to look for signs of chance in. It may not be known."""
+    """The text of a function or a class, to search for signs of chance. Empty if unknown."""
     try:
         return inspect.getsource(target)
     except (OSError, TypeError):
@@ -94,7 +99,12 @@ def _source_of(target: Callable[..., Any]) -> str:
 
 
 class FunctionRunner:
-    """The caller's random numbers are not seeded: they run on, so each run meets other ones."""
+    """Runs a function in this process.
+
+    `random` is not seeded, since it belongs to the caller. Each run draws the next numbers, so code
+    that uses them still differs between runs. With `lets_errors_out`, an exception in a function
+    that returns or yields its rounds reaches the caller as it is.
+    """
 
     printed = ""
 
@@ -107,14 +117,14 @@ class FunctionRunner:
 
     def run(self, board: Board, horizon: int, seed: int) -> Recording:
         run = Run(self._entry, len(board.holes), horizon)
-        untouched = random.getstate()
+        random_state_before = random.getstate()
         try:
             run.play()
         except (Exception, SystemExit) as error:
             if self._lets_errors_out and not run.recording.plays:
                 raise
             run.recording.failure = failure_in_run(error, self._file, run)
-        run.recording.may_be_random = random.getstate() != untouched
+        run.recording.may_be_random = random.getstate() != random_state_before
         previous = self._previous
         if previous and isinstance(run.returned, Iterator) and run.returned is previous.returned:
             # The function hands out one iterator every time, and that can be read only once.

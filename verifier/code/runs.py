@@ -3,7 +3,7 @@
 import re
 import time
 from collections.abc import Callable, Iterable
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from strategies.errors import InputError, excerpt
 from verifier.code.program_runner import ProgramRunner
@@ -13,7 +13,7 @@ from verifier.code.sources import Code, Command, PythonCode
 from verifier.game import Board
 
 # Two runs of code that tosses one coin agree half of the time. So code that may be random is run
-# up to this many times on a board, until the extra runs have taken this long in all.
+# up to _MOST_RUNS times on a board, until the extra runs have taken _EXTRA_SECONDS in all.
 _MOST_RUNS = 12
 _EXTRA_SECONDS = 1.0
 _MENTIONS_CHANCE = re.compile(r"rand|shuf|secrets|uuid", re.IGNORECASE)
@@ -37,15 +37,25 @@ class Runner(Protocol):
     def close(self) -> None: ...
 
 
+class _AgreedRun(NamedTuple):
+    """A run that a second run has agreed with. `at` is its time by the wall clock."""
+
+    board: Board
+    horizon: int
+    recording: Recording
+    at: float
+
+
 class Runs:
-    """Code that is ready to be run on one board after another. Close it afterwards."""
+    """Code that is ready to be run on one board after another. Close its `runner` afterwards."""
 
     def __init__(self, code: Code | Callable[..., Any]) -> None:
         self.runner: Runner
         if isinstance(code, Command):
             self.runner = ProgramRunner(code)
         elif not isinstance(code, PythonCode):
-            function, code = code, PythonCode(code)
+            function = code
+            code = PythonCode(function)
             self.runner = FunctionRunner(code, function, lets_errors_out=True)
         elif isinstance(code.entry, str):
             self.runner = FileRunner(code)
@@ -54,16 +64,15 @@ class Runs:
         self.code: Code = code
         self._mentions_chance = _MENTIONS_CHANCE.search(self.runner.source) is not None
         self._extra_seconds = 0.0
-        # The board, the horizon, the recording and the time of the latest agreed run.
-        self._latest: tuple[Board, int, Recording, float] | None = None
+        self._latest: _AgreedRun | None = None
 
     def record(self, board: Board, horizon: int) -> Recording:
         """The code's rounds on this board. InputError if two runs differ."""
-        first = self.runner.run(board, horizon, 0)
+        first = self.runner.run(board, horizon, seed=0)
         recorded_at = time.time()
         if first.failure is not None and not first.rounds:
             return first
-        self._require_same(board, first, self.runner.run(board, horizon, 1))
+        self._require_same(board, first, self.runner.run(board, horizon, seed=1))
         may_be_random = first.may_be_random or self._mentions_chance
         for seed in range(2, _MOST_RUNS):
             if not may_be_random or self._extra_seconds > _EXTRA_SECONDS:
@@ -71,25 +80,30 @@ class Runs:
             started = time.monotonic()
             self._require_same(board, first, self.runner.run(board, horizon, seed))
             self._extra_seconds += time.monotonic() - started
-        # Whether a program drew a random number cannot be seen, so its text has to do.
+        # Whether a program drew a random number cannot be seen, so a mention in its text counts.
         is_program = isinstance(self.code, Command)
         may_have_drawn = first.may_be_random or (is_program and self._mentions_chance)
-        if may_have_drawn and _SAME_DESPITE_CHANCE not in first.notes:
-            first.notes += (_SAME_DESPITE_CHANCE,)
-        self._latest = board, horizon, first, recorded_at
+        if may_have_drawn:
+            first.add_note(_SAME_DESPITE_CHANCE)
+        self._latest = _AgreedRun(board, horizon, first, recorded_at)
         return first
 
     def require_same_later(self) -> None:
-        """Code that is seeded by the clock repeats itself within a second, so try the next one."""
+        """Run code that reads a clock once more, in the next second.
+
+        Code that is seeded by the clock gives the same rounds in all runs within one second.
+        """
         if self._latest is None or not _READS_CLOCK.search(self.runner.source):
             return
         board, horizon, first, recorded_at = self._latest
         next_second = int(recorded_at) + 1 + _CLOCK_LAG_SECONDS
-        time.sleep(min(1 + _CLOCK_LAG_SECONDS, max(0, next_second - time.time())))
-        self._require_same(board, first, self.runner.run(board, horizon, 1))
+        seconds_left = max(0, next_second - time.time())
+        # The wait stays short even if the wall clock has been set back.
+        time.sleep(min(seconds_left, 1 + _CLOCK_LAG_SECONDS))
+        self._require_same(board, first, self.runner.run(board, horizon, seed=1))
 
     def forget_latest(self) -> None:
-        """After a run that was stopped at a limit, the code is not run again."""
+        """Cancel `require_same_later`: code that was stopped at a limit is not run again."""
         self._latest = None
 
     def _require_same(self, board: Board, first: Recording, second: Recording) -> None:
@@ -105,6 +119,7 @@ class Runs:
 
 
 def _difference(board: Board, first: Recording, second: Recording) -> str | None:
+    """How two runs differ, in words, or None if they agree."""
     if (first.text, first.repeat_from) != (second.text, second.repeat_from):
         return "two runs returned different strategies"
     if first.rounds != second.rounds:
@@ -121,11 +136,17 @@ def _difference(board: Board, first: Recording, second: Recording) -> str | None
 
 
 def _in_any_order(board: Board, checks: object) -> set[str]:
+    """A round in a form that can be compared, whatever the order and the types of its holes."""
     is_collection = isinstance(checks, Iterable) and not isinstance(checks, str)
     holes: Any = checks if is_collection and not board.has(checks) else [checks]
     return set(map(repr, holes))
 
 
 def _length_in_words(recording: Recording) -> str:
-    verb = "went on" if recording.goes_on else "ended" if recording.failure is None else "failed"
+    if recording.goes_on:
+        verb = "went on"
+    elif recording.failure is None:
+        verb = "ended"
+    else:
+        verb = "failed"
     return f"{verb} after round {len(recording.rounds):,}"

@@ -2,10 +2,12 @@
 
 import inspect
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from inspect import Parameter
+from itertools import repeat
 from typing import Any
 
+# The names that programmers give to a parameter for N, the round's number and the last answer.
 _NUMBER_OF_HOLES = re.compile(
     r"n|size|length|holes|(n|no|nr|num|number|total|count)_?(of)?_?(holes|boxes|doors|burrows)"
     r"|(hole|box|door|burrow)s?_?count",
@@ -31,12 +33,13 @@ class Signature:
         try:
             everything = list(inspect.signature(function).parameters.values())
         except (TypeError, ValueError):
-            # Some built-in functions do not tell. One argument is the likeliest.
+            # Some built-in functions have no signature. One parameter is the likeliest.
             everything = [Parameter("n", Parameter.POSITIONAL_ONLY)]
         self.parameters = {each.name: each for each in everything if each.kind not in _CATCH_ALL}
         self.required = [
             name for name, each in self.parameters.items() if each.default is Parameter.empty
         ]
+        # Whether an argument can be passed by position, if only to *args.
         self.takes_a_position = any(
             each.kind not in (Parameter.KEYWORD_ONLY, Parameter.VAR_KEYWORD) for each in everything
         )
@@ -62,17 +65,27 @@ class Signature:
             by_position.append(by_name.pop(name))
         return self.function(*by_position, **by_name)
 
-    def with_one_argument_left(
-        self, name: str, others: Mapping[str, object]
-    ) -> Callable[[object], Any]:
-        """`call` as a function of one argument. It is quick, since it may serve for each round."""
-        order = list(self.parameters)[: len(others) + 1]
-        is_by_name = any(self.parameters[each].kind is Parameter.KEYWORD_ONLY for each in order)
-        if is_by_name or set(order) != {name, *others}:
-            return lambda value: self.call({**others, name: value})
-        at = order.index(name)
-        before, after = ([others[each] for each in part] for part in (order[:at], order[at + 1 :]))
-        return lambda value: self.function(*before, value, *after)
+    def results_for(
+        self, name: str, values: Iterable[object], others: Mapping[str, object]
+    ) -> Iterator[Any]:
+        """The result of a call with each value as `name`, until the function raises StopIteration.
+
+        `others` are the arguments that are the same in every call.
+        """
+        leading = list(self.parameters)[: len(others) + 1]
+        needs_names = any(self.parameters[each].kind is Parameter.KEYWORD_ONLY for each in leading)
+        if needs_names or set(leading) != {name, *others}:
+            # A generator expression would turn the StopIteration into a RuntimeError.
+            return map(lambda value: self.call({**others, name: value}), values)  # noqa: C417
+        # There is a call for each round, and this way no Python of ours runs between two calls.
+        columns = [values if each == name else repeat(others[each]) for each in leading]
+        return map(self.function, *columns)
+
+    def asks_for(self, name: str, class_name: str) -> bool:
+        """Whether this parameter is named after the class, or is annotated with it."""
+        annotation = self.parameters[name].annotation
+        annotated_as = str(getattr(annotation, "__name__", annotation))
+        return class_name.lower() in (annotated_as.lower(), name.replace("_", "").lower())
 
     def parameter_for_holes(self) -> str | None:
         """The first required parameter, or else the one that is named like N, or else the first."""

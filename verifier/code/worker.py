@@ -27,19 +27,23 @@ from verifier.code.recording import Recording
 from verifier.code.shapes import Entry, Run
 
 LENGTH_BYTES = 8
+_STDIN, _STDOUT, _STDERR = 0, 1, 2
+# The user's file is loaded under this name, not "__main__", so a guarded script is idle.
 _MODULE_NAME = "bunny_strategy"
+_PACKAGES_FOLDER = Path(__file__).resolve().parents[2]
 # The standard library, and our own packages, which may be in a checkout.
 _LIBRARY_FOLDERS = [
     Path(os.__file__).resolve().parent,
-    *(Path(__file__).resolve().parents[2] / name for name in ("verifier", "strategies")),
-    Path(__file__).resolve().parents[2] / "bunnyproof",
+    *(_PACKAGES_FOLDER / name for name in ("verifier", "strategies", "bunnyproof")),
 ]
 
 
 def main() -> None:
-    incoming, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(2, 1)
+    incoming = os.fdopen(os.dup(_STDIN), "rb")
+    replies = os.fdopen(os.dup(_STDOUT), "wb")
+    # The user's code gets an empty input, and all that it prints goes to standard error.
+    os.dup2(os.open(os.devnull, os.O_RDONLY), _STDIN)
+    os.dup2(_STDERR, _STDOUT)
     sys.stdout = sys.stderr
     # The user's file may have a `strategies.py` or a `verifier.py` of its own beside it.
     for name in list(sys.modules):
@@ -48,7 +52,9 @@ def main() -> None:
     requests: SimpleQueue[dict[str, Any]] = SimpleQueue()
     threading.Thread(target=_listen, args=(incoming, requests), daemon=True).start()
     while True:
-        reply = marshal.dumps(vars(_serve(requests.get())))
+        recording = _serve(requests.get())
+        reply = marshal.dumps(vars(recording))
+        # The code may have closed or replaced the stream.
         with suppress(OSError, ValueError, AttributeError):
             sys.stderr.flush()
         replies.write(len(reply).to_bytes(LENGTH_BYTES) + reply)
@@ -67,15 +73,18 @@ def _listen(incoming: BinaryIO, requests: SimpleQueue[dict[str, Any]]) -> None:
 
 
 def _serve(request: dict[str, Any]) -> Recording:
+    """Do one run, and undo what the code changed that could affect the next."""
     file = request["file"]
     folder = request["folder"]
     sys.path[:] = [folder, *request["path"]]
     sys.argv = [file]
     random.seed(request["seed"])
-    untouched = random.getstate()
-    modules_before, directory_before = set(sys.modules), Path.cwd()
+    random_state_before = random.getstate()
+    modules_before = set(sys.modules)
+    directory_before = Path.cwd()
     recording = _record(request)
-    recording.may_be_random = random.getstate() != untouched or "numpy.random" in sys.modules
+    has_drawn = random.getstate() != random_state_before
+    recording.may_be_random = has_drawn or "numpy.random" in sys.modules
     os.chdir(directory_before)
     _forget_users_modules(set(sys.modules) - modules_before)
     return recording
@@ -83,7 +92,8 @@ def _serve(request: dict[str, Any]) -> Recording:
 
 def _record(request: dict[str, Any]) -> Recording:
     file = request["file"]
-    module = sys.modules[_MODULE_NAME] = ModuleType(_MODULE_NAME)
+    module = ModuleType(_MODULE_NAME)
+    sys.modules[_MODULE_NAME] = module
     module.__file__ = file
     try:
         exec(compile(request["source"], file, "exec"), vars(module))
@@ -106,19 +116,27 @@ def _record(request: dict[str, Any]) -> Recording:
 
 
 def _no_such_name(module: ModuleType, file: str, name: str, kind: str) -> str:
-    defined = [
-        defined_name
+    defined = {
+        defined_name: value
         for defined_name, value in vars(module).items()
         if callable(value) and getattr(value, "__module__", None) == _MODULE_NAME
-    ]
-    others = f"; it has {excerpt(', '.join(defined))}" if defined else ""
-    return f"{excerpt(file)} has no {kind} named {name}{others}"
+    }
+    message = f"{excerpt(file)} has no {kind} named {name}"
+    for class_name, value in defined.items():
+        if isinstance(value, type) and name in vars(value):
+            return f"{message}. For the method, write --python {excerpt(file)}:{class_name}.{name}"
+    if defined:
+        return f"{message}; it has {excerpt(', '.join(defined))}"
+    return message
 
 
 def _make_plain(run: Run, file: str) -> None:
     """Turn the rounds into built-in values, which are all that can be sent."""
     recording = run.recording
-    recording.text = None if recording.text is None else "".join(recording.text)
+    if recording.text is not None:
+        recording.text = _plain_text(recording.text)
+    if set(map(type, recording.rounds)) == {int}:
+        return
     for at, checks in enumerate(recording.rounds):
         if type(checks) is not int:
             try:
@@ -130,11 +148,16 @@ def _make_plain(run: Run, file: str) -> None:
                 return
 
 
+def _plain_text(text: str) -> str:
+    """The characters as a `str` itself. A subclass, such as NumPy's, cannot be marshalled."""
+    return "".join(text)
+
+
 def _plain(value: Any, round_number: int) -> object:
     if value is None or isinstance(value, bool):
         return value
     if isinstance(value, str):
-        return "".join(value)
+        return _plain_text(value)
     if isinstance(value, Iterable):
         items = [_plain(item, round_number) for item in islice(value, MAX_CHECKS + 1)]
         # A tuple or a frozen set may be the name of one hole.

@@ -50,8 +50,9 @@ def _headline(verdict: CodeFails | CodeUnsettled) -> str:
     if not isinstance(verdict.theorem, HoldsForAll):
         return f"{verdict.reason}."
     where = verdict.theorem.claim.where
+    which_n = f"{where} N" if where else "N"
     return (
-        f"the text {verdict.text} is proved for every {f'{where} ' if where else ''}N from"
+        f"the text {verdict.text} is proved for every {which_n} from"
         f" {verdict.matched[0]}, and the code matched it for {_lines(verdict.matched)}. The code"
         " itself is not proved for an N that was not tried."
     )

@@ -11,6 +11,7 @@ from verifier.views.terminal import Report
 from verifier.views.verification import add_claim, add_undecided, reasons, verification_json
 from verifier.views.wording import counted, game_in_words, sequence_in_words, walk_in_words
 
+# A list of boards is cut short after this many names or ranges.
 _MOST_PARTS = 20
 
 
@@ -22,11 +23,14 @@ def shown_verdict(result: RangeVerification) -> Verification:
 
 
 def range_report(result: RangeVerification, text: str, notes: Iterable[str]) -> Report:
-    report, shown = Report(), shown_verdict(result)
+    """The answer for people. `text` is the range as the user wrote it, such as 3..50."""
+    report = Report()
+    shown = shown_verdict(result)
     report.headline(result, _headline(result, text))
     report.plain()
     for word in ("proved", "refuted", "unknown"):
-        if rows := [row for row in result.boards if row.verdict == word]:
+        rows = [row for row in result.boards if row.verdict == word]
+        if rows:
             report.fact(word.capitalize(), _boards_in_words(rows, result.boards))
     report.plain()
     report.fact("Board", game_in_words(shown.game))
