@@ -8,6 +8,7 @@ from math import inf
 
 import networkx as nx
 
+from tests.checker.cases import FALSE, TRUE
 from tests.checker.every_rule import (
     COMBINATIONS,
     PLAIN,
@@ -21,7 +22,6 @@ from tests.checker.every_rule import (
 from tests.checker.proofs import mutate, places
 from tests.checker.test_every_rule import random_hunt
 from tests.checker.test_forgeries import genuine_proofs
-from tests.checker.test_obligations import FALSE, TRUE
 from tests.support import ROOT, Rules
 from verifier import checker
 

@@ -176,6 +176,38 @@ def test_counting(with_sides):
         assert_proves_exactly(rounds, "start-covered", game_rules, checks, **bound)
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_layers_need_exactly_the_sets_that_counting_leaves_in_doubt(seed):
+    chance = random.Random(f"layers and counting {seed}")
+    for game_rules in games(chance, 6, ["move"], most_holes=8):
+        checks, holes = chance.randint(1, 3), list(game_rules.graph)
+        rounds = game_rules.fewest_rounds(checks) or 6
+        weights, side = chance.choices([0, 1, 1, 2], k=len(holes)), second_side(game_rules)
+        layers = layers_in_doubt(game_rules, checks, rounds, weights, side)
+        bound = {"rule": "sets", "side": side, "counting": [{"weights": weights, "order": holes}]}
+        assert bound_failure(game_rules, checks, rounds, layers=as_masks(layers), **bound) is None
+        for gone in [own for layer in layers[1:] for own in layer][:8]:
+            rest = as_masks([own for own in layer if own != gone] for layer in layers)
+            cause = bound_failure(game_rules, checks, rounds, layers=rest, **bound)
+            assert cause == "layers-closed"
+
+
+def layers_in_doubt(game_rules, checks, rounds, weights, side):
+    """The smallest sets of each round that do not, by their weights alone, need all the rest."""
+    layers, listed, found = [], [], {frozenset(game_rules.start)}
+    for rounds_left in range(rounds, 1, -1):
+        layers.append([])
+        for holes in sorted(found, key=lambda holes: (len(holes), sorted(holes))):
+            if any(other <= holes for other in listed):
+                continue
+            from_here = Rules(game_rules.graph, game_rules.bunny, holes)
+            if rounds_by_weight(from_here, checks, weights, side) < rounds_left:
+                listed.append(holes)
+                layers[-1].append(holes)
+        found = {game_rules.step(s, c) for s in layers[-1] for c in game_rules.all_rounds(checks)}
+    return layers
+
+
 def failing_chain_obligations(game_rules, chains):
     def is_front(holes, chain):
         return holes.issuperset(chain[: len(holes.intersection(chain))])
@@ -226,7 +258,11 @@ def test_compression_plays_and_counts_on_the_widened_moves(size, bunny, checks, 
     assert rounds == line.fewest_rounds(checks)
     assert_proves_exactly(rounds, "layers-closed", line, checks, layers=as_masks(layers), **bound)
     bound |= {"layers": [], "side": second_side(line)}
-    for compressed in (False, True):
-        rounds = rounds_by_weight(wide if compressed else line, checks, weights, bound["side"])
-        counting = [{"weights": weights, "order": order, "compressed": compressed}]
+    for fields, counted in [
+        ({}, line),
+        ({"compressed": False}, line),
+        ({"compressed": True}, wide),
+    ]:
+        rounds = rounds_by_weight(counted, checks, weights, bound["side"])
+        counting = [{"weights": weights, "order": order, **fields}]
         assert_proves_exactly(rounds, "start-covered", line, checks, counting=counting, **bound)

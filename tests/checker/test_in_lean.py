@@ -13,9 +13,9 @@ from itertools import islice
 import networkx as nx
 import pytest
 
+from tests.checker.cases import FALSE, NO_PROOFS, TRUE
 from tests.checker.mutants import disagreement, files
 from tests.checker.proofs import SWEEP, at_least, captures, escapes, under
-from tests.checker.test_obligations import FALSE, NO_PROOFS, TRUE
 from tests.support import ROOT, Rules, bunny, require_tool
 from verifier import Accepted, Game, check_proof, checker, load_board, shortest, verify
 from verifier.export.proof import proof_text

@@ -88,7 +88,7 @@ def test_the_limit_on_holes_in_a_mask(monkeypatch, proof):
     monkeypatch.setattr(checker, "MAX_MASK_HOLES", 5)
     assert outcome(proof).verdict == "proved"
     monkeypatch.setattr(checker, "MAX_MASK_HOLES", 4)
-    assert outcome(proof).verdict == "unknown"
+    assert outcome(proof)[::2] == ("unknown", "its rule takes at most 4 holes, the limit")
 
 
 def test_the_limit_on_moves_that_jumps_make(monkeypatch):

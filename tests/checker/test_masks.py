@@ -2,6 +2,7 @@
 
 import random
 from functools import reduce
+from itertools import combinations
 from math import inf
 from operator import or_
 
@@ -51,6 +52,35 @@ def test_masks_that_no_bit_splits_are_still_searched(monkeypatch):
     index = checker.SubsetIndex({1 << bit: bit for bit in range(99)}, 99, some_limits())
     assert index.halves is None
     assert index.best_score(1 << 70 | 1 << 5, 0, inf) == 70
+
+
+def leftovers(moves, holes, most_checks):
+    """What each round of at most so many checks leaves from the mask of holes."""
+    members = checker.members(holes)
+    return {
+        reduce(or_, (moves[hole] for hole in members if hole not in checked), 0)
+        for count in range(most_checks + 1)
+        for checked in combinations(members, count)
+    }
+
+
+def smallest(sets):
+    return {own for own in sets if not any(other & own == other for other in sets - {own})}
+
+
+@pytest.mark.parametrize("checks", [1, 2, 3, 4])
+def test_guards_miss_no_round_that_matters(checks):
+    chance, size = random.Random(checks), 9
+    for _ in range(25):
+        arcs = [chance.sample(range(size), chance.randint(1, 3)) for _ in range(size)]
+        moves = [checker.mask(targets) for targets in arcs]
+        game = checker.Game(some_limits(), range(size), arcs, frozenset([0]), checks)
+        guards = checker.Guards(game, checks, moves)
+        holes = chance.getrandbits(size) | chance.getrandbits(size)
+        assert guards.outcomes(holes) == leftovers(moves, holes, checks)
+        for count, outcomes in enumerate(guards.outcomes_by_checks(holes)):
+            possible = leftovers(moves, holes, count)
+            assert smallest(possible) <= outcomes <= possible
 
 
 @pytest.mark.parametrize("sample", ["at-least", "shortest-sets-flee", "shortest-compression"])

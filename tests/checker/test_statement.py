@@ -76,17 +76,40 @@ def test_the_claim_comes_first(proof, words):
     assert lines(proof)[0] == words
 
 
-@pytest.mark.parametrize(
-    "name",
-    [
-        "path:1", "path:7", "cycle:7", "complete:5", "grid:3x5", "grid:5x3", "cylinder:3x4",
-        "cylinder:4x3", "torus:3x5", "king:3x4", "knight:3x3", "knight:5x4", "hex:4x3", "hex:3x5",
-        "hypercube:4", "star:20", "spider:3,1,2", "binary-tree:4", "petersen",
-    ],
-)  # fmt: skip
+DESCRIPTIONS = {
+    "path:1": "a line of 1 hole, in order",
+    "path:7": "a line of 7 holes, in order",
+    "cycle:7": "a ring of 7 holes, in order",
+    "complete:5": "5 holes, each next to every other",
+    "grid:3x5": "the 3 x 5 grid with 15 holes, row by row",
+    "grid:5x3": "the 5 x 3 grid with 15 holes, row by row",
+    "grid:3x3": "the 3 x 3 grid with 9 holes, row by row",
+    "cylinder:3x4": "the 3 x 4 cylinder with 12 holes, row by row",
+    "cylinder:4x3": "the 4 x 3 cylinder with 12 holes, row by row",
+    "torus:3x5": "the 3 x 5 torus with 15 holes, row by row",
+    "king:3x4": "the 3 x 4 board of king's moves with 12 holes, row by row",
+    "knight:3x3": "the 3 x 3 board of knight's moves with 9 holes, row by row",
+    "knight:5x4": "the 5 x 4 board of knight's moves with 20 holes, row by row",
+    "hex:4x3": "the 4 x 3 board of hexagons with 12 holes, row by row",
+    "hex:3x5": "the 3 x 5 board of hexagons with 15 holes, row by row",
+    "king-cylinder:3x4": "the 3 x 4 cylinder of king's moves with 12 holes, row by row",
+    "hex-cylinder:3x4": "the 3 x 4 cylinder of hexagons with 12 holes, row by row",
+    "triangle:4": "a triangle of 10 holes, row by row",
+    "hypercube:4": "a hypercube of 16 holes",
+    "star:20": "a star of 21 holes, centre first",
+    "spider:3,1,2": "a spider of 7 holes, centre first, then leg by leg",
+    "binary-tree:4": "a binary tree of 15 holes, level by level",
+    "complete:3,4": "a complete multipartite board, part by part",
+    "petersen": "the Petersen graph",
+}
+
+
+@pytest.mark.parametrize("name", DESCRIPTIONS)
 def test_a_built_in_board_is_named_only_if_it_is_exact(name):
     proof = built_in(name)
-    assert f"({name})" in lines(proof)[1]
+    holes = proof["game"]["holes"]
+    numbering = f"The holes are numbered {holes[0]} to {holes[-1]}."
+    assert lines(proof)[1] == f"Board: {DESCRIPTIONS[name]} ({name}). {numbering}"
     moves = proof["game"]["moves"]
     for hole in (0, len(moves) - 1):
         for target in range(len(moves)):
@@ -152,28 +175,75 @@ def test_any_other_board_has_counts_a_digest_and_its_moves_on_request():
 
 
 HIDDEN = {"states": list("abcde"), "hole_of": [0, 0, 1, 2, None]}
+ANY_HOLES = "Hunter: up to 1 check a round, in any holes."
+WALKING = (
+    "Each starts anywhere, checks its hole in every round, and between rounds stays or takes one"
+    " step along the board."
+)
+POISON = "Poison: a bunny is also caught if it lands in a hole that was"
+ANY_START = "Bunny: it starts in any hole."
+MUST_STEP = "After each miss it must take one step along the board."
+HIDING = (
+    "A check catches it in any state that is in the checked hole."
+    " It cannot be caught in the 1 state with no hole."
+)
 RULES_IN_WORDS = [
     ({"checks": 3}, "Hunter: up to 3 checks a round, in any holes."),
-    ({"bunny": "stay"}, "After each miss it may stay put, or take one step along the board."),
-    ({"bunny": "flee"}, "it takes one that ends farthest from the nearest check of that round."),
-    ({"start": [3, 1]}, "it starts in one of the holes (1, 3)."),
-    ({"jump": [2, 1]}, "must jump to a hole whose distance along the board is one of (1, 2)."),
-    ({"jump": [9]}, "With no such hole to jump to, it stays put."),
-    ({"stay_at": [0, 4]}, "It may also stay put in the holes (0, 4)."),
-    ({"poison": 1}, "also caught if it lands in a hole that was just checked."),
-    ({"poison": 2}, "checked in the last 2 rounds, the current one included."),
-    ({"hunter": "walk"}, "Hunter: 1 walking hunter. Each starts anywhere, checks its hole"),
-    ({"hunter": "walk", "checks": 2}, "They may share a hole."),
-    (HIDDEN, "5 holes (0, 1, 2, 3, 4) and 5 hidden states, with 4 two-way edges between the st"),
-    (HIDDEN, "It cannot be caught in the 1 state with no hole."),
-    (HIDDEN | {"start": [1]}, 'it starts in one of the states ("b").'),
+    ({"poison": 1}, f"{ANY_HOLES} {POISON} just checked."),
+    (
+        {"poison": 2},
+        f"{ANY_HOLES} {POISON} checked in the last 2 rounds, the current one included.",
+    ),
+    ({"hunter": "walk"}, f"Hunter: 1 walking hunter. {WALKING}"),
+    (
+        {"hunter": "walk", "checks": 2},
+        f"Hunter: 2 walking hunters. {WALKING} They may share a hole.",
+    ),
+    (
+        {"bunny": "stay"},
+        f"{ANY_START} After each miss it may stay put, or take one step along the board.",
+    ),
+    (
+        {"bunny": "flee"},
+        f"{ANY_START} {MUST_STEP} It flees: of those moves, it takes one that ends farthest from"
+        " the nearest check of that round.",
+    ),
+    ({"start": [3, 1]}, f"Bunny: it starts in one of the holes (1, 3). {MUST_STEP}"),
+    (
+        {"jump": [9, 1]},
+        f"{ANY_START} After each miss it must jump to a hole whose distance along the board is one"
+        " of (1, 9). With no such hole to jump to, it stays put.",
+    ),
+    ({"stay_at": [0, 4]}, f"{ANY_START} {MUST_STEP} It may also stay put in the holes (0, 4)."),
+    (HIDDEN, f"Bunny: it starts in any state. {MUST_STEP} {HIDING}"),
+    (
+        HIDDEN | {"start": [1]},
+        f'Bunny: it starts in one of the states ("b"). {MUST_STEP} {HIDING}',
+    ),
+    (
+        HIDDEN | {"hole_of": [0, 0, 1, 2, 3]},
+        f"Bunny: it starts in any state. {MUST_STEP} A check catches it in any state that is in"
+        " the checked hole.",
+    ),
+    (
+        HIDDEN,
+        "Board: 5 holes (0, 1, 2, 3, 4) and 5 hidden states, with 4 two-way edges between the"
+        " states. Its digest is "
+        + sha('[[0,1,2,3,4],[[1],[0,2],[1,3],[2,4],[3]],["a","b","c","d","e"],[0,0,1,2,null]]')
+        + ". --moves lists its moves.",
+    ),
 ]
 
 
-@pytest.mark.parametrize(("fields", "words"), RULES_IN_WORDS)
-def test_every_rule_is_in_words(fields, words):
-    assert words in outcome(under(at_least(1), **fields)).statement
-    assert words not in outcome(at_least(1)).statement
+@pytest.mark.parametrize(("fields", "line"), RULES_IN_WORDS)
+def test_every_rule_is_in_words(fields, line):
+    assert line in lines(under(at_least(1), **fields))
+    assert line not in lines(at_least(1))
+
+
+def test_one_way_arcs_are_counted():
+    board = lines(on_board(list("abc"), [[1], [2], [0]]))[1]
+    assert "with 0 two-way edges and 3 one-way arcs between the holes. Its digest" in board
 
 
 def test_where_the_states_hide_is_in_the_digest_and_in_the_moves():
@@ -182,6 +252,9 @@ def test_where_the_states_hide_is_in_the_digest_and_in_the_moves():
     assert lines(proof, with_moves=True)[-1] == (
         'States by hole: 0 has "a" "b"; 1 has "c"; 2 has "d"; 3 has none; 4 has none.'
     )
+    long_name = "x" * 30
+    renamed = under(proof, holes=[0, 1, 2, 3, long_name])
+    assert lines(renamed, with_moves=True)[-1].endswith(f'"{long_name}" has none.')
 
 
 @pytest.mark.parametrize("with_moves", [False, True])
@@ -203,6 +276,38 @@ def test_a_long_name_is_cut_and_a_digest_tells_it_from_its_like():
     )
     assert f'("{"x" * 24}"..., "{"x" * 24}"..., "(0, 1)")' in first[1]
     assert first[3] != second[3] and first[4] != second[4]
+
+
+def test_a_space_in_a_name_is_escaped():
+    assert '("Room\\u00201", "(0, 1)")' in lines(on_board(["Room 1", "(0, 1)"], [[1], [0]]))[1]
+
+
+@pytest.mark.parametrize(("length", "is_cut"), [(24, False), (25, True)])
+def test_a_name_of_24_characters_is_the_longest_that_is_shown_whole(length, is_cut):
+    name = "x" * length
+    proof = captures([[name]], 1, Rules(nx.path_graph([name, "y"]), start=[name]))
+    *_, bunny_line, sequence_line = lines(proof)
+    assert ('"...' in bunny_line) == ("digest" in bunny_line) == is_cut
+    assert ('"...' in sequence_line) == ("digest" in sequence_line) == is_cut
+    in_full = outcome(proof, with_moves=True).statement
+    assert "..." not in in_full and in_full.count("digest") == 1
+
+
+@pytest.mark.parametrize(("count", "is_cut"), [(16, False), (17, True)])
+def test_a_list_of_16_items_is_the_longest_that_is_shown_whole(count, is_cut):
+    holes = list(range(count))
+    line = Rules(nx.path_graph(20), start=holes)
+    many_rounds = captures([[hole] for hole in holes], 1, line)
+    one_wide_round = under(captures([holes], 1, line), checks=count)
+    for proof in (many_rounds, one_wide_round):
+        for text in lines(proof)[3:]:
+            assert ("9 more" in text) == ("digest" in text) == is_cut
+        assert "digest" not in outcome(proof, with_moves=True).statement
+
+
+def test_a_stray_field_with_a_long_name_is_cut():
+    cause = outcome(at_least(1) | {"x" * 30: 0}).cause
+    assert cause == f'it has the field "{"x" * 24}"..., which is not checked'
 
 
 def test_a_long_sequence_is_shortened():

@@ -16,6 +16,7 @@ FORESTS = {
     "three trees": nx.Graph({0: [3, 5], 1: [4, 6], 2: [], 4: [7], 5: [8]}),
     "loops": nx.Graph([(0, 0), (0, 1), (1, 1), (1, 2), (1, 3), (4, 5), (5, 5)]),
     "hub": nx.star_graph(9),
+    "hub with a tail": nx.Graph([*nx.star_graph(9).edges, (9, 10)]),
     "arcs": nx.DiGraph([(0, 1), (0, 2), (3, 0), (2, 4), (4, 2), (4, 5)]),
 }
 BOARDS = FORESTS | {
@@ -37,6 +38,12 @@ def test_moves_and_where_they_change(name, bunny):
         assert [set(fleeing.moves(hole, checks)) for hole in holes] == moves[checks]
         allowed = [{to for to in holes if fleeing.allows(hole, to, checks)} for hole in holes]
         assert allowed == moves[checks]
+        score = fleeing.distances_from(checks)
+        for hole in holes:
+            options = game_rules.moves(hole, ())
+            best = max(score[to] for to in options)
+            assert {to for to in options if score[to] == best} == moves[checks][hole]
+    assert fleeing.depends_on_checks is (bunny == "flee")
     for before, after in product(rounds, repeat=2):
         differing = set()
         for hole in holes:

@@ -103,6 +103,25 @@ def test_the_longest_walk_goes_back_and_forth_where_it_can():
     assert longest_walk(line_hunt(5, [(), (), (4, 3, 2, 1, 0)])) == [4, 3, 4]
 
 
+def test_the_longest_walk_of_a_fleeing_bunny_takes_only_its_moves():
+    chance, captures = random.Random(1), 0
+    for size in [5, 6, 7] * 30:
+        game_rules = Rules(nx.path_graph(size), "flee")
+        rounds = [(chance.randrange(size),) for _ in range(12)]
+        walk = longest_walk(line_hunt(size, rounds, bunny="flee"))
+        if walk is not None:
+            captures += 1
+            assert game_rules.is_escape(walk, [*rounds[: len(walk) - 1], ()])
+    assert captures > 20
+
+
+def test_a_walk_that_ends_in_a_check_outlasts_one_that_ends_in_poison():
+    """From hole 1, the bunny lands in the poison of hole 0, or is checked in hole 2."""
+    hunt = line_hunt(3, [(0,), (2,)], start=[1], poison=1)
+    assert longest_walk(hunt) == [1, 2]
+    assert [holes_of(flags) for flags in reachable_at(hunt, range(3))] == [{1}, {2}, set()]
+
+
 def test_a_finite_sequence_has_no_round_past_its_end():
     with pytest.raises(IndexError):
         line_hunt(3, [(1,)]).checks.at(1)

@@ -4,6 +4,7 @@ import networkx as nx
 import pytest
 
 from tests.rules.combinations import COMBINATIONS, name_of, random_games
+from tests.support import ROOT
 from verifier import Game, InputError, rules as rules_module
 from verifier.looping import Looping
 
@@ -36,6 +37,7 @@ def test_what_is_derived(combination):
 
 
 def test_poison_lasts_exactly_its_rounds():
+    assert Game(5).rules.turn((4,), [(2,)]) == ((4,), (4,), ())
     rules = Game(5, poison=2).rules
     assert rules.turn((4,), [(0,), (1,), (2,)]) == ((4,), (4,), (2, 4))
     turns = rules.turns(Looping([(0,), (1,)], 1))
@@ -44,16 +46,33 @@ def test_poison_lasts_exactly_its_rounds():
 
 
 @pytest.mark.parametrize(
-    ("game", "catches"),
-    [(Game(5, poison=2), 6), (Game(4, hole_of=lambda state: state % 2), 6)],
+    ("chosen_rules", "catches"),
+    [
+        ({"poison": 2}, 6),
+        ({"poison": 9}, 9),
+        ({"hole_of": lambda state: state % 2}, 6),
+        ({"hole_of": lambda state: state % 2, "poison": 2}, 12),
+    ],
 )
-def test_the_limit_on_what_a_sequence_covers(monkeypatch, game, catches):
-    rounds = Looping([(0,), (1,), (0,)])
+def test_the_limit_on_what_a_sequence_covers(monkeypatch, chosen_rules, catches):
+    game, rounds = Game(4, **chosen_rules), Looping([(0,), (1,), (0,)])
     monkeypatch.setattr(rules_module, "MAX_CHECKS", catches)
     assert len(game.rules.turns(rounds).items) == 3
     monkeypatch.setattr(rules_module, "MAX_CHECKS", catches - 1)
-    with pytest.raises(InputError, match="the strategy has more than 5 checks, counting each"):
+    with pytest.raises(InputError) as refusal:
         game.rules.turns(rounds)
+    assert str(refusal.value) == (
+        f"the strategy has more than {catches - 1} checks, counting each once for each state and"
+        " each round that it covers, which is the limit"
+    )
+
+
+@pytest.mark.parametrize("rule", ["bunny", "hunter"])
+def test_a_rule_with_no_meaning_yet_is_not_played_as_the_usual_one(rule):
+    game = Game(5)
+    vars(game)[rule] = "fly"
+    with pytest.raises(AssertionError, match="fly"):
+        rules_module.Rules(game)
 
 
 @pytest.mark.parametrize(
@@ -64,6 +83,7 @@ def test_the_limit_on_what_a_sequence_covers(monkeypatch, game, catches):
     ],
 )
 def test_the_limits_on_jumps(monkeypatch, limit, needed, words):
+    assert f" {getattr(rules_module, limit):,} " in (ROOT / "docs/limits.md").read_text("utf-8")
     monkeypatch.setattr(rules_module, limit, needed)
     assert Game("cycle:5", jump=2).rules.move_count == 10
     monkeypatch.setattr(rules_module, limit, needed - 1)
