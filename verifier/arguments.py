@@ -49,6 +49,8 @@ def with_checked_arguments(function: Callable[..., Any]) -> Callable[..., Any]:
 
     @wraps(function)
     def checked(*arguments: object, **named: object) -> Any:
+        # pytest then shows a failing `assert_catches` at the user's line, and not at this one.
+        __tracebackhide__ = True
         given = dict(zip(annotations, arguments, strict=False)) | named
         for name, value in given.items():
             _require_type(value, annotations.get(name, Any), f"{function.__name__}: {name}")
