@@ -147,12 +147,12 @@ def test_a_hunter_cannot_be_sent_further_than_it_walks(visit):
 def test_a_verdict_shows_the_landing_in_poison_and_the_state_in_no_hole(visit):
     page = visit(verdict_page(verify(Game(load_board(2), start=[1], poison=1), "2")))
     assert (page.walk(), page.told("poisoned")) == ([0, 1], [[1], [1]])
-    assert "The one shown has landed in poison." in page.text("status")
+    assert "The bunny shown has landed in poison." in page.text("status")
     leaving = Rules(nx.DiGraph([(0, 1), (1, 2)]), start=[0], hole_of={0: 7, 1: 8})
     page = visit(verdict_page(verify(leaving.game(), "8, 7, 7")))
     assert page.told("the bunny is here")[:3] == [[0], [1], []]
     page.go_to(2)
-    assert "The one shown is in no hole, in the state 2." in page.text("status")
+    assert "The bunny shown is in no hole, in the state 2." in page.text("status")
 
 
 def test_the_command_carries_every_rule_and_the_format(tmp_path):

@@ -10,7 +10,7 @@ from verifier.game import Board
 from verifier.verdict import SearchResult
 from verifier.views.answers import report_on
 from verifier.views.page.command import board_arguments, verify_command
-from verifier.views.page.content import goal_in_words, of_answer, of_game
+from verifier.views.page.content import answer_data, game_data, goal_in_words
 from verifier.views.page.document import write_document
 from verifier.views.plots.scene import Drawable, rounds_in_scene, scene_of
 from verifier.views.terminal import Answer
@@ -47,7 +47,7 @@ def answer_page(verdict: Drawable, answer: Answer) -> str:
     _require_fit(verdict)
     scene = scene_of(verdict)
     title = f"{scene.game.board.name}: {answer.word}"
-    return write_document(title, of_answer(answer, scene), ["verdict.js"])
+    return write_document(title, answer_data(answer, scene), ["verdict.js"])
 
 
 def game_page(result: SearchResult, arguments: Sequence[str] | None = None) -> str:
@@ -58,7 +58,7 @@ def game_page(result: SearchResult, arguments: Sequence[str] | None = None) -> s
     _require_fit(result)
     game = result.game
     command = verify_command(game, arguments or board_arguments(game.states))
-    data = of_game(result, scene_of(result)) | {"command": command}
+    data = game_data(result, scene_of(result)) | {"command": command}
     return write_document(
         f"Catch the bunny: {game.board.name}", data, ["command.js", "player.js", "play.js"]
     )

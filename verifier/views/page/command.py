@@ -21,9 +21,12 @@ def board_arguments(
     base: int | None = None,
 ) -> list[str]:
     """The arguments that load this board again, from any folder if it was `given_as` a file."""
-    is_file = given_as is not None and board.topology is None and Path(given_as).exists()
-    if not is_file and (board.topology is not None or given_as is not None):
-        return [board.name, *(["--base", "0"] if board.holes[0] == 0 else [])]
+    is_built_in = board.topology is not None
+    is_file = given_as is not None and not is_built_in and Path(given_as).exists()
+    # Products and graph6 texts have no topology, and their names load them again too.
+    is_loaded_by_name = is_built_in or (given_as is not None and not is_file)
+    if is_loaded_by_name:
+        return [board.name, "--base", "0"] if board.holes[0] == 0 else [board.name]
     arguments = [board.name if given_as is None else str(Path(given_as).absolute())]
     if directed or (given_as is None and board.directed):
         arguments.append("--directed")
@@ -40,7 +43,11 @@ def board_arguments(
 
 
 def verify_command(game: Game, arguments: Sequence[str]) -> dict[str, object]:
-    """The command up to its sequence, and how to write that. Not every game has an `opening`."""
+    """What command.js needs to write out the player's sequence.
+
+    `opening` is the command up to that sequence, or None if no command can name the game. `holes`
+    and `wait` are the notation for each hole and for a round with no check.
+    """
     words = ["bunny", "verify", *arguments, "--checks", str(game.checks or 1)]
     for rule in game.chosen_rules:
         words += _flag(game, rule)

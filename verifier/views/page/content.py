@@ -1,4 +1,4 @@
-"""What the page is told. Holes are indices, and their names are only ever text."""
+"""The `data` that the page's scripts read. Holes are indices, and their names are only text."""
 
 from typing import Any
 
@@ -13,16 +13,16 @@ from verifier.views.terminal import Answer, Fact
 from verifier.views.wording import counted, game_in_words
 
 
-def of_answer(answer: Answer, scene: Scene) -> dict[str, Any]:
-    return _shared(answer, scene, to_play=False) | {"word": answer.word}
+def answer_data(answer: Answer, scene: Scene) -> dict[str, Any]:
+    return _shared_data(answer, scene, to_play=False) | {"word": answer.word}
 
 
-def of_game(result: SearchResult, scene: Scene) -> dict[str, Any]:
+def game_data(result: SearchResult, scene: Scene) -> dict[str, Any]:
     notes = [Fact("Note", note) for note in scene.game.board.notes]
     facts = [Fact("Board", game_in_words(scene.game)), *notes, Fact("Goal", goal_in_words(result))]
     shortest = result.rounds is not None and result.rounds == result.lower_bound
     answer = Answer(sentence="catch the bunny", facts=facts)
-    return _shared(answer, scene, to_play=True) | {"shortest": shortest}
+    return _shared_data(answer, scene, to_play=True) | {"shortest": shortest}
 
 
 def goal_in_words(result: SearchResult) -> str:
@@ -30,9 +30,9 @@ def goal_in_words(result: SearchResult) -> str:
     checks = f"{counted(result.checks or 1, 'check')} a round"
     if isinstance(result, Impossible):
         return f"This board cannot be won with {checks}: a bunny escapes from every sequence."
-    stopped = (
-        f"The search did not finish: {result.reason}. " if isinstance(result, Unfinished) else ""
-    )
+    stopped = ""
+    if isinstance(result, Unfinished):
+        stopped = f"The search did not finish: {result.reason}. "
     if result.rounds is None:
         return f"{stopped}It is not known whether this board can be won with {checks}."
     if result.fewest_checks and result.checks != 1:
@@ -42,7 +42,7 @@ def goal_in_words(result: SearchResult) -> str:
     return f"{stopped}With {checks}, it can be won in {rounds}, and {bound}."
 
 
-def _shared(answer: Answer, scene: Scene, to_play: bool) -> dict[str, Any]:
+def _shared_data(answer: Answer, scene: Scene, to_play: bool) -> dict[str, Any]:
     game = scene.game
     respelled = Respelling({*game.board.holes, *game.states.holes})
     facts = [
@@ -59,13 +59,18 @@ def _shared(answer: Answer, scene: Scene, to_play: bool) -> dict[str, Any]:
         "rules": list(map(respelled, instructions(game, to_play))),
         "facts": facts,
         "explanation": list(map(respelled, answer.explanation)),
-        "game": _compiled(game, respelled),
-        "hunt": _hunt(scene),
+        "game": _compiled_game(game, respelled),
+        "hunt": _hunt_data(scene),
     }
 
 
-def _compiled(game: Game, respelled: Respelling) -> dict[str, Any]:
-    board, rules, checks = game.board, game.rules, game.checks or 1
+def _compiled_game(game: Game, respelled: Respelling) -> dict[str, Any]:
+    board = game.board
+    rules = game.rules
+    checks = game.checks or 1
+    # Walking hunters may share a hole, so only they can outnumber the holes.
+    if rules.hunter_checks_anywhere:
+        checks = min(checks, len(board.holes))
     state_names = list(map(legible, game.states.holes))
     return {
         "names": list(map(legible, board.holes)),
@@ -76,8 +81,7 @@ def _compiled(game: Game, respelled: Respelling) -> dict[str, Any]:
         "flees": not rules.moves_ignore_checks,
         "poison": rules.poison,
         "hunterMoves": rules.hunter_moves,
-        # Walking hunters may share a hole, so there can be more of them than there are holes.
-        "checks": min(checks, len(board.holes)) if rules.hunter_checks_anywhere else checks,
+        "checks": checks,
         "start": list(game.start_indices),
         "colours": hole_colours(game),
         "parities": {colour: respelled(label) for colour, label in parities(game).items()},
@@ -86,8 +90,9 @@ def _compiled(game: Game, respelled: Respelling) -> dict[str, Any]:
     }
 
 
-def _hunt(scene: Scene) -> dict[str, Any] | None:
-    if (sequence := scene.sequence) is None:
+def _hunt_data(scene: Scene) -> dict[str, Any] | None:
+    sequence = scene.sequence
+    if sequence is None:
         return None
     index = scene.game.states.index
     walks = [

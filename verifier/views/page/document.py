@@ -10,12 +10,14 @@ from string import Template
 
 from verifier.views.names import legible
 
+# The scripts are joined into one, in this order. Each may use the names of those before it.
 _SHARED_SCRIPTS = (
     "common.js",
     "answer.js",
     "hunt.js",
     "replay.js",
     "fit.js",
+    "edges.js",
     "board.js",
     "diagram.js",
     "stage.js",
@@ -42,4 +44,5 @@ def _asset(name: str) -> str:
 
 
 def _hash(source: str) -> str:
+    """The hash by which the page's Content-Security-Policy allows this script or style."""
     return f"sha256-{b64encode(sha256(source.encode()).digest()).decode()}"

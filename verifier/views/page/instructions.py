@@ -6,6 +6,7 @@ from strategies.notation.writer import describe_holes
 from verifier.game import Game
 from verifier.views.wording import has_chosen_start
 
+# A list of holes is cut short after this many holes or ranges.
 _MOST_PARTS = 5
 
 
@@ -47,7 +48,8 @@ def _moving(game: Game) -> str:
         steps = "step" if game.jump == (1,) else "steps"
         unit = "hole" if game.rules.one_state_to_a_hole else "state"
         move = f"jump to a {unit} that is exactly {distances} {steps} away"
-        move += ", following the arrows" if game.states.directed else ""
+        if game.states.directed:
+            move += ", following the arrows"
     elif game.rules.one_state_to_a_hole:
         move = f"hop{along} to a neighbouring hole"
     else:
@@ -68,7 +70,8 @@ def _moving(game: Game) -> str:
 
 def _exceptions(game: Game) -> list[str]:
     """Where the bunny does something other than what `_moving` says."""
-    rules, sentences = game.rules, []
+    rules = game.rules
+    sentences = []
     if game.bunny != "stay":
         if game.stay_at:
             sentences.append(f"In {describe_holes(game.stay_at, _MOST_PARTS)} it may stay put.")
@@ -87,14 +90,18 @@ def _exceptions(game: Game) -> list[str]:
             f" {len(rules.moves):,}; a check catches it in any state."
         )
     if None in rules.hole_of:
-        sentences.append("It may also be in no hole, out of reach; you have not won while it may.")
+        sentences.append(
+            "It may also be in no hole, out of reach; while that is possible, you have not won."
+        )
     return sentences
 
 
 def _poison(game: Game) -> list[str]:
     if game.poison == 0:
         return []
-    later = {1: "", 2: " or the next"}.get(game.poison, f" or the next {game.poison - 1:,}")
-    return [
-        f"A check poisons its hole: a bunny that lands there in that round{later} is caught too."
-    ]
+    when = "in that round"
+    if game.poison == 2:
+        when += " or the next"
+    elif game.poison > 2:
+        when += f" or the next {game.poison - 1:,}"
+    return [f"A check poisons its hole: a bunny that lands there {when} is caught too."]

@@ -1,10 +1,17 @@
 // Keeps the page's state in its address, after the #. Reload, Back and a link then all restore it.
 
+const MILLISECONDS_BEFORE_RETRY = 500;
+
 class Address {
-  // `describe` gives the state as an object of texts. `restore` is given URLSearchParams.
+  // `describe` returns the page's state as an object of texts, in which an empty or false value is
+  // left out of the address. `restore` is given that state back, as URLSearchParams.
   constructor(describe, restore) {
     this.describe = describe;
     this.restore = restore;
+    // Whether `save` has asked for a write that has not happened yet.
+    this.isDue = false;
+    // Whether the next write adds an entry to the history, instead of replacing the current one.
+    this.startsEntry = false;
     addEventListener("popstate", () => this.read());
   }
 
@@ -16,10 +23,12 @@ class Address {
   save() {
     if (this.isDue) return;
     this.isDue = true;
-    queueMicrotask(() => this.isDue && this.write());
+    queueMicrotask(() => {
+      if (this.isDue) this.write();
+    });
   }
 
-  // The address stays as it is for now, and stays in the history once the state changes.
+  // Cancel the write that is due. When the state next changes, Back will return to this address.
   leaveAlone() {
     this.isDue = false;
     this.startsEntry = true;
@@ -36,16 +45,18 @@ class Address {
     const state = entries.map((entry) => entry.join("=")).join("&");
     const isWritten = () => state === location.hash.slice(1);
     const method = this.startsEntry ? "pushState" : "replaceState";
-    this.isDue = this.startsEntry = false;
+    this.isDue = false;
+    this.startsEntry = false;
     if (isWritten()) return;
     try {
       history[method](null, "", `#${state}`);
     } catch {
       // A page in a sandboxed frame has no address to write to.
-      if (parent !== self) return;
+      const isInAFrame = parent !== self;
+      if (isInAFrame) return;
     }
-    // Browsers drop changes to the address that come too fast, as from a slider.
+    // Browsers drop changes that come too fast, as from a slider, so the write is tried again.
     clearTimeout(this.retry);
-    if (!isWritten()) this.retry = setTimeout(() => this.write(), 500);
+    if (!isWritten()) this.retry = setTimeout(() => this.write(), MILLISECONDS_BEFORE_RETRY);
   }
 }

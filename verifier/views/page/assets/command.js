@@ -2,19 +2,22 @@
 
 const shellQuoted = (text) => `'${text.replaceAll("'", "'\\''")}'`;
 
+function writtenRound(checks, isTheOnlyRound) {
+  if (checks.length === 0) return data.command.wait;
+  const names = checks.map((hole) => data.command.holes[hole]).join(", ");
+  // Alone, a hole named sweep would be read as the strategy of that name.
+  const needsBraces = checks.length > 1 || isTheOnlyRound;
+  return needsBraces ? `{${names}}` : names;
+}
+
 function showCommand(rounds) {
-  const { opening, holes, wait } = data.command;
-  const written = rounds.map((checks) => {
-    const names = checks.map((hole) => holes[hole]).join(", ");
-    // Alone, a hole named sweep would be read as the strategy of that name.
-    const bare = checks.length === 1 && rounds.length > 1;
-    return checks.length ? (bare ? names : `{${names}}`) : wait;
-  });
-  const text = written.join(", ");
+  const { opening } = data.command;
+  const text = rounds.map((checks) => writtenRound(checks, rounds.length === 1)).join(", ");
+  // A sequence that begins with a negative number must not be taken for an option.
   const endOfOptions = text.startsWith("-") ? " --" : "";
   // A game that no command can name is copied as its bare sequence.
   const command = opening ? `${opening}${endOfOptions} ${shellQuoted(text)}` : text;
-  $("command").value = text && command;
+  $("command").value = rounds.length > 0 ? command : "";
   $("copied").textContent = "";
   enable("copy", rounds.length > 0);
 }

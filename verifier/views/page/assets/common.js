@@ -1,4 +1,7 @@
 // The page's data, and small helpers. Names reach the document as text only, never as markup.
+//
+// All the scripts are joined into one, in the order that document.py gives, so they share their
+// top-level names. content.py makes the `data`. A hole is always its index in `game.names`.
 
 const $ = (id) => document.getElementById(id);
 const data = JSON.parse($("data").textContent);
@@ -6,6 +9,7 @@ const game = data.game;
 const everyHole = [...game.names.keys()];
 // The holes from left to right in the diagram, and along a line.
 const holeOrder = game.chain ?? everyHole;
+// For each hole, its place in that order.
 const placeOf = [];
 holeOrder.forEach((hole, place) => (placeOf[hole] = place));
 
@@ -29,17 +33,23 @@ function shortened(name, most) {
   return [...letters.slice(0, most - 1 - kept), "…", ...letters.slice(-kept)].join("");
 }
 
+const MOST_LISTED_HOLES = 6;
+const LONGEST_LISTED_NAME = 40;
+
+// The names of these holes, as in "2, 3 and 5".
 function listed(holes) {
-  const names = holes.slice(0, 6).map((hole) => shortened(game.names[hole], 40));
+  const shown = holes.slice(0, MOST_LISTED_HOLES);
+  const names = shown.map((hole) => shortened(game.names[hole], LONGEST_LISTED_NAME));
   if (holes.length > names.length) names.push(`${number(holes.length - names.length)} more`);
   return new Intl.ListFormat("en-GB").format(names);
 }
 
-// A chance that is neither nil nor certain is never rounded to look so.
+// The chance is above 0. It is never rounded to 0%, nor to 100% unless it is certain.
 function percent(chance) {
   if (chance < 0.001) return "<0.1%";
   if (chance > 0.99 && chance < 1 - 1e-12) return ">99%";
-  return `${(100 * chance).toFixed(chance < 0.0995 ? 1 : 0)}%`;
+  const roundsToLessThanTenPercent = chance < 0.0995;
+  return `${(100 * chance).toFixed(roundsToLessThanTenPercent ? 1 : 0)}%`;
 }
 
 // Unlike `disabled`, this leaves the keyboard's focus where it is.
@@ -56,7 +66,7 @@ function onPress(id, action) {
 // The second half of a double click must not play a second round.
 const isRepeatedClick = (event) => event.detail > 1;
 
-// False if the browser refuses.
+// Put the text on the clipboard. The result is false if the browser refuses.
 async function copy(text) {
   try {
     await navigator.clipboard.writeText(text);
@@ -66,13 +76,16 @@ async function copy(text) {
   }
 }
 
+// `actions` has a function for each key. A letter is named in lower case.
 function onKey(target, actions) {
   target.addEventListener("keydown", (event) => {
-    const action = actions[event.key.length === 1 ? event.key.toLowerCase() : event.key];
-    const taken = event.defaultPrevented || event.target.matches("textarea, select, code, #board-frame");
-    if (action && !taken && !event.ctrlKey && !event.metaKey && !event.altKey) {
-      event.preventDefault();
-      action();
-    }
+    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+    const action = actions[key];
+    // These elements need the keys for themselves, to scroll or to choose.
+    const isForTheElement = event.target.matches("textarea, select, code, #board-frame");
+    const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
+    if (!action || event.defaultPrevented || isForTheElement || isShortcut) return;
+    event.preventDefault();
+    action();
   });
 }

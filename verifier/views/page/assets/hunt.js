@@ -7,9 +7,8 @@ const everyState = [...game.moves.keys()];
 const neighbours = game.arcs.map((targets) => new Set(targets));
 game.arcs.forEach((targets, hole) => targets.forEach((to) => neighbours[to].add(hole)));
 
-// A function that gives the moves from a state after these checks.
-function movesAfter(checks) {
-  if (!game.flees || !checks.length) return (state) => game.moves[state];
+// For each hole, the steps to the nearest of these checks, with edges taken in either direction.
+function distancesFrom(checks) {
   const distance = everyHole.map(() => Infinity);
   const queue = [...checks];
   for (const hole of queue) distance[hole] = 0;
@@ -21,6 +20,13 @@ function movesAfter(checks) {
       }
     }
   }
+  return distance;
+}
+
+// A function that gives the moves from a state after these checks.
+function movesAfter(checks) {
+  if (!game.flees || !checks.length) return (state) => game.moves[state];
+  const distance = distancesFrom(checks);
   // A bunny that flees has no hidden states, so its states are holes.
   return (hole) => {
     const farthest = Math.max(...game.moves[hole].map((to) => distance[to]));
@@ -28,7 +34,8 @@ function movesAfter(checks) {
   };
 }
 
-// The colour of the hole in which a bunny that is in `hole` in round `at` started.
+// A bunny is in `hole` in round `at`. This is the colour, 0 or 1, of the hole that it started in.
+// The board has colours only if every move changes the colour.
 const parityOf = (hole, at) => (game.colours ? game.colours[hole] ^ (at % 2) : 0);
 
 // For each hole, the sum of the values of its states.
@@ -43,6 +50,8 @@ function totalByHole(values) {
 
 const inNoHole = (set) => game.holeOf.some((hole, state) => hole === null && set[state]);
 
+// Keeping the chances of every round would take eight times the memory of the reachable sets. So
+// only some are kept, and the rounds between those are worked out again when they are shown.
 const ROUNDS_BETWEEN_KEPT_CHANCES = 64;
 
 class Hunt {
@@ -80,7 +89,8 @@ class Hunt {
   }
 
   play(checks) {
-    const at = this.rounds.push(checks) - 1;
+    const at = this.rounds.length;
+    this.rounds.push(checks);
     const survivors = this.survivorsOf(at);
     const before = this.sets[at];
     const after = new Uint8Array(before.length);
@@ -93,7 +103,8 @@ class Hunt {
   undo() {
     this.sets.pop();
     this.rounds.pop();
-    this.keptChances.splice(Math.floor(this.rounds.length / ROUNDS_BETWEEN_KEPT_CHANCES) + 1);
+    const stillValid = Math.floor(this.rounds.length / ROUNDS_BETWEEN_KEPT_CHANCES) + 1;
+    this.keptChances.splice(stillValid);
   }
 
   // A walk that is never caught; or, once the hunt is won, one that is caught in the last round.
@@ -107,7 +118,9 @@ class Hunt {
     const walk = this.walkTo(played - 1);
     const lastChecks = this.rounds.at(-1);
     if (lastChecks.includes(game.holeOf[walk.at(-1)])) return walk;
-    return [...walk, movesAfter(lastChecks)(walk.at(-1))[0]];
+    // No check met it, and yet the hunt is won, so each of its moves lands in poison.
+    const [landing] = movesAfter(lastChecks)(walk.at(-1));
+    return [...walk, landing];
   }
 
   // The states of a bunny that is still free before the checks of round `last`, found backwards.
@@ -117,7 +130,8 @@ class Hunt {
       const survivors = this.survivorsOf(at);
       const fits = (state) => this.sets[at][state] && survivors(state).includes(walk.at(-1));
       // Hopping between two holes is the easiest walk to follow.
-      walk.push(walk.length > 1 && fits(walk.at(-2)) ? walk.at(-2) : everyState.find(fits));
+      const canHopBack = walk.length > 1 && fits(walk.at(-2));
+      walk.push(canHopBack ? walk.at(-2) : everyState.find(fits));
     }
     return walk.reverse();
   }
@@ -128,8 +142,9 @@ class Hunt {
     const every = ROUNDS_BETWEEN_KEPT_CHANCES;
     const kept = Math.min(Math.floor(at / every), this.keptChances.length - 1);
     let odds = this.keptChances[kept];
-    for (let done = kept * every; done < at; ) {
-      odds = this.oddsAfter(odds, done++);
+    for (let round = kept * every; round < at; round++) {
+      odds = this.oddsAfter(odds, round);
+      const done = round + 1;
       if (done % every === 0) this.keptChances[done / every] = odds;
     }
     return odds;
@@ -144,7 +159,8 @@ class Hunt {
       const share = chance / moves(state).length;
       for (const to of survivors(state)) landed[to] += share;
     });
-    const total = landed.reduce((sum, chance) => sum + chance);
-    return { chances: total ? landed.map((chance) => chance / total) : landed, free: free * total };
+    const surviving = landed.reduce((sum, chance) => sum + chance);
+    if (surviving === 0) return { chances: landed, free: 0 };
+    return { chances: landed.map((chance) => chance / surviving), free: free * surviving };
   }
 }

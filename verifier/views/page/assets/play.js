@@ -8,6 +8,7 @@ let putAside = null;
 // "solution" or "escape" during a replay, and otherwise null.
 let watching = null;
 
+// The player's own game, as a scene. stage.js says what a scene has.
 function gameScene() {
   const { hunt, pending } = player;
   const walk = hunt.won ? hunt.walk() : [];
@@ -33,6 +34,7 @@ function currentScene() {
   return new Replay(played, { states: player.hunt.walk() }, "The bunny that beat you: round");
 }
 
+// The title and the sentences that ask for the player's next move.
 function invitation() {
   const { rounds } = player.hunt;
   let outcome = "";
@@ -55,7 +57,8 @@ function whatToPick() {
 }
 
 function victory() {
-  const [played, best] = [player.picks.length, data.hunt?.rounds.length ?? Infinity];
+  const played = player.picks.length;
+  const best = data.hunt?.rounds.length ?? Infinity;
   let remark = data.shortest ? "No sequence is shorter." : "The search found none shorter.";
   if (played > best) remark = `It can be done in ${number(best)}.`;
   return [`Caught in ${counted(played, "round")}!`, "The reachable set is empty.", remark];
@@ -81,6 +84,7 @@ function showControls() {
   showCommand(isSolution ? data.hunt.rounds : player.hunt.rounds);
 }
 
+// Show the replay "solution" or "escape", or else the player's game.
 function show(replay = null) {
   watching = replay;
   $("notice").hidden = true;
@@ -110,12 +114,13 @@ function restoreState(settings) {
   const restored = Player.from(settings.get("played") ?? "", settings.get("picked") ?? "");
   player = restored ?? new Player();
   putAside = null;
-  const canWatch = { solution: Boolean(data.hunt), escape: canGiveUp() };
-  watching = canWatch[settings.get("watch")] === true ? settings.get("watch") : null;
+  watching = null;
+  if (settings.get("watch") === "solution" && data.hunt) watching = "solution";
+  if (settings.get("watch") === "escape" && canGiveUp()) watching = "escape";
   $("notice").hidden = restored !== null;
   showControls();
   stage.restore(settings, currentScene(), usualFrame());
-  // An address that does not fit stays as it is, for its owner to mend or to take elsewhere.
+  // Moves that do not fit this game stay in the address, since they may belong to another page.
   if (!restored) address.leaveAlone();
 }
 
@@ -128,13 +133,18 @@ onPress("end-round", (event) => {
   show();
 });
 onPress("undo", () => {
-  if (player.hasBegun) player.undo();
-  else [player, putAside] = [putAside, null];
+  if (player.hasBegun) {
+    player.undo();
+  } else {
+    player = putAside;
+    putAside = null;
+  }
   show();
 });
 onPress("restart", () => {
   address.keep();
-  [player, putAside] = [new Player(), player];
+  putAside = player;
+  player = new Player();
   show();
 });
 onPress("back", () => show());

@@ -28,11 +28,12 @@ class Player {
     return from !== undefined && !game.hunterMoves[from].includes(hole);
   }
 
-  // A round ends with its last check. To pick a hole again takes a free hunter's check back.
+  // A round ends with its last check. Picking a hole again takes that check back, except where
+  // hunters walk, since two of them may stand in one hole.
   pick(hole) {
     if (this.hunt.won || this.isTooFar(hole)) return;
-    const place = game.hunterMoves ? -1 : this.pending.indexOf(hole);
-    if (place >= 0) this.pending.splice(place, 1);
+    const takesBack = !game.hunterMoves && this.pending.includes(hole);
+    if (takesBack) this.pending.splice(this.pending.indexOf(hole), 1);
     else this.pending.push(hole);
     if (this.pending.length === game.checks) this.endRound();
   }
@@ -66,12 +67,16 @@ class Player {
     const player = new Player();
     const pickAll = (text) => {
       for (const place of text.split(".")) {
-        if (Number(place) - 1 in everyHole) player.pick(Number(place) - 1);
+        const hole = Number(place) - 1;
+        if (everyHole.includes(hole)) player.pick(hole);
       }
     };
-    (played ? played.split(",") : []).forEach((round, at) => {
+    const rounds = played ? played.split(",") : [];
+    rounds.forEach((round, at) => {
       pickAll(round);
-      if (player.picks.length === at && player.canEndRound) player.endRound();
+      // A round that uses all its checks has ended by itself.
+      const isStillOpen = player.picks.length === at;
+      if (isStillOpen && player.canEndRound) player.endRound();
     });
     pickAll(picked);
     // Whatever the rules forbid was skipped above, and then the game does not read back the same.

@@ -11,7 +11,7 @@ function itemAt(items, loopStart, index) {
 }
 
 class Replay {
-  // `cycle` gives the first round that repeats and the first one after those, if any repeat.
+  // If some rounds repeat, `cycle` is [the first of them, the round after the last of them].
   // The bunny's `states` repeat from `loopStart` on, if it escapes for ever.
   constructor({ rounds, cycle, walkLabel }, bunny = {}, title = "Round") {
     const { states = [], loopStart = null } = bunny;
@@ -41,7 +41,7 @@ class Replay {
     const ending = [`After round ${number(rounds.length)}.`];
     if (won) ending.push("The reachable set is empty: every bunny is caught.");
     if (this.showsLastLanding) {
-      ending.push(`The one shown has landed ${won ? "in poison" : "safely, and is still free"}.`);
+      ending.push(`The bunny shown has landed ${won ? "in poison" : "safely, and is still free"}.`);
     }
     return ending;
   }
@@ -81,13 +81,13 @@ function describeRound(title, at, total, checks, state) {
     `${title} ${number(at + 1)}${total ? ` of ${number(total)}` : ""}.`,
     checks.length ? `Check ${listed(checks)}.` : "No check.",
   ];
-  if (state !== undefined) sentences.push(whereItIs(state, checks));
+  if (state !== undefined) sentences.push(whereTheBunnyIs(state, checks));
   return sentences;
 }
 
-function whereItIs(state, checks) {
+function whereTheBunnyIs(state, checks) {
   const hole = game.holeOf[state];
   const place = hole === null ? "no hole" : listed([hole]);
   const hidden = game.stateNames ? `, in the state ${game.stateNames[state]}` : "";
-  return `The one shown is ${checks.includes(hole) ? "caught " : ""}in ${place}${hidden}.`;
+  return `The bunny shown is ${checks.includes(hole) ? "caught " : ""}in ${place}${hidden}.`;
 }

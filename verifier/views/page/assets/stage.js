@@ -1,10 +1,18 @@
 // Keeps the board, the diagram, the slider and the words on one round of one scene.
 //
-// A scene has a `hunt`; its number of `frames`, one for each round and perhaps one more for what
-// is left after them, which is put in words by `ending`; `describe(at)` for the other frames; and a
-// `walk`, which may be empty, with its `walkLabel`. The scene of a game in progress also has the
-// `pending` checks, and says which holes are `barred`. A scene that `canGoOn` has `goOn()`.
+// A scene has:
+//   hunt           the rounds, and the reachable set before each
+//   frames         how many pictures it has: one for each round, and perhaps one for what is left
+//   describe(at)   a title and sentences for the frame of round `at`
+//   ending         a title and sentences for the frame after the last round
+//   walk           the states of the bunny that is shown, if any, and its `walkLabel` for the key
+// The scene of a game in progress also has:
+//   pending        the checks picked so far in this round
+//   barred(hole)   whether the hole is too far for the walking hunter
+// The scene of an endless escape also has:
+//   canGoOn        whether `goOn()` can add more rounds
 
+// In milliseconds: how long a frame of a run lasts, and how long the whole run should last.
 const RUN = { slowest: 700, fastest: 30, whole: 20000 };
 // A phone's address bar changes the window's height by less than this as the page scrolls.
 const LEAST_CHANGE_OF_HEIGHT = 150;
@@ -32,10 +40,12 @@ class Stage {
     });
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.redraw());
     new ResizeObserver(() => this.drawDiagram()).observe($("diagram-frame"));
-    let [width, height] = [innerWidth, innerHeight];
+    let width = innerWidth;
+    let height = innerHeight;
     addEventListener("resize", () => {
       if (innerWidth === width && Math.abs(innerHeight - height) < LEAST_CHANGE_OF_HEIGHT) return;
-      [width, height] = [innerWidth, innerHeight];
+      width = innerWidth;
+      height = innerHeight;
       this.board.arrange();
     });
   }
@@ -46,11 +56,11 @@ class Stage {
 
   // The stage's part of the address. A round is named only if it is not the one shown at first.
   settings(usualFrame) {
-    return {
-      round: !this.timer && this.at !== usualFrame && String(this.at + 1),
-      probabilities: $("show-chances").checked && "on",
-      reachable: !$("show-reachable").checked && "off",
-    };
+    const settings = {};
+    if (!this.timer && this.at !== usualFrame) settings.round = String(this.at + 1);
+    if ($("show-chances").checked) settings.probabilities = "on";
+    if (!$("show-reachable").checked) settings.reachable = "off";
+    return settings;
   }
 
   // Show a scene as the address describes it.
@@ -67,7 +77,8 @@ class Stage {
   }
 
   show(scene, at = 0) {
-    [this.scene, this.at] = [scene, at];
+    this.scene = scene;
+    this.at = at;
     this.pause();
     this.redraw();
   }
@@ -94,6 +105,7 @@ class Stage {
     this.go(this.isAtTheEnd ? 0 : this.at);
     this.bringIntoView();
     const delay = clamp(RUN.fastest, RUN.whole / this.scene.frames, RUN.slowest);
+    // A long hunt skips frames to end in time. The 0.001 keeps rounding from making a 1 into a 2.
     const stride = Math.ceil((delay * this.scene.frames) / RUN.whole - 0.001);
     this.setTimer(
       setInterval(() => {
@@ -133,6 +145,7 @@ class Stage {
     this.board.follow(bunny ?? check ?? holeOrder[0]);
   }
 
+  // `redraw` is for a new scene or a new setting. `refresh` is enough for another round.
   redraw() {
     this.drawKey();
     this.refresh();
@@ -141,7 +154,7 @@ class Stage {
 
   drawDiagram() {
     this.diagram.draw(this.scene, $("show-reachable").checked);
-    this.diagram.point(this.at);
+    this.diagram.moveCursorTo(this.at);
   }
 
   refresh() {
@@ -162,11 +175,13 @@ class Stage {
       // Once it is caught, the bunny stays on show.
       bunny: game.holeOf[walk[at] ?? walk.at(-1)] ?? undefined,
     });
-    this.diagram.point(at);
+    this.diagram.moveCursorTo(at);
 
     const [title, ...sentences] = isAfterTheRounds ? scene.ending : scene.describe(at);
     const isAnyFree = hunt.sets[at].includes(1);
-    if ($("show-reachable").checked && isAnyFree) sentences.unshift(whereItMayBe(hunt.sets[at]));
+    if ($("show-reachable").checked && isAnyFree) {
+      sentences.unshift(whereTheBunnyMayBe(hunt.sets[at]));
+    }
     $("status").replaceChildren(element("strong", "", title), " ", sentences.join(" "));
     $("status").classList.toggle("won", isAfterTheRounds && hunt.won);
     $("chance").hidden = !odds;
@@ -202,13 +217,14 @@ class Stage {
   }
 }
 
-function whereItMayBe(set) {
+function whereTheBunnyMayBe(set) {
   const holes = totalByHole(set).filter(Boolean).length;
   const outside = inNoHole(set) ? ", or in none" : "";
   return `The bunny may be in ${number(holes)} of ${counted(everyHole.length, "hole")}${outside}.`;
 }
 
-function chanceInWords(free, possible) {
-  if (!possible) return "A bunny that moves at random is certainly caught by now.";
-  return `A bunny that moves at random is still free with chance ${percent(free)}. If so, the holes show where.`;
+function chanceInWords(free, isAnyFree) {
+  if (!isAnyFree) return "A bunny that moves at random is certainly caught by now.";
+  const stillFree = `A bunny that moves at random is still free with chance ${percent(free)}.`;
+  return `${stillFree} If so, the holes show where.`;
 }

@@ -1,6 +1,7 @@
 // The page of a verdict.
 
-$("word").textContent = $("word").className = data.word;
+$("word").textContent = data.word;
+$("word").className = data.word;
 $("word").hidden = false;
 // Here the answer comes first, and the rules are for whoever needs them.
 document.querySelector("footer").prepend($("rules"));
@@ -21,12 +22,12 @@ function chosenScene() {
 
 function describeState() {
   const chosen = $("escapes").selectedIndex;
-  return { escape: chosen > 0 && String(chosen + 1), ...stage.settings(0) };
+  return { escape: chosen > 0 ? String(chosen + 1) : "", ...stage.settings(0) };
 }
 
 function restoreState(settings) {
   const chosen = Number(settings.get("escape")) - 1;
-  $("escapes").selectedIndex = chosen in walks ? chosen : 0;
+  $("escapes").selectedIndex = walks[chosen] ? chosen : 0;
   stage.restore(settings, chosenScene(), 0);
 }
 
