@@ -1,6 +1,9 @@
-"""Where each hole is drawn: x to the right, y down, and no two holes less than 1 apart."""
+"""Where each hole is drawn: x to the right, y down, and no two holes less than 1 apart.
 
-from collections.abc import Sequence
+Throughout, `near` has the neighbours of each hole, without the hole itself.
+"""
+
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 from math import ceil, cos, dist, pi, sin, sqrt
 from typing import Any
@@ -20,12 +23,19 @@ _GAP = 1.25
 # From 500 holes on, networkx's spring layout needs SciPy.
 _MOST_SPRUNG_HOLES = 400
 _MOST_HOLES_ON_A_CIRCLE = 28
-_PIVOTS = 24
-_LONGEST_ROW = 20
+# How many far-flung holes `_by_distances` measures from.
+_LANDMARKS = 24
+# A line of up to this many holes is drawn straight. A longer one has rows at least this long.
+_SHORTEST_ROW = 20
+_GAP_BETWEEN_COMPONENTS = 1.6
 
 
 def layout(board: Board) -> dict[str, Any]:
-    """The `shape`, and `points`. A line or a long ring has none: the page folds it to fit."""
+    """The board's `shape`, and the `points` of its holes.
+
+    The shapes "line" and "ring" come without points, because the page folds them to fit. The others
+    are "flat", "wrapped" if some edges run round the back, and "free" if the page may turn it.
+    """
     kind, sizes = board.topology or ("", ())
     near = _without_loops(board.neighbours)
     if layout_is_a_line(board):
@@ -45,12 +55,16 @@ def layout(board: Board) -> dict[str, Any]:
     elif kind == "petersen":
         points = _circle(5, 3.0) + _circle(5, 1.5)
     else:
-        points = _packed(near, root=0 if kind == "binary-tree" else None)
+        points = _components_in_rows(near, root=0 if kind == "binary-tree" else None)
     shape = "wrapped" if has_wrapping_edges(board) else "flat"
-    if not kind and sum(map(len, near)) >= 2 * len(near):
+    edges = sum(map(len, near)) // 2
+    if not kind and edges >= len(near):
         # A board from a file that is no tree has no upright, so the page may turn it.
         shape = "free"
-    return {"shape": shape, "points": [(round(x, 2), round(y, 2)) for x, y in _cornered(points)]}
+    return {
+        "shape": shape,
+        "points": [(round(x, 2), round(y, 2)) for x, y in _moved_to_origin(points)],
+    }
 
 
 def fixed_points(board: Board) -> list[Point]:
@@ -60,18 +74,29 @@ def fixed_points(board: Board) -> list[Point]:
         return list(chosen["points"])
     along = chain(board.neighbours) or []
     if chosen["shape"] == "ring":
-        points = _cornered(_circle(len(along)))
+        points = _moved_to_origin(_circle(len(along)))
     else:
-        columns = max(_LONGEST_ROW, 10 * round(sqrt(len(along)) / 7))
-        places = (divmod(place, columns) for place in range(len(along)))
-        points = [(columns - 1 - at if row % 2 else at, _GAP * row) for row, at in places]
+        points = _snake(len(along))
     return _in_order(dict(zip(along, points, strict=True)))
+
+
+def _snake(count: int) -> list[Point]:
+    """Rows that run right and left in turn. Their length is a multiple of 10, for easy counting."""
+    # This makes the picture about twice as many holes wide as it is tall.
+    columns = max(_SHORTEST_ROW, 10 * round(sqrt(count) / 7))
+    points: list[Point] = []
+    for place in range(count):
+        row, column = divmod(place, columns)
+        runs_left = row % 2 == 1
+        points.append((columns - 1 - column if runs_left else column, _GAP * row))
+    return points
 
 
 def layout_is_a_line(board: Board) -> bool:
     kind, _ = board.topology or ("", ())
     near = _without_loops(board.neighbours)
-    return kind not in _LATTICES and min(map(len, near)) < 2 and chain(near) is not None
+    has_an_end = min(map(len, near)) < 2
+    return kind not in _LATTICES and has_an_end and chain(near) is not None
 
 
 def has_wrapping_edges(board: Board) -> bool:
@@ -86,37 +111,51 @@ def chain(neighbours: Moves) -> list[int] | None:
         others.append([other for other in near if other != hole])
         if len(others[-1]) > 2:
             return None
-    order = [next((hole for hole, near in enumerate(others) if len(near) < 2), 0)]
+    # A line is walked from one of its ends, and a ring from hole 0.
+    ends = [hole for hole, near in enumerate(others) if len(near) < 2]
+    order = [ends[0] if ends else 0]
     seen = set(order)
-    while onward := [other for other in others[order[-1]] if other not in seen]:
+    while True:
+        onward = [other for other in others[order[-1]] if other not in seen]
+        if not onward:
+            break
         order.append(onward[0])
         seen.add(onward[0])
     return order if len(order) == len(neighbours) else None
 
 
 def _without_loops(neighbours: Moves) -> Moves:
-    return tuple(tuple(to for to in near if to != at) for at, near in enumerate(neighbours))
+    return tuple(
+        tuple(other for other in near if other != hole) for hole, near in enumerate(neighbours)
+    )
 
 
 def _lattice(rows: int, columns: int, shift: float) -> list[Point]:
     return [(column + shift * (row % 2), row) for row in range(rows) for column in range(columns)]
 
 
+def _radius_for(count: int) -> float:
+    """The radius of a circle on which so many holes stand one gap apart."""
+    return _GAP / (2 * sin(pi / count))
+
+
 def _circle(count: int, radius: float | None = None) -> list[Point]:
-    """Clockwise from the top."""
-    radius = radius or _GAP / (2 * sin(pi / count))
+    """Points on a circle, clockwise from the top."""
+    radius = radius or _radius_for(count)
     angles = (2 * pi * at / count for at in range(count))
     return [(radius * sin(angle), -radius * cos(angle)) for angle in angles]
 
 
-def _cornered(points: Sequence[Point]) -> list[Point]:
-    left, top = map(min, zip(*points, strict=True))
+def _moved_to_origin(points: Sequence[Point]) -> list[Point]:
+    left = min(x for x, _ in points)
+    top = min(y for _, y in points)
     return [(x - left, y - top) for x, y in points]
 
 
 def _breadth_first(near: Moves, root: int) -> dict[int, int]:
     """The holes of the root's component, nearest first, each with its parent."""
-    parents, queue = {root: root}, [root]
+    parents = {root: root}
+    queue = [root]
     for hole in queue:
         for other in near[hole]:
             if other not in parents:
@@ -125,41 +164,60 @@ def _breadth_first(near: Moves, root: int) -> dict[int, int]:
     return parents
 
 
-def _packed(near: Moves, root: int | None) -> list[Point]:
+def _components_in_rows(near: Moves, root: int | None) -> list[Point]:
     """Each component in its own shape, and the components in rows."""
-    parts: list[dict[int, Point]] = []
-    seen: set[int] = set()
-    for first in range(len(near)):
-        if first not in seen:
-            holes = sorted(_breadth_first(near, first))
-            seen.update(holes)
-            local = {hole: at for at, hole in enumerate(holes)}
-            shape = _component(tuple(tuple(local[to] for to in near[at]) for at in holes), root)
-            parts.append(dict(zip(holes, _cornered(shape), strict=True)))
-    sizes = [[max(axis) + 1.6 for axis in zip(*part.values(), strict=True)] for part in parts]
-    room = 1.7 * sqrt(sum(width * height for width, height in sizes))
+    components = list(_components(near, root))
+    sizes = [_size_with_gap(component) for component in components]
+    # Rows of this width make the whole about three times as wide as it is tall.
+    row_width = 1.7 * sqrt(sum(width * height for width, height in sizes))
     placed: dict[int, Point] = {}
     left = top = bottom = 0.0
-    for part, (width, height) in zip(parts, sizes, strict=True):
-        if left and left + width > room:
-            left, top = 0.0, bottom
-        placed |= {hole: (left + x, top + y) for hole, (x, y) in part.items()}
-        left, bottom = left + width, max(bottom, top + height)
+    for component, (width, height) in zip(components, sizes, strict=True):
+        if left > 0 and left + width > row_width:
+            left = 0.0
+            top = bottom
+        placed |= {hole: (left + x, top + y) for hole, (x, y) in component.items()}
+        left += width
+        bottom = max(bottom, top + height)
     return _in_order(placed)
+
+
+def _components(near: Moves, root: int | None) -> Iterator[dict[int, Point]]:
+    """The points of each component's holes, as if that component were the whole board."""
+    seen: set[int] = set()
+    for first in range(len(near)):
+        if first in seen:
+            continue
+        holes = sorted(_breadth_first(near, first))
+        seen.update(holes)
+        renumbered = {hole: number for number, hole in enumerate(holes)}
+        own_near = tuple(tuple(renumbered[other] for other in near[hole]) for hole in holes)
+        points = _moved_to_origin(_connected_board(own_near, root))
+        yield dict(zip(holes, points, strict=True))
+
+
+def _size_with_gap(component: dict[int, Point]) -> tuple[float, float]:
+    width = max(x for x, _ in component.values())
+    height = max(y for _, y in component.values())
+    return width + _GAP_BETWEEN_COMPONENTS, height + _GAP_BETWEEN_COMPONENTS
 
 
 def _in_order(placed: dict[int, Point]) -> list[Point]:
     return [placed[hole] for hole in range(len(placed))]
 
 
-def _component(near: Moves, root: int | None) -> list[Point]:
-    size, edges = len(near), sum(map(len, near)) // 2
-    if (along := chain(near)) is not None:
+def _connected_board(near: Moves, root: int | None) -> list[Point]:
+    size = len(near)
+    edges = sum(map(len, near)) // 2
+    along = chain(near)
+    if along is not None:
         points = _circle(size) if edges == size else [(_GAP * at, 0.0) for at in range(size)]
         return _in_order(dict(zip(along, points, strict=True)))
-    if edges == size * (size - 1) // 2:
-        return _circle(size, 0.4 + _GAP / (2 * sin(pi / size)))
-    if edges >= size:
+    is_complete = edges == size * (size - 1) // 2
+    if is_complete:
+        return _circle(size, 0.4 + _radius_for(size))
+    is_tree = edges < size
+    if not is_tree:
         return _any_graph(near)
     forks = [hole for hole in range(size) if len(near[hole]) > 2]
     if len(forks) == 1 and root is None:
@@ -168,22 +226,28 @@ def _component(near: Moves, root: int | None) -> list[Point]:
 
 
 def _spider(near: Moves, body: int) -> list[Point]:
+    """A tree with one fork: its legs run straight out from the body."""
     legs = near[body]
-    inner = max(_GAP, _GAP / (2 * sin(pi / len(legs))))
+    inner = max(_GAP, _radius_for(len(legs)))
     directions = dict(zip(legs, _circle(len(legs), 1), strict=True))
     placed = {body: (0.0, 0.0)}
     for hole, parent in list(_breadth_first(near, body).items())[1:]:
-        right, down = directions.setdefault(hole, directions.get(parent, (0, 0)))
-        step, (x, y) = inner if parent == body else _GAP, placed[parent]
+        if parent != body:
+            directions[hole] = directions[parent]
+        right, down = directions[hole]
+        step = inner if parent == body else _GAP
+        x, y = placed[parent]
         placed[hole] = x + step * right, y + step * down
     return _in_order(placed)
 
 
 def _centre(near: Moves) -> int:
     """The middle of a longest path in a tree."""
-    *_, end = _breadth_first(near, 0)
+    # The hole farthest from any hole is one end of a longest path. The other is farthest from it.
+    end = list(_breadth_first(near, 0))[-1]
     parents = _breadth_first(near, end)
-    path = [next(reversed(parents))]
+    other_end = list(parents)[-1]
+    path = [other_end]
     while path[-1] != end:
         path.append(parents[path[-1]])
     return path[len(path) // 2]
@@ -193,12 +257,17 @@ def _tree(near: Moves, root: int) -> list[Point]:
     """The root on top, a column for each leaf, and each hole above the leaves that it leads to."""
     parents = _breadth_first(near, root)
     below_root = list(parents)[1:]
+    # For each hole, how many leaves lie below it. A leaf counts itself.
     leaves = [0] * len(near)
     for hole in reversed(below_root):
         leaves[hole] = leaves[hole] or 1
         leaves[parents[hole]] += leaves[hole]
-    level = max(_GAP, leaves[root] / (4 * max(distances(near, (root,)))))
-    placed, next_column = {root: (leaves[root] / 2, 0.0)}, {root: 0}
+    # The levels of a wide tree move apart until it is a quarter as tall as it is wide.
+    depth = max(distances(near, (root,)))
+    level = max(_GAP, leaves[root] / (4 * depth))
+    placed = {root: (leaves[root] / 2, 0.0)}
+    # For each hole, the first of its columns that it has not yet given to a child.
+    next_column = {root: 0}
     for hole in below_root:
         parent = parents[hole]
         next_column[hole] = next_column[parent]
@@ -215,24 +284,33 @@ def _any_graph(near: Moves) -> list[Point]:
         graph = nx.from_dict_of_lists(dict(enumerate(near)))
         sprung = nx.spring_layout(graph, pos=dict(enumerate(points)), iterations=200, seed=0)
         points = [(float(sprung[hole][0]), float(sprung[hole][1])) for hole in range(len(near))]
-        # The layout is 2 wide. Where holes huddle, spreading them would make the board vast.
-        closest = min(dist(a, b) for a, b in combinations(points, 2))
-        if closest * 6 * sqrt(len(near)) >= 2 * _GAP:
+        # The spring layout is 2 wide. It is scaled until its closest holes are one gap apart,
+        # unless some holes huddle so closely that the board would become vast.
+        closest = min(dist(one, other) for one, other in combinations(points, 2))
+        widest_allowed = 6 * sqrt(len(near))
+        if closest * widest_allowed >= 2 * _GAP:
             return [(x * _GAP / closest, y * _GAP / closest) for x, y in points]
     return _in_rows(points)
 
 
 def _by_distances(near: Moves) -> list[Point]:
-    """The two main axes of the distances to a few far-flung holes: a start with no folds."""
+    """A rough layout in which holes that are many steps apart are also far apart.
+
+    This is multidimensional scaling with landmarks: each hole is described by its distances to a
+    few far-flung holes, and the two directions in which those descriptions vary most are x and y.
+    A spring layout that starts from these points does not fold over itself.
+    """
     import numpy as np
 
     rows = [distances(near, (0,))]
-    while len(rows) < min(_PIVOTS, len(near)):
-        rows.append(distances(near, (int(np.min(rows, axis=0).argmax()),)))
+    while len(rows) < min(_LANDMARKS, len(near)):
+        farthest_from_all_landmarks = int(np.min(rows, axis=0).argmax())
+        rows.append(distances(near, (farthest_from_all_landmarks,)))
     squares = np.array(rows, float).T ** 2
     squares -= squares.mean(axis=0)
     squares -= squares.mean(axis=1, keepdims=True)
-    points = np.linalg.svd(squares, full_matrices=False)[0][:, :2]
+    directions, _, _ = np.linalg.svd(squares, full_matrices=False)
+    points = directions[:, :2]
     # Holes with the same neighbours would otherwise stay on one spot.
     points += np.random.default_rng(0).normal(0, 0.02 * points.std(), points.shape)
     return [(x, y) for x, y in points.tolist()]

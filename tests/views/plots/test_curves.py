@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 from matplotlib.figure import Figure
 
-from verifier import CheckSequence, Game, InputError, load_board
+from verifier import CheckSequence, Game, InputError, load_board, odds
 from verifier.chance.results import Frontier, FrontierPoint, Odds, Optimized
 from verifier.views.plots import curves, frontier_plot, survival_plot
 
@@ -53,3 +53,12 @@ def test_the_frontier_has_its_points_and_both_bounds():
     found, best, bound = lines_of(curves.draw_frontier, Frontier(GAME, points, BEST))
     assert (found, best[0][1], bound[0][1]) == ([[2, 1.75], [5, 1.6]], 1.5, 1.25)
     assert b"No sequence with a guarantee" in frontier_plot(Frontier(GAME, (), BEST), "a.svg")
+
+
+def test_the_key_claims_no_more_than_is_known_of_an_endless_strategy():
+    game = Game(load_board(30))
+    results = [odds(game, "ucb"), odds(game, "ucb", horizon=5), odds(game, "random")]
+    assert [result.verdict for result in results] == ["unknown", "unknown", "refuted"]
+    svg = survival_plot(results, "plot.svg").decode()
+    for words in ("mean about", "no guarantee known<", "misses at most", "no guarantee<"):
+        assert words in svg

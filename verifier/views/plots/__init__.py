@@ -26,7 +26,8 @@ __all__ = [
 
 _SUFFIXES = (".svg", ".png", ".pdf")
 # Each picture in a board's own shape has a mark for each hole and each move.
-_MOST_HOLES, _MOST_MOVES = 2_500, 50_000
+_MOST_HOLES = 2_500
+_MOST_MOVES = 50_000
 
 
 def can_plot() -> bool:
@@ -58,7 +59,8 @@ def _require_matplotlib() -> None:
 
 
 def _require_drawable_shape(board: Board) -> None:
-    holes, moves = len(board.holes), sum(map(len, board.arcs))
+    holes = len(board.holes)
+    moves = sum(map(len, board.arcs))
     if holes > _MOST_HOLES or moves > _MOST_MOVES:
         raise InputError(
             f"a board is drawn in its own shape up to {_MOST_HOLES:,} holes and {_MOST_MOVES:,}"

@@ -1,4 +1,4 @@
-"""What all plots share: the style, the heading, the key, and the way to bytes."""
+"""What all plots share: the style, the heading, the key, and saving as bytes."""
 
 import textwrap
 import warnings
@@ -21,11 +21,19 @@ from verifier.views.wording import game_in_words
 
 T = TypeVar("T")
 
-INK, FAINT = "#1b1f27", "#59616e"
-POISON, WALK = "#1c7c3c", "#9c1458"
-# A cell is 0 if clear, and has a bit for each parity in it. Blue and orange differ for all eyes.
+INK = "#1b1f27"
+FAINT = "#59616e"
+POISON = "#1c7c3c"
+WALK = "#9c1458"
+# The fills for a cell that is clear, holds parity 0, holds parity 1, or holds both. So a cell's
+# index here has one bit for each parity. Colour-blind readers can tell blue from orange.
 FILLS = ("#ffffff", "#8fc4ec", "#f7c873", "#aeb0bb")
+# The width of every figure, in inches.
 WIDTH = 8.0
+# How many characters fit across the figure in the heading, under it, and in the key.
+_HEADING_CHARACTERS = 76
+_SUBHEADING_CHARACTERS = 100
+_KEY_CHARACTERS = 112
 _STYLE: dict[str, Any] = {
     # Holes and strategies are named by the user: $x$ is not a formula.
     "text.parse_math": False,
@@ -59,7 +67,8 @@ def styled() -> Iterator[None]:
 
 
 def render(draw: Callable[[Figure, T], None], subject: T, path: str | Path) -> bytes:
-    kind, file = Path(path).suffix.lower()[1:], BytesIO()
+    kind = Path(path).suffix.lower().removeprefix(".")
+    file = BytesIO()
     with styled():
         figure = Figure((WIDTH, 5), layout="constrained")
         draw(figure, subject)
@@ -69,15 +78,24 @@ def render(draw: Callable[[Figure, T], None], subject: T, path: str | Path) -> b
 
 def shortened(text: object, most: int) -> str:
     """The middle is left out, since names often differ only at their end."""
-    shown, kept = legible(text), most // 3
-    return shown if len(shown) <= most else f"{shown[: most - 1 - kept]}…{shown[-kept:]}"
+    shown = legible(text)
+    if len(shown) <= most:
+        return shown
+    kept_at_the_end = most // 3
+    return f"{shown[: most - 1 - kept_at_the_end]}…{shown[-kept_at_the_end:]}"
+
+
+def add_heading(figure: Figure, heading: str) -> None:
+    text = wrapped(heading, _HEADING_CHARACTERS)
+    figure.suptitle(text, x=0.012, ha="left", fontsize=11.5, fontweight="bold")
 
 
 def headed_axes(figure: Figure, title: str, game: Game) -> Axes:
     """The one pair of axes, under a title and the game in words."""
     axes = figure.add_subplot()
-    figure.suptitle(wrapped(title, 76), x=0.012, ha="left", fontsize=11.5, fontweight="bold")
-    axes.set_title(wrapped(game_in_words(game), 100), loc="left", fontsize=9, color=FAINT, pad=8)
+    add_heading(figure, title)
+    subheading = wrapped(game_in_words(game), _SUBHEADING_CHARACTERS)
+    axes.set_title(subheading, loc="left", fontsize=9, color=FAINT, pad=8)
     return axes
 
 
@@ -94,12 +112,15 @@ def add_key(figure: Figure, entries: Sequence[tuple[Artist, str]], note: str = "
     """A key under the axes, in as many columns as fit."""
     # The space keeps matplotlib from dropping a label that starts with an underscore.
     labels = [f" {label}" if label.startswith("_") else label for _, label in entries]
-    figure.legend(
+    # An entry's symbol and the gap after it are about as wide as 8 characters.
+    columns_that_fit = _KEY_CHARACTERS // (max(map(len, labels)) + 8)
+    legend = figure.legend(
         [handle for handle, _ in entries],
         labels,
         loc="outside lower center",
-        ncols=max(1, min(3, 112 // (max(map(len, labels)) + 8))),
+        ncols=max(1, min(3, columns_that_fit)),
         handletextpad=0.6,
         title=note,
         title_fontsize=8,
-    ).get_title().set_color(FAINT)
+    )
+    legend.get_title().set_color(FAINT)

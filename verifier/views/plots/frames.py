@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from math import ceil
 
 from strategies.sequence import CheckSequence
 from verifier.looping import Looping
@@ -31,9 +32,9 @@ def frame_numbers(scene: Scene, most: int) -> Sequence[int]:
     last = scene.rounds + 1 if is_won or scene.shows_last_landing else scene.rounds
     if last <= most:
         return range(1, last + 1)
-    step = -(-(last - 1) // (most - 1))
-    # An odd step shows both parities.
-    odd_step = step if step % 2 else step + 1
+    step = ceil((last - 1) / (most - 1))
+    # An odd step shows both odd and even rounds, which may look very different.
+    odd_step = step if step % 2 == 1 else step + 1
     return sorted({*range(1, last, odd_step), last})
 
 

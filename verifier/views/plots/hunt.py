@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
+from math import ceil
 from typing import Any, TypeVar
 
 import numpy as np
@@ -40,12 +41,23 @@ from verifier.views.plots.scene import (
 
 T = TypeVar("T")
 
-_MOST_COLUMNS, _MOST_BANDS = 500, 300
+# A column is the holes that share a cell, and a band is the rounds that do.
+_MOST_COLUMNS = 500
+_MOST_BANDS = 300
 # Past this, the parities' checkerboard is too fine to read, and pairs of rounds are merged.
 _MOST_SINGLE_ROUNDS = 60
 _MOST_OUTLINED_HOLES = 60
 _MOST_NAMED_HOLES = 30
+# With more checks than this, an SVG or PDF file holds them as one image, to stay small.
 _MOST_VECTOR_MARKS = 2000
+# In points: the smallest cell that has room for a cross or a square, and for the bunny's dot.
+_LEAST_SIDE_FOR_MARKS = 6
+_LEAST_SIDE_FOR_DOTS = 4
+# The index in FILLS of a cell that has the bits of both parities.
+_BOTH_PARITIES = 0b11
+_GRID_LINE = "#eceef2"
+# How many characters of holes' names fit side by side under the axis.
+_AXIS_CHARACTERS = 90
 
 
 @dataclass(frozen=True)
@@ -55,49 +67,64 @@ class _Cells:
     # The holes from left to right, and each hole's place in that order.
     order: NDArray[np.intp]
     place: NDArray[np.intp]
+    # Whether the board is a line or a ring, so that neighbours stand side by side.
     is_chain: bool
     rounds: int
-    per_column: int
-    per_band: int
+    holes_per_column: int
+    rounds_per_band: int
 
     @classmethod
     def of(cls, scene: Scene) -> "_Cells":
-        holes, rounds = len(scene.game.board.holes), scene.rounds
+        hole_count = len(scene.game.board.holes)
         along = chain(scene.game.board.neighbours)
-        order = np.array(along or range(holes))
-        per_band = 1 if rounds <= _MOST_SINGLE_ROUNDS else 2 * -(-rounds // (2 * _MOST_BANDS))
-        per_column = -(-holes // _MOST_COLUMNS)
-        return cls(order, np.argsort(order), along is not None, rounds, per_column, per_band)
+        order = np.array(along or range(hole_count))
+        rounds_per_band = 1
+        if scene.rounds > _MOST_SINGLE_ROUNDS:
+            # An even number, so that every band begins with an odd round.
+            rounds_per_band = 2 * ceil(scene.rounds / (2 * _MOST_BANDS))
+        return cls(
+            order=order,
+            place=np.argsort(order),
+            is_chain=along is not None,
+            rounds=scene.rounds,
+            holes_per_column=ceil(hole_count / _MOST_COLUMNS),
+            rounds_per_band=rounds_per_band,
+        )
 
     @property
     def numbers(self) -> list[int]:
         """The rounds that are drawn: the first two of each band, and the very last."""
-        firsts = range(1, self.rounds + 1, self.per_band)
-        return sorted({*firsts, *(min(first + 1, self.rounds) for first in firsts), self.rounds})
+        firsts = range(1, self.rounds + 1, self.rounds_per_band)
+        seconds = (min(first + 1, self.rounds) for first in firsts)
+        return sorted({*firsts, *seconds, self.rounds})
 
     @property
     def side(self) -> float:
-        """Roughly the shorter side of one hole in one round, in points."""
+        """Roughly the shorter side of one hole in one round. The axes are 500 × 340 points."""
         return min(500 / len(self.order), 340 / self.rounds, 30)
 
     def sample(self, items: Sequence[T], repeat_from: int | None) -> Iterator[T]:
         """Of one item for each round, those of the rounds that are drawn."""
-        unrolled, last = unroll(items, repeat_from), 0
+        unrolled = unroll(items, repeat_from)
+        last = 0
         for number in self.numbers:
             yield next(islice(unrolled, number - last - 1, None))
             last = number
 
     @property
     def note(self) -> str:
-        parts = [f"each column merges {self.per_column:,} holes"] * (self.per_column > 1)
-        if self.per_band == 2:
+        parts = []
+        if self.holes_per_column > 1:
+            parts.append(f"each column merges {self.holes_per_column:,} holes")
+        if self.rounds_per_band == 2:
             parts.append("each band merges 2 rounds")
-        elif self.per_band > 2:
-            parts.append(f"2 of every {self.per_band:,} rounds are drawn, merged")
+        elif self.rounds_per_band > 2:
+            parts.append(f"2 of every {self.rounds_per_band:,} rounds are drawn, merged")
         return "; ".join(parts).capitalize()
 
 
 def draw(figure: Figure, scene: Scene) -> None:
+    """Each `_draw_` function adds one layer, and returns that layer's entries for the key."""
     axes = headed_axes(figure, f"{scene.word.capitalize()}: {scene.sentence}", scene.game)
     if scene.sequence is None:
         figure.set_size_inches(WIDTH, 1.8)
@@ -106,32 +133,36 @@ def draw(figure: Figure, scene: Scene) -> None:
         return
     figure.set_size_inches(WIDTH, min(6.4, 2.4 + 0.4 * scene.rounds))
     cells = _Cells.of(scene)
-    key = _reachable(axes, scene, scene.sequence, cells)
-    key.append(_checks(axes, scene, scene.sequence, cells))
-    key += _poison(axes, scene, scene.sequence, cells)
+    key = _draw_reachable(axes, scene, scene.sequence, cells)
+    key.append(_draw_checks(axes, scene, scene.sequence, cells))
+    key += _draw_poison(axes, scene, scene.sequence, cells)
     if scene.walk is not None:
-        key.append(_walk(axes, scene, scene.walk, cells))
-    key += _cycle(axes, scene.sequence, scene.rounds)
+        key.append(_draw_walk(axes, scene, scene.walk, cells))
+    key += _draw_cycle(axes, scene.sequence, scene.rounds)
     _label_axes(axes, scene, cells)
     add_key(figure, key, cells.note)
 
 
-def _reachable(
+def _draw_reachable(
     axes: Axes, scene: Scene, sequence: CheckSequence, cells: _Cells
 ) -> list[tuple[Artist, str]]:
     game, numbers = scene.game, cells.numbers
-    column_starts = np.arange(0, len(cells.order), cells.per_column)
+    column_starts = np.arange(0, len(cells.order), cells.holes_per_column)
     if scene.shows_last_landing:
         numbers.append(cells.rounds + 1)
-    image = np.zeros((-(-numbers[-1] // cells.per_band), len(column_starts)), np.uint8)
+    bands = ceil(numbers[-1] / cells.rounds_per_band)
+    image = np.zeros((bands, len(column_starts)), np.uint8)
     colours = None if hole_colours(game) is None else np.array(hole_colours(game), np.uint8)
     for number, flags in zip(numbers, reachable_holes(game, sequence, numbers), strict=True):
         bits = np.frombuffer(flags, np.uint8)
         if colours is not None:
-            bits <<= colours ^ (number - 1) % 2
-        band = image[(number - 1) // cells.per_band]
+            # Each hop changes a bunny's colour. A hole gets the bit of the colour it started on.
+            hops = number - 1
+            bits <<= colours ^ (hops % 2)
+        band = image[(number - 1) // cells.rounds_per_band]
         band |= np.bitwise_or.reduceat(bits[cells.order], column_starts)
-    right, bottom = image.shape[1] * cells.per_column, image.shape[0] * cells.per_band
+    right = len(column_starts) * cells.holes_per_column
+    bottom = bands * cells.rounds_per_band
     axes.imshow(
         image,
         cmap=ListedColormap(FILLS),
@@ -141,31 +172,34 @@ def _reachable(
         aspect="auto",
         interpolation="none",
     )
-    if cells.per_band == 1 and len(cells.order) <= _MOST_OUTLINED_HOLES:
-        axes.vlines(np.arange(0.5, right - 1), 0.5, bottom + 0.5, "#eceef2", linewidth=0.8)
-        axes.hlines(np.arange(1.5, bottom), -0.5, right - 0.5, "#eceef2", linewidth=0.8)
+    if cells.rounds_per_band == 1 and len(cells.order) <= _MOST_OUTLINED_HOLES:
+        axes.vlines(np.arange(0.5, right - 1), 0.5, bottom + 0.5, _GRID_LINE, linewidth=0.8)
+        axes.hlines(np.arange(1.5, bottom), -0.5, right - 0.5, _GRID_LINE, linewidth=0.8)
     labels = {
         1 << colour: f"reachable, {shortened(label, 36)}"
         for colour, label in parities(game).items()
     }
-    if (image == 3).any():
-        labels[3] = "reachable, both parities"
-    return [
-        (Patch(color=FILLS[bits]), label) for bits, label in (labels or {1: "reachable"}).items()
-    ]
+    if (image == _BOTH_PARITIES).any():
+        labels[_BOTH_PARITIES] = "reachable, both parities"
+    if not labels:
+        labels[1] = "reachable"
+    return [(Patch(color=FILLS[bits]), label) for bits, label in labels.items()]
 
 
-def _checks(axes: Axes, scene: Scene, sequence: CheckSequence, cells: _Cells) -> tuple[Artist, str]:
+def _draw_checks(
+    axes: Axes, scene: Scene, sequence: CheckSequence, cells: _Cells
+) -> tuple[Artist, str]:
     index = scene.game.board.index
     across: list[int] = []
     down: list[int] = []
     played = cells.sample(sequence.rounds, sequence.repeat_from)
     for number, checks in zip(cells.numbers, played, strict=True):
         places = cells.place[[index[hole] for hole in checks]]
-        one_a_column = places[np.unique(places // cells.per_column, return_index=True)[1]]
+        _, first_in_each_column = np.unique(places // cells.holes_per_column, return_index=True)
+        one_a_column = places[first_in_each_column]
         across += one_a_column.tolist()
         down += [number] * len(one_a_column)
-    roomy = cells.side >= 6
+    roomy = cells.side >= _LEAST_SIDE_FOR_MARKS
     marker = "x" if roomy else "s"
     axes.plot(
         across,
@@ -182,11 +216,12 @@ def _checks(axes: Axes, scene: Scene, sequence: CheckSequence, cells: _Cells) ->
     return sample, "check"
 
 
-def _poison(
+def _draw_poison(
     axes: Axes, scene: Scene, sequence: CheckSequence, cells: _Cells
 ) -> list[tuple[Artist, str]]:
     """Mark the holes in which poison has just caught whatever landed, where there is room."""
-    if not scene.game.rules.catches_on_landing or cells.per_band > 1 or cells.side < 6:
+    has_room = cells.rounds_per_band == 1 and cells.side >= _LEAST_SIDE_FOR_MARKS
+    if not scene.game.rules.catches_on_landing or not has_room:
         return []
     across: list[int] = []
     down: list[int] = []
@@ -200,7 +235,7 @@ def _poison(
     return [(Line2D([], [], markersize=8, **style), "poisoned as the bunny lands")]
 
 
-def _walk(axes: Axes, scene: Scene, walk: Walk, cells: _Cells) -> tuple[Artist, str]:
+def _draw_walk(axes: Axes, scene: Scene, walk: Walk, cells: _Cells) -> tuple[Artist, str]:
     game, numbers = scene.game, cells.numbers
     states = list(cells.sample(walk.holes, walk.loop_start))
     if scene.shows_last_landing:
@@ -212,10 +247,12 @@ def _walk(axes: Axes, scene: Scene, walk: Walk, cells: _Cells) -> tuple[Artist, 
     # A step round the back of a ring is not drawn as a dash across the whole board.
     is_ring = cells.is_chain and cells.order[-1] in game.board.neighbours[cells.order[0]]
     wraps = is_ring & (np.abs(np.diff(across)) > max(1, len(cells.order) / 2))
+    # matplotlib breaks a line wherever it meets a NaN.
     breaks = np.flatnonzero(wraps) + 1
-    roomy = cells.side >= 4
-    # Elsewhere, neighbours lie far apart, and a line through many rounds would hide all else.
-    joined = cells.is_chain or cells.per_band == 1
+    roomy = cells.side >= _LEAST_SIDE_FOR_DOTS
+    # On other boards than lines and rings, a hop may cross many columns. A line through the hops
+    # of many rounds would then hide all else.
+    joined = cells.is_chain or cells.rounds_per_band == 1
     (line,) = axes.plot(
         np.insert(across, breaks, np.nan),
         np.insert(np.array(numbers, float), breaks, np.nan),
@@ -229,6 +266,7 @@ def _walk(axes: Axes, scene: Scene, walk: Walk, cells: _Cells) -> tuple[Artist, 
         clip_on=False,
     )
     if not scene.escapes:
+        # A ring marks the capture.
         size = max(9, 0.85 * cells.side)
         axes.plot(across[-1], numbers[-1], "o", ms=size, c=WALK, mfc="none", clip_on=False)
     sample = Line2D([], [], c=WALK, linestyle=line.get_linestyle(), marker=line.get_marker(), ms=4)
@@ -240,7 +278,7 @@ def _walk(axes: Axes, scene: Scene, walk: Walk, cells: _Cells) -> tuple[Artist, 
     return sample, label
 
 
-def _cycle(axes: Axes, sequence: CheckSequence, rounds: int) -> list[tuple[Artist, str]]:
+def _draw_cycle(axes: Axes, sequence: CheckSequence, rounds: int) -> list[tuple[Artist, str]]:
     """Mark the first pass through the part of the sequence that repeats."""
     if sequence.repeat_from is None or rounds < len(sequence):
         return []
@@ -253,12 +291,12 @@ def _cycle(axes: Axes, sequence: CheckSequence, rounds: int) -> list[tuple[Artis
 
 def _label_axes(axes: Axes, scene: Scene, cells: _Cells) -> None:
     holes = scene.game.board.named(cells.order.tolist())
-    first = holes[0]
-    step = 1 if len(holes) <= _MOST_NAMED_HOLES else _round_step(len(holes))
+    step = 1 if len(holes) <= _MOST_NAMED_HOLES else _label_step(len(holes))
     # Holes numbered from 1 are labelled at 10, 20 and so on, not at 11, 21.
-    ticks = sorted({0, *range(step - 1 if first == 1 else 0, len(holes), step)})
+    first_tick = step - 1 if holes[0] == 1 else 0
+    ticks = sorted({0, *range(first_tick, len(holes), step)})
     names = [shortened(holes[at], 28) for at in ticks]
-    crowded = (max(map(len, names)) + 1) * len(names) > 90
+    crowded = (max(map(len, names)) + 1) * len(names) > _AXIS_CHARACTERS
     axes.set_xticks(ticks, names, rotation=90 if crowded else 0)
     whole_ticks(axes.yaxis)
     axes.set(xlabel="hole", ylabel="round")
@@ -270,7 +308,7 @@ def _label_axes(axes: Axes, scene: Scene, cells: _Cells) -> None:
     axes.spines[["left", "bottom"]].set(visible=True, position=("outward", 4))
 
 
-def _round_step(holes: int) -> int:
+def _label_step(holes: int) -> int:
     """The least of 5, 10, 20, 50 and so on that gives at most a dozen labels."""
     steps = (factor * 10**power for power in range(7) for factor in (5, 10, 20))
     return int(next(step for step in steps if holes <= 12 * step))

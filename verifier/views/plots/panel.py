@@ -23,13 +23,19 @@ Vector = NDArray[np.float64]
 
 _EDGE = "#9aa2af"
 # Lengths are in steps of the layout, in which no two holes are less than 1 apart.
-_HOLE, _MARGIN = 0.68, 0.75
-_LONGEST_NAME_INSIDE, _NAME_LINE, _LONGEST_NAME = 3, 14, 42
-# A long name stands under its hole, and the holes move so much further apart to make room.
+_HOLE_DIAMETER = 0.68
+_MARGIN = 0.75
+_STUB_LENGTH = 0.62
+# In characters: the longest name that fits inside a hole, on a line under it, and at all.
+_LONGEST_NAME_INSIDE = 3
+_NAME_LINE = 14
+_LONGEST_NAME = 42
+# A long name stands under its hole. To make room, the layout is stretched so much across and down.
 _STRETCH_FOR_NAMES = (2.0, 1.4)
 _MOST_HOLES_WITH_LONG_NAMES = 40
-# In points: the size of a name for each point of a step, and the smallest that can be read.
-_FONT_PER_STEP, _SMALLEST_FONT = 0.34, 4.0
+# A name's size as a share of one step, and the smallest size in points that can be read.
+_FONT_PER_STEP = 0.34
+_SMALLEST_FONT = 4.0
 
 
 @dataclass(frozen=True)
@@ -39,7 +45,8 @@ class Shape:
     points: Vector
     names: list[str]
     has_names_below: bool
-    # The way from each arc's hole to its target. One that wraps round the board is only a stub.
+    # For each arc, the vector from its hole to its target. An arc that wraps round the back of the
+    # board gets only a stub, a short vector that points off the board.
     arcs: dict[tuple[int, int], Vector]
 
     @classmethod
@@ -52,7 +59,7 @@ class Shape:
                 way = points[to] - points[hole]
                 is_far = np.abs(way) > 1
                 if wraps and is_far.any():
-                    way = 0.62 * np.sign(np.where(is_far, -way, way))
+                    way = _STUB_LENGTH * np.sign(np.where(is_far, -way, way))
                 arcs[hole, to] = way
         names = [shortened(hole, _LONGEST_NAME) for hole in board.holes]
         are_long = max(map(len, names)) > _LONGEST_NAME_INSIDE
@@ -80,7 +87,8 @@ class Panel:
     def __init__(self, axes: Axes, scene: Scene, shape: Shape, step: float) -> None:
         self._axes, self._shape, self._step = axes, shape, step
         self._colours = hole_colours(scene.game)
-        (left, top), (right, bottom) = -shape.margins, shape.size - shape.margins
+        left, top = -shape.margins
+        right, bottom = shape.size - shape.margins
         axes.set(xlim=(left, right), ylim=(bottom, top), aspect="equal")
         axes.set_axis_off()
         self._draw_edges()
@@ -97,13 +105,11 @@ class Panel:
             is_stub = not np.allclose(start + way, points[to])
             is_one_way = (to, hole) not in arcs
             if hole == to:
-                loops.append(start + 0.42 * _HOLE)
+                loops.append(start + 0.42 * _HOLE_DIAMETER)
             elif is_stub or is_one_way or hole < to:
                 lines.append([start, start + way])
             if is_one_way:
-                along = way / np.hypot(*way)
-                tip, across = points[to] - along * _HOLE / 2, along[::-1] * (0.09, -0.09)
-                lines.append([tip - 0.18 * along + across, tip, tip - 0.18 * along - across])
+                lines.append(_arrowhead(points[to], way))
         width = self._line_width(0.03)
         self._axes.add_collection(LineCollection(lines, colors=_EDGE, lw=width, zorder=1))
         self._circles(loops, 0.36, facecolors="none", edgecolors=_EDGE, lw=width, zorder=1)
@@ -113,9 +119,10 @@ class Panel:
         size = min(_FONT_PER_STEP * self._step, 10)
         if size < _SMALLEST_FONT:
             return []
-        lower, anchor = (0.62 * _HOLE, "top") if shape.has_names_below else (0, "center_baseline")
+        drop = 0.62 * _HOLE_DIAMETER if shape.has_names_below else 0
+        anchor = "top" if shape.has_names_below else "center_baseline"
         return [
-            self._axes.text(x, y + lower, name, size=size, ha="center", va=anchor, zorder=5)
+            self._axes.text(x, y + drop, name, size=size, ha="center", va=anchor, zorder=5)
             for name, (x, y) in zip(shape.names, shape.points, strict=False)
         ]
 
@@ -136,9 +143,13 @@ class Panel:
         """Add what belongs to this frame alone, and return it from the lowest layer up."""
         points = self._shape.points
         fills = [FILLS[self._fill(frame, hole)] for hole in range(len(points))]
-        thin, thick = self._line_width(0.025), self._line_width(0.085)
-        drawn = [self._circles(points, _HOLE, facecolors=fills, edgecolors=_EDGE, lw=thin)]
-        for holes, size, colour in ((frame.poisoned, 0.9, POISON), (frame.checks, _HOLE, INK)):
+        thin = self._line_width(0.025)
+        thick = self._line_width(0.085)
+        drawn = [self._circles(points, _HOLE_DIAMETER, facecolors=fills, edgecolors=_EDGE, lw=thin)]
+        for holes, size, colour in (
+            (frame.poisoned, 0.9, POISON),
+            (frame.checks, _HOLE_DIAMETER, INK),
+        ):
             rings = points[list(holes)]
             drawn.append(self._circles(rings, size, facecolors="none", edgecolors=colour, lw=thick))
         if frame.bunny is not None:
@@ -149,10 +160,14 @@ class Panel:
         """The place in FILLS: 0 if clear, and else 1 or 2 by where a bunny there started."""
         if not frame.reachable[hole]:
             return 0
-        return 1 if self._colours is None else 1 + (self._colours[hole] + frame.number - 1) % 2
+        if self._colours is None:
+            return 1
+        hops = frame.number - 1
+        colour_at_the_start = (self._colours[hole] + hops) % 2
+        return 1 + colour_at_the_start
 
     def _draw_bunny(self, hole: int, landing: int | None) -> list[Artist]:
-        # It sits on the rim, so that the hole's name and colour stay in sight.
+        # The bunny sits on the rim, so that the hole's name and colour stay in sight.
         points = self._shape.points + np.array([0.27, -0.27])
         size = max(0.36, 4 / self._step)
         drawn = [self._circles([points[hole]], size, facecolors=WALK, lw=0, zorder=6)]
@@ -172,6 +187,16 @@ class Panel:
             )
             drawn.append(self._axes.add_patch(arrow))
         return drawn
+
+
+def _arrowhead(target: Vector, way: Vector) -> list[Vector]:
+    """The three points of a V that points along `way`, with its tip on the target hole's rim."""
+    along = way / np.hypot(*way)
+    tip = target - along * _HOLE_DIAMETER / 2
+    base = tip - 0.18 * along
+    # Swapping x and y, and negating one of them, turns a vector by a right angle.
+    sideways = along[::-1] * (0.09, -0.09)
+    return [base + sideways, tip, base - sideways]
 
 
 def key_of(scene: Scene) -> list[tuple[Artist, str]]:

@@ -32,6 +32,7 @@ Drawable = Verification | SearchResult | HuntersResult
 
 @dataclass(frozen=True)
 class Scene:
+    # The verdict's word, such as "proved", and the sentence that follows it.
     word: str
     sentence: str
     game: Game
@@ -40,6 +41,7 @@ class Scene:
     rounds: int
     # The bunnies to show. A plot has room for only the first.
     walks: tuple[Walk, ...] = ()
+    # Whether those bunnies are still free at the end. If not, the one walk is caught last.
     escapes: bool = False
 
     @property
@@ -71,7 +73,7 @@ def scene_of(verdict: Drawable) -> Scene:
         verdict.word, _in_words(verdict), verdict.game, verdict.sequence, rounds_in_scene(verdict)
     )
     if not isinstance(verdict, Verification) and verdict.sequence is not None:
-        # A search keeps no walk.
+        # A search keeps no walk, so its sequence is verified to get the bunny that is caught last.
         verdict = verify(verdict.game, verdict.sequence)
         if isinstance(verdict, Escapes):
             raise InternalError("a bunny escapes from the sequence that the search found")
@@ -122,14 +124,12 @@ def hole_colours(game: Game) -> list[int] | None:
 
 def parities(game: Game) -> dict[int, str]:
     """A label for each colour that a bunny may start on. Empty if moves need not change colour."""
-    if (colours := hole_colours(game)) is None:
+    colours = hole_colours(game)
+    if colours is None:
         return {}
-    starts = {
-        colour: game.board.named(hole for hole in game.start_indices if colours[hole] == colour)
-        for colour in (0, 1)
-    }
-    return {
-        colour: f"started in {describe_holes(holes, 3)}"
-        for colour, holes in starts.items()
-        if holes
-    }
+    labels = {}
+    for colour in (0, 1):
+        starts = game.board.named(hole for hole in game.start_indices if colours[hole] == colour)
+        if starts:
+            labels[colour] = f"started in {describe_holes(starts, most_parts=3)}"
+    return labels
