@@ -22,17 +22,17 @@ def believed_rounds(
     """The indices to check in each round, for ever."""
     visits = np.zeros(len(belief))
     last_visit = np.zeros(len(belief))
-    for t in count(1):
+    for round_number in count(1):
         scores = belief
         if strategy.rule == "ucb":
-            scores = belief + strategy.c * np.sqrt(log(t) / (visits + 1))
+            scores = belief + strategy.c * np.sqrt(log(round_number) / (visits + 1))
         elif strategy.rule == "staleness":
-            scores = belief + strategy.c * (t - last_visit)
+            scores = belief + strategy.c * (round_number - last_visit)
         chosen = highest(scores, checks)
         yield chosen
         for hole in chosen:
             visits[hole] += 1
-            last_visit[hole] = t
+            last_visit[hole] = round_number
         belief = update(belief, chosen)
         total = belief.sum()
         # An empty belief may be underflow rather than capture, so the hunt starts afresh.

@@ -116,7 +116,7 @@ RULES = {
         ),
     )
 }
-_CALL = re.compile(rf"({'|'.join(RULES)})\s*(?:\((.*))?", re.DOTALL)
+_CALL = re.compile(rf"(?P<name>{'|'.join(RULES)})\s*(?:\((?P<after_bracket>.*))?", re.DOTALL)
 _NUMBER = re.compile(r"(\d{1,20}(\.\d{0,20})?|\.\d{1,20})(e[-+]?\d{1,3})?", re.ASCII)
 _LARGEST_C = 1_000_000
 
@@ -126,12 +126,15 @@ def find_computed(text: str) -> Computed | None:
     call = _CALL.fullmatch(text.strip().lower())
     if call is None:
         return None
-    name, inside = call[1], ")" if call[2] is None else call[2]
-    if not inside.endswith(")"):
+    name = call["name"]
+    # A bare name is the same as the name with empty brackets.
+    after_bracket = ")" if call["after_bracket"] is None else call["after_bracket"]
+    if not after_bracket.endswith(")"):
         raise InputError(f"{excerpt(text.strip())}: the parameters must end with )")
-    rule, seen = RULES[name], set[str]()
+    rule = RULES[name]
+    seen: set[str] = set()
     strategy = rule.default
-    for part in filter(str.strip, inside[:-1].split(",")):
+    for part in filter(str.strip, after_bracket.removesuffix(")").split(",")):
         key, equals, value = map(str.strip, part.partition("="))
         if not equals or key not in rule.parameters:
             forms = {"c": "c=NUMBER", "belief": "belief=correct|leaky"}

@@ -14,6 +14,7 @@ from tests.support import bunny
         ("verify 5 “2, 3, 4”", "straight quotes"),
         ("verify 5 2,3,4 4,3,2", "--each FILE"),
         ("prove 2..N-1, N-1..2", "straight quotes"),
+        ("prove 100 sweep", "prove takes no board"),
         ("verify 2,3,4", "give a BOARD and then a STRATEGY"),
         ("verify 5 2,3,4 explain", "write --explain"),
         ("verify 5 2,3,4 —explain", "write --explain"),
@@ -56,3 +57,14 @@ def test_a_short_escape_is_told_hole_by_hole():
     prose = bunny("verify", 5, "2, 2, 3, 3, 4, 4", "--explain").prose
     assert "Escape 3, 4, 5, 4, 3, 2" in prose
     assert "Round 3 checks 3, and the bunny is in hole 5. Round 4" in prose
+
+
+def test_a_saved_answer_is_not_a_strategy(tmp_path):
+    saved = tmp_path / "saved.json"
+    saved.write_text(bunny("search", 7, "--json").out)
+    outcome = bunny("verify", 7, f"@{saved}")
+    assert outcome.code == 2 and 'the field "notation"' in outcome.err
+
+
+def test_the_argument_for_six_rounds_comes_to_its_conclusion():
+    assert bunny("search", 5, "--explain").prose.endswith("to win in fewer than 6 rounds.")

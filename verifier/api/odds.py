@@ -65,14 +65,14 @@ def odds(
             return odds_of_guessing(game, name, simulate, seed)
     try:
         if isinstance(strategy, Computed):
-            result = _unless_it_wins(rate_believed(Chain(game), strategy, horizon))
+            result = _cut_short_if_it_wins(rate_believed(Chain(game), strategy, horizon))
         else:
             sequence, goes_on, notes = take_rounds(game, strategy, horizon, referee(game))
             game = game.with_checks(game.checks or max(1, sequence.width))
             name = name or write_sequence(sequence, game.board.holes, 6)
             if goes_on:
                 require_walkable(game, rounds_of(game.board, sequence))
-                result = _unless_it_wins(rate_beginning(Chain(game), sequence))
+                result = _cut_short_if_it_wins(rate_beginning(Chain(game), sequence))
             else:
                 result = _verified_odds(game, sequence)
             result = replace(result, notes=notes)
@@ -105,7 +105,7 @@ def _verified_odds(game: Game, sequence: CheckSequence) -> Odds:
     return replace(rate_whole(chain, sequence, worst_case), verdict=verdict.word)
 
 
-def _unless_it_wins(endless: Odds) -> Odds:
+def _cut_short_if_it_wins(endless: Odds) -> Odds:
     """An endless strategy whose first rounds guarantee capture is rated as just those rounds."""
     sequence = endless.sequence or CheckSequence(())
     has_caught_all = endless.survival[-1] == 0

@@ -1,4 +1,9 @@
-"""The sequence with the lowest mean against a random bunny, with or without a guarantee."""
+"""The sequence with the lowest mean against a random bunny, with or without a guarantee.
+
+A closing is a short sequence that is sure to win. A sequence with a deadline is made by playing
+rounds that catch many bunnies early, and fitting a closing around them. A tournament is one pass
+of the optimiser's local search, and `tournaments=None` allows as many as keep gaining.
+"""
 
 from __future__ import annotations
 
@@ -69,6 +74,7 @@ def frontier(
         return closing
     best = run.without_deadline(run.budget.part(_SHARE_WITHOUT_DEADLINE), tournaments=4)
     points: list[FrontierPoint] = []
+    # The rounds of the latest point. They meet every later deadline too.
     rounds = closing
     deadlines = frontier_deadlines(len(closing))
     for done, deadline in enumerate(deadlines):
@@ -121,7 +127,8 @@ class _Run:
             return NoGuarantee(self.game, within, search)
         if isinstance(search, Unfinished):
             self.budget.cut_short(search.stop)
-        if search.sequence is None or len(search.sequence) > (within or inf):
+        deadline = inf if within is None else within
+        if search.sequence is None or len(search.sequence) > deadline:
             claim = "capture" if within is None else f"capture by round {within:,}"
             why = f": {search.reason}" if isinstance(search, Unfinished) else ""
             reason = f"whether any sequence guarantees {claim} is not settled{why}"

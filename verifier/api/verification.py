@@ -83,6 +83,7 @@ def _verify_taken(
     engine: Engine,
     traces: int,
 ) -> Verification:
+    """The verdict on these rounds. `goes_on` says that the strategy has more after them."""
     game = game.with_checks(game.checks or max(1, sequence.width))
     try:
         if not game.rules.hunter_checks_anywhere:
@@ -147,7 +148,9 @@ def reachable_flags(
         if game.rules.one_state_to_a_hole:
             yield flags
         else:
-            yield bytearray(any(flags[state] for state in own) for own in game.rules.states_in)
+            yield bytearray(
+                any(flags[state] for state in states) for states in game.rules.states_in
+            )
 
 
 def _reachable_states(
@@ -255,6 +258,7 @@ def smt2_query(verdict: Verification) -> str:
     game, sequence = verdict.game, verdict.sequence
     try:
         if not isinstance(verdict, Undecided) and verdict.within is not None:
+            # A far deadline is unrolled only far enough for the query to be refused as too large.
             sequence = sequence.first(min(verdict.within, bounded.MAX_VARIABLES + 1))
         return bounded.escape_query(game, rounds_of(game.board, sequence))
     except LimitReached as limit:

@@ -49,7 +49,11 @@ class MoveTable:
 
 
 class Chain:
-    """Every step adds and multiplies numbers that are not negative, so nothing cancels."""
+    """Moves the chances of the bunny's states forwards, or values of those states backwards.
+
+    Every step only adds and multiplies numbers that are not negative. So nothing cancels, and the
+    error from rounding stays within what `rounding` says.
+    """
 
     def __init__(self, game: Game, most_work: float = MAX_WORK) -> None:
         self.game = game

@@ -43,7 +43,7 @@ class Entrant:
     def on(self, setup: Setup, base: int | None) -> Entry:
         if not isinstance(self.given, str):
             return Entry(setup.game(), self.ready, self.given.name)
-        with _suggesting_run(self.given), naming_source(self.given):
+        with suggesting_run(self.given), naming_source(self.given):
             reading = _read(setup, str(self.ready), base)
         return Entry(setup.game(reading.board), reading.strategy, reading.name, reading.notes)
 
@@ -54,7 +54,18 @@ def _read(setup: Setup, text: str, base: int | None) -> Reading:
         from verifier.cli.saved_game import read_solution
 
         return read_solution(setup.board, text, setup.rules)
+    _refuse_saved_answer(text)
     return read_strategy(setup.board, text, checks=setup.rules.checks, renumber=base is None)
+
+
+def _refuse_saved_answer(text: str) -> None:
+    """What --json prints is no strategy, though it holds one."""
+    if not re.match(r'\s*\{\s*"verdict"\s*:', text):
+        return
+    raise InputError(
+        'this is an answer that --json printed. Give only the strategy in it: the field "notation"'
+        ' of search, or "text" of optimize'
+    )
 
 
 @contextmanager
@@ -71,7 +82,7 @@ def entrant(given: str | Code, *, many_boards: bool = False) -> Iterator[Entrant
 
 
 @contextmanager
-def _suggesting_run(argument: str) -> Iterator[None]:
+def suggesting_run(argument: str) -> Iterator[None]:
     """A program in another language was given where a strategy's text belongs."""
     try:
         yield

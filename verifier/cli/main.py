@@ -1,5 +1,6 @@
 """The entry point: it picks the command, and gives every failure a message and an exit code."""
 
+import gc
 import io
 import os
 import signal
@@ -45,7 +46,11 @@ def main() -> None:
             stream.reconfigure(errors="backslashreplace")
     # SIGTERM is handled like Ctrl-C, so that no half-written file stays behind.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    sys.exit(run(sys.argv[1:]))
+    code = run(sys.argv[1:])
+    # Python would otherwise search every loaded object for garbage on its way out, which takes a
+    # third of a second once Numba is loaded.
+    gc.freeze()
+    sys.exit(code)
 
 
 def run(arguments: Sequence[str]) -> int:

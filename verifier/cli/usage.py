@@ -42,7 +42,10 @@ def usage_hint(
     if extra and command == "verify":
         return f"{_QUOTE_THE_STRATEGY} For several strategies, use --each FILE."
     if extra and command == "prove":
-        return _QUOTE_THE_STRATEGY
+        return (
+            f"{_QUOTE_THE_STRATEGY} prove takes no board, since it covers every N: use --on for"
+            " rings and grids, or bunny verify for one board."
+        )
     if extra:
         return "A board is one word, such as 5 (a line of five holes), cycle:5 or grid:3x3."
     if complaint.startswith("Missing argument"):

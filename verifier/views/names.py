@@ -22,7 +22,11 @@ def _is_harmless(letter: str) -> bool:
 
 
 class Respelling:
-    """Makes sentences legible in which the notation has written names with escape codes."""
+    """Makes a sentence legible, and restores the names of holes in it.
+
+    The notation writes a name with escape codes if the name has a joiner or an unusual space. A
+    picture or a page can show those characters safely, so there the name is written as it is.
+    """
 
     def __init__(self, names: Iterable[Hole]) -> None:
         self._spellings = {

@@ -18,7 +18,8 @@ from verifier.views.ranges import range_report, shown_verdict
 from verifier.views.terminal import Report
 
 # Nobody asked for the picture, so it must come quickly. The work is in rounds times moves.
-_MOST_WORK, _MOST_HOLES_IN_A_STRIP = 20_000_000, 150
+_MOST_WORK = 20_000_000
+_MOST_HOLES_IN_A_STRIP = 150
 
 
 def text_of(result: object) -> str:

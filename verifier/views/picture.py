@@ -47,6 +47,7 @@ def draw(
         last_drawn = number
         marks = _shaded_columns(flags, per_column, shades)
         _mark_checks_and_bunny(marks, per_column, game, checks, bunny)
+        # Each run of equal marks is one piece of the line, which keeps wide boards quick to print.
         row = [
             (mark.ljust(cell_width) * len(list(run)), _STYLES.get(mark, ""))
             for mark, run in groupby(marks)

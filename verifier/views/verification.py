@@ -20,9 +20,12 @@ from verifier.views.wording import (
 )
 
 Picture = Literal["auto", "full", "none"]
+# A picture of an endless escape has at least this many rounds, so that its pattern shows.
 _FEWEST_ENDLESS_ROUNDS = 12
+# A count of escapes with more digits than this is not printed.
 _MOST_DIGITS = 80
-# In rounds times moves. Nobody asked about those rounds, so they must not keep the answer waiting.
+# In rounds times moves. Nobody asked what happens after the deadline, so finding that out must not
+# keep the answer waiting.
 _MOST_WORK_PAST_THE_DEADLINE = 2_000_000
 
 
@@ -56,15 +59,8 @@ def verification_report(
             "Starts",
             f"{len(starts):,} of {len(verdict.game.start):,} escape: {describe_holes(starts)}",
         )
-        if (count := verdict.escape_count) is not None:
-            digits = len(str(count))
-            short = digits <= _MOST_DIGITS
-            many = (
-                counted(count, "escaping walk")
-                if short
-                else f"a count of {digits:,} digits (--json has it)"
-            )
-            report.fact("Walks", many)
+        if verdict.escape_count is not None:
+            report.fact("Walks", _escape_count_in_words(verdict.escape_count))
         if miss is not None:
             report.fact("Chance", _miss_in_words(miss))
         if repaired is not None:
@@ -89,7 +85,7 @@ def add_claim(report: Report, verdict: Captures | Escapes) -> None:
 
 
 def reasons(verdict: Escapes) -> list[str]:
-    """The diagnosis. It knows only the rounds up to the deadline, so each reason says that."""
+    """Why a bunny escapes. If a deadline cut the sequence short, each reason says so."""
     if not _is_cut_short(verdict):
         return list(verdict.diagnosis)
     return [f"Up to round {verdict.within:,}: {reason}" for reason in verdict.diagnosis]
@@ -105,13 +101,21 @@ def _is_cut_short(verdict: Escapes) -> bool:
 def add_undecided(report: Report, verdict: Undecided) -> None:
     if verdict.walk is not None:
         report.fact("Still free", walk_in_words(Walk(verdict.walk)))
-    if (repeating := verdict.repeating) is not None:
+    repeating = verdict.repeating
+    if repeating is not None:
         text = sequence_in_words(repeating.game, repeating.sequence)
         report.fact("Repeats", f"the rounds seen are those of {text}")
         report.fact("That text", f"is {repeating.word}: {verdict_in_words(repeating)}")
         if isinstance(repeating, Escapes):
             report.facts("Its escape", map(walk_in_words, repeating.escapes))
             report.facts("Why", repeating.diagnosis)
+
+
+def _escape_count_in_words(count: int) -> str:
+    digits = len(str(count))
+    if digits > _MOST_DIGITS:
+        return f"a count of {digits:,} digits (--json has it)"
+    return counted(count, "escaping walk")
 
 
 def _miss_in_words(miss: Fraction) -> str:
@@ -164,7 +168,9 @@ def verification_json(
         "notes": list(notes),
     }
     if isinstance(verdict, Escapes):
-        fields["traces"] = [{"walk": w.holes, "loop_start": w.loop_start} for w in verdict.escapes]
+        fields["traces"] = [
+            {"walk": walk.holes, "loop_start": walk.loop_start} for walk in verdict.escapes
+        ]
         fields["escaping_starts"] = verdict.escaping_starts
         fields["escape_count"] = verdict.escape_count
         fields["diagnosis"] = verdict.diagnosis
@@ -175,7 +181,8 @@ def verification_json(
     elif isinstance(verdict, Undecided):
         fields["reason"] = verdict.reason
         fields["repeating"] = None
-        if (repeating := verdict.repeating) is not None:
+        repeating = verdict.repeating
+        if repeating is not None:
             text = write_sequence(repeating.sequence, repeating.game.board.holes)
             fields["repeating"] = {"text": text, **verification_json(repeating, (), None, None)}
     return fields

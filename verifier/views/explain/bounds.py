@@ -16,7 +16,9 @@ from verifier.views.explain.phrases import checks_a_round, listed, place, places
 from verifier.views.wording import counted
 from verifier.work import Budget
 
-_FEW_SETS, _FEW_HOLES = 12, 40
+# A sentence lists at most so many sets, and at most so many edges.
+_MOST_LISTED_SETS = 12
+_MOST_LISTED_EDGES = 40
 
 
 def bound_in_words(
@@ -38,7 +40,7 @@ def _refuge(game: Game, checks: int, rounds: int | None, bound: Evidence) -> Ite
     yield (
         f"The bunny has a refuge: {where}. From each hole of the refuge it has at least"
         f" {counted(fewest, 'move')} that stay in the refuge, and it may start in {starts:,} of"
-        " its holes."
+        " those holes."
     )
     yield (
         f"With {checks_a_round(checks)}, one of those choices is always left unchecked. The bunny"
@@ -67,6 +69,8 @@ def _visits(game: Game, checks: int, rounds: int | None, bound: Evidence) -> Ite
                 f" {counted(needed, f'{parity} round')}, which is not done before round"
                 f" {2 * (needed - 1) + first_round:,}."
             )
+    if rounds is not None:
+        yield f"So no sequence is sure to win in fewer than {counted(rounds, 'round')}."
 
 
 def _hideouts(game: Game, checks: int, rounds: int | None, bound: Evidence) -> Iterator[str]:
@@ -78,8 +82,8 @@ def _hideouts(game: Game, checks: int, rounds: int | None, bound: Evidence) -> I
                 " it there, since no hole holds those states."
             )
             return
-    shown = [f"{{{listed(game, states)}}}" for states in sorted(hideouts)[:_FEW_SETS]]
-    if len(hideouts) > _FEW_SETS:
+    shown = [f"{{{listed(game, states)}}}" for states in sorted(hideouts)[:_MOST_LISTED_SETS]]
+    if len(hideouts) > _MOST_LISTED_SETS:
         shown.append("and more")
     yield (
         f"The board has {counted(len(hideouts), 'hideout')} that share no hole: {', '.join(shown)}."
@@ -104,23 +108,29 @@ def _confined(game: Game, checks: int, rounds: int | None, bound: Evidence) -> I
 
 
 def _obstruction(game: Game, holes: list[int]) -> str:
+    """A sentence that names the part of the board to which the bunny can keep."""
     sentence = (
         f"It is enough to look at a bunny that keeps to {counted(len(holes), place(game))}:"
         f" {listed(game, holes)}."
     )
-    if len(holes) > _FEW_HOLES or not game.rules.moves_are_symmetric:
+    if len(holes) > _MOST_LISTED_EDGES or not game.rules.moves_are_symmetric:
         return sentence
     inside = set(holes)
-    pairs = [(a, b) for a in sorted(holes) for b in game.moves[a] if a <= b and b in inside]
-    if len(pairs) > _FEW_HOLES:
+    pairs = [
+        (hole, to)
+        for hole in sorted(holes)
+        for to in game.moves[hole]
+        if hole <= to and to in inside
+    ]
+    if len(pairs) > _MOST_LISTED_EDGES:
         return sentence
-    edges = ", ".join(f"{listed(game, [a])}–{listed(game, [b])}" for a, b in pairs)
+    edges = ", ".join(f"{listed(game, [hole])}–{listed(game, [to])}" for hole, to in pairs)
     return f"{sentence} Its moves among them are {edges}."
 
 
 def _sets(game: Game, checks: int, rounds: int | None, bound: Evidence) -> Iterator[str]:
-    layers = [[int(text, 16) for text in layer] for layer in bound["layers"]]
-    sets = [holes for layer in layers for holes in layer]
+    # A proof writes each set in hexadecimal, with a bit for each hole.
+    sets = [int(text, 16) for layer in bound["layers"] for text in layer]
     estimates = [name for name in ("counting", "costs") if bound.get(name)]
     if "compression" in bound:
         yield (
@@ -140,15 +150,16 @@ def _sets(game: Game, checks: int, rounds: int | None, bound: Evidence) -> Itera
     elif rounds == 2 and not estimates:
         yield f"Whatever one round with {counted(checks, 'check')} does, some bunny is still free."
     else:
-        yield _exhaustive(f"{counted(len(sets), 'reachable set')}", rounds, bool(estimates))
+        yield _exhaustive(counted(len(sets), "reachable set"), rounds, bool(estimates))
 
 
 def _survival(game: Game, checks: int, sets: list[int]) -> Iterator[str]:
+    """Why no sequence wins: whatever is checked, the bunnies still fill one of these sets."""
     named = sorted({state for holes in sets for state in members(holes)})
     if len(named) < len(game.moves) and game.rules.moves_ignore_checks:
         yield _obstruction(game, named)
-    if len(sets) > _FEW_SETS:
-        yield _exhaustive(counted(len(sets), "reachable set"), None, False)
+    if len(sets) > _MOST_LISTED_SETS:
+        yield _exhaustive(counted(len(sets), "reachable set"), rounds=None, has_estimate=False)
         return
     shown = ", ".join(f"{{{listed(game, members(holes))}}}" for holes in sets)
     yield (
@@ -161,11 +172,17 @@ def _survival(game: Game, checks: int, sets: list[int]) -> Iterator[str]:
 def _costs(game: Game, checks: int, bound: Evidence) -> Iterator[str]:
     table = [(int(text, 16), cost) for text, cost in bound["costs"]["sets"]]
     prices = bound["costs"].get("prices", range(checks + 1))
-    start, side = set(game.start_indices), set(bound.get("side", ()))
-    first, second = (
-        max((cost for holes, cost in table if part.issuperset(members(holes))), default=0)
-        for part in (start - side, start & side)
-    )
+    start = set(game.start_indices)
+    side = set(bound.get("side", ()))
+
+    def cost_of(group: set[int]) -> int:
+        """Clearing a group costs at least as much as clearing any set inside it."""
+        costs: list[int] = [cost for holes, cost in table if group.issuperset(members(holes))]
+        return max(costs, default=0)
+
+    first = cost_of(start - side)
+    second = cost_of(start & side)
+    # The most that one round can pay, however it splits its checks between the two groups.
     most = max(prices[used] + prices[checks - used] for used in range(checks + 1))
     yield (
         "The bunnies on the board's two sides never mix, so no check serves both groups. An"
@@ -182,8 +199,11 @@ def _costs(game: Game, checks: int, bound: Evidence) -> Iterator[str]:
             f" cost {first:,} and {second:,} in all"
         )
         each_round = f"a round pays at most {most:,}"
-    needed = counted(ceil((first + second) / most), "round") if most else "for ever"
-    yield f"{totals}, and {each_round}. That takes at least {needed}."
+    if most == 0:
+        yield f"{totals}, and {each_round}. So no number of rounds is enough."
+    else:
+        needed = counted(ceil((first + second) / most), "round")
+        yield f"{totals}, and {each_round}. That takes at least {needed}."
 
 
 def _positions(game: Game, checks: int, rounds: int | None, bound: Evidence) -> Iterator[str]:
@@ -193,13 +213,14 @@ def _positions(game: Game, checks: int, rounds: int | None, bound: Evidence) -> 
     if not game.rules.hunter_checks_anywhere:
         parts.append("where the hunters stand")
     yield f"All that matters after a round is the position: {' and '.join(parts)}."
-    yield _exhaustive(counted(sum(map(len, bound["layers"])), "position"), rounds, False)
+    positions = sum(map(len, bound["layers"]))
+    yield _exhaustive(counted(positions, "position"), rounds, has_estimate=False)
 
 
 def _exhaustive(size: str, rounds: int | None, has_estimate: bool) -> str:
     opening = "The rest is" if has_estimate else "The proof is"
     if rounds is None:
-        ending = "Each round leads back to one that is no better, so a bunny is always left."
+        ending = "Each round leads back to one of them, or to worse, so a bunny is always left."
     else:
         ending = f"None of them can be cleared before round {rounds:,}."
     return (

@@ -13,10 +13,14 @@ from verifier.verdict import Captures, InternalError
 from verifier.views.explain.phrases import Section, listed, place, places
 from verifier.views.wording import counted
 
-# A sequence this short is told round by round, and a longer one in at most so many phases.
-_FEW_ROUNDS, _MOST_PHASES, _FEWEST_PHASES = 8, 6, 2
-# Whether ground is ever given up is looked at only up to this many holes times rounds.
+# A sequence this short is told round by round. A longer one is told in phases.
+_FEW_ROUNDS = 8
+_MOST_PHASES = 6
+_FEWEST_PHASES = 2
+# The reachable set of every round is kept only up to this many holes times rounds. Past that, the
+# explanation knows only the set at the end of each phase.
 _MOST_CELLS = 2_000_000
+# A list of holes or rounds is cut short after this many holes, ranges or loops.
 _MOST_PARTS = 12
 
 
@@ -25,7 +29,9 @@ class _Group:
     """Bunnies that never mix with the others. With no `colour`, it is all of them."""
 
     name: str
+    # The colour, 0 or 1, of the holes in which these bunnies start.
     colour: int | None
+    # The round in which the last of them is caught.
     caught_by: int
 
 
@@ -38,10 +44,16 @@ def why_it_wins(game: Game, sequence: CheckSequence) -> Section:
 
 
 class _Story:
-    """Rounds are counted from 0 here. `_reachable[t]` is the reachable set as round t begins."""
+    """Tells how a sequence wins.
+
+    A moment is a round counted from 0, and `_reachable[moment]` is the reachable set as that round
+    begins. A phase is a range of moments.
+    """
 
     def __init__(self, game: Game, sequence: CheckSequence) -> None:
-        self._game, self._sequence, self._hunt = game, sequence, hunt_of(game, sequence)
+        self._game = game
+        self._sequence = sequence
+        self._hunt = hunt_of(game, sequence)
         self._groups = self._find_groups()
         self.phases = self._find_phases()
         self._knows_every_round = len(game.moves) * len(sequence) <= _MOST_CELLS
@@ -81,7 +93,9 @@ class _Story:
             opening = f"Round {rounds.stop:,} checks {text}"
         else:
             opening = f"Round {rounds.stop:,} is a wait"
-        hunted = [group for group in self._groups if any(self._meets(t, group) for t in rounds)]
+        hunted = [
+            group for group in self._groups if any(self._meets(moment, group) for moment in rounds)
+        ]
         if len(self._groups) == 2 and len(hunted) == 1:
             opening += f", which can meet only {hunted[0].name}"
         sentences = [f"{opening}."]
@@ -95,7 +109,9 @@ class _Story:
     def _starts(self, colour: int | None) -> list[int]:
         colours = self._game.colours
         starts = self._game.start_indices
-        return [s for s in starts if colours is None or colour is None or colours[s] == colour]
+        if colours is None or colour is None:
+            return list(starts)
+        return [state for state in starts if colours[state] == colour]
 
     def _find_groups(self) -> list[_Group]:
         game = self._game
@@ -125,38 +141,49 @@ class _Story:
     def _meets(self, moment: int, group: _Group) -> bool:
         """Whether this round checks the side that the group is on, while the group is at large."""
         checked = self._game.rules.caught_by(self._hunt.rounds.at(moment))
-        return moment < group.caught_by and any(self._holds(group, s, moment) for s in checked)
+        is_at_large = moment < group.caught_by
+        return is_at_large and any(self._holds(group, state, moment) for state in checked)
 
     def _find_phases(self) -> list[range]:
         length = len(self._sequence)
         if length <= _FEW_ROUNDS:
             return [range(moment, moment + 1) for moment in range(length)]
-        hunted = [[self._meets(t, group) for group in self._groups] for t in range(length)]
+        hunted = [
+            [self._meets(moment, group) for group in self._groups] for moment in range(length)
+        ]
+        # A phase ends when a group is caught. If that leaves few enough phases, one also ends
+        # whenever the hunt turns from one group to another. A single phase is cut into thirds.
         ends = {0, *(group.caught_by for group in self._groups)}
-        turns = {t for t in range(1, length) if hunted[t] != hunted[t - 1]}
+        turns = {moment for moment in range(1, length) if hunted[moment] != hunted[moment - 1]}
         if len(ends | turns) - 1 <= _MOST_PHASES:
             ends |= turns
         if len(ends) - 1 < _FEWEST_PHASES:
             ends |= {length // 3, 2 * length // 3}
         return [range(start, stop) for start, stop in pairwise(sorted(ends))]
 
-    def _set(self, moment: int, groups: list[_Group]) -> set[int]:
+    def _where(self, moment: int, groups: list[_Group]) -> set[int]:
         """Where a bunny of one of these groups may be at this moment."""
         states = self._reachable[moment]
-        return {s for s in states if any(self._holds(group, s, moment) for group in groups)}
+        return {
+            state for state in states if any(self._holds(group, state, moment) for group in groups)
+        }
 
     def _why_it_stays_clear(self, rounds: range, hunted: list[_Group]) -> Iterator[str]:
         noun, rules = place(self._game), self._game.rules
         of_whom = f" of {hunted[0].name}" if len(hunted) < len(self._groups) else ""
-        sets = {t: self._set(t, hunted) for t in range(max(0, rounds.start - 1), rounds.stop + 1)}
+        sets = {
+            moment: self._where(moment, hunted)
+            for moment in range(max(0, rounds.start - 1), rounds.stop + 1)
+        }
         guarded = f"checks every {noun} from which a bunny could hop"
         if not rules.moves_ignore_checks or rules.catches_on_landing:
             guarded = "leaves a bunny no way to hop"
-        if all(sets[t + 1] <= sets[t] for t in rounds):
+        if all(sets[moment + 1] <= sets[moment] for moment in rounds):
             yield f"What is clear{of_whom} stays clear: each round {guarded} into a clear {noun}."
             return
-        regained = {t: sets[t + 1] - sets[t - 1] for t in rounds if t > 0}
-        setback = next((t for t, states in regained.items() if states), None)
+        # Bunnies that swap sides can be compared only with those of two rounds before.
+        regained = {moment: sets[moment + 1] - sets[moment - 1] for moment in rounds if moment > 0}
+        setback = next((moment for moment, states in regained.items() if states), None)
         if setback is None:
             yield (
                 f"What is clear{of_whom} is clear again two rounds later: each round {guarded}"
@@ -171,22 +198,25 @@ class _Story:
 
     def _example(self, rounds: range, hunted: list[_Group]) -> Iterator[str]:
         """How one round of the phase keeps one hole clear that the bunnies would have entered."""
-        game, moment = self._game, rounds[len(rounds) // 2]
-        before = self._set(moment, hunted)
+        game = self._game
+        moment = rounds[len(rounds) // 2]
+        before = self._where(moment, hunted)
         checked = before.intersection(game.rules.caught_by(self._hunt.rounds.at(moment)))
         kept_clear = {to for state in checked for to in game.moves[state]}
         kept_clear -= self._reachable[moment + 1] | set(self._hunt.poisoned_at(moment + 1))
-        if not kept_clear or not self._set(moment + 1, hunted):
+        if not kept_clear or not self._where(moment + 1, hunted):
             return
         # The best example is a hole that has just been won, and has many ways in.
-        target = max(sorted(kept_clear), key=lambda s: (s in before, len(game.sources[s])))
+        target = max(
+            sorted(kept_clear), key=lambda state: (state in before, len(game.sources[state]))
+        )
         sources = set(game.sources[target])
         kinds = (
             (sources & checked, "checked"),
             (sources - self._reachable[moment], "clear"),
             ((sources & self._reachable[moment]) - checked, "the bunny flees elsewhere"),
         )
-        ways_in = " and ".join(f"{listed(game, own)} ({why})" for own, why in kinds if own)
+        ways_in = " and ".join(f"{listed(game, states)} ({why})" for states, why in kinds if states)
         subject = "That" if len(rounds) == 1 else f"Round {moment + 1:,}, for instance,"
         yield f"{subject} leaves {places(game, [target])} clear: it is entered only from {ways_in}."
 
@@ -195,9 +225,10 @@ class _Story:
         for group in self._groups:
             if group.caught_by <= rounds.start:
                 continue
-            left = self._set(rounds.stop, [group])
+            left = self._where(rounds.stop, [group])
             if not left:
-                parts.append(f"{'every bunny' if group.colour is None else group.name} is caught")
+                who = "every bunny" if group.colour is None else group.name
+                parts.append(f"{who} is caught")
             elif len(left) > _MOST_PARTS:
                 count = counted(len(left), place(self._game))
                 parts.append(f"{group.name} can be in {count} ({listed(self._game, left)})")

@@ -6,7 +6,7 @@ from itertools import groupby
 from verifier.game import Game
 from verifier.search.compression import Compression
 from verifier.search.counting import NEVER, Counting, Profile, Scale, measure_spread
-from verifier.search.space import mask
+from verifier.search.space import mask, members
 from verifier.verdict import Evidence
 from verifier.views.explain.phrases import listed
 from verifier.views.wording import counted
@@ -18,9 +18,11 @@ _MOST_ROWS = 12
 def counting_in_words(game: Game, checks: int, bound: Evidence) -> Iterator[str]:
     """Of several ways to count, the one that says most about the start."""
     start = mask(game.start_indices)
-    countings = [Counting(_profile(game, bound, e), checks, Budget()) for e in bound["counting"]]
+    profiles = [_profile(game, bound, entry) for entry in bound["counting"]]
+    countings = [Counting(profile, checks, Budget()) for profile in profiles]
     counting = max(countings, key=lambda each: each.needed(start))
-    profile, needed = counting.profile, counting.needed(start)
+    profile = counting.profile
+    needed = counting.needed(start)
     weights = profile.scale.weights
     if set(weights) == {1}:
         measure = "size"
@@ -36,7 +38,7 @@ def counting_in_words(game: Game, checks: int, bound: Evidence) -> Iterator[str]
         )
     sides = [side for side in profile.sides if side]
     if len(sides) == 2:
-        second = [hole for hole in range(len(weights)) if sides[1] >> hole & 1]
+        second = members(sides[1])
         yield (
             f"Every move crosses between two sides, of which the second is {listed(game, second)}."
             " Count the two groups of bunnies apart: they have to share the checks."
@@ -44,7 +46,8 @@ def counting_in_words(game: Game, checks: int, bound: Evidence) -> Iterator[str]
     tables = [_table(spread) for spread in profile.spread[: len(sides)]]
     subjects = ["On the first side, a", "On the second side, a"]
     if len(set(tables)) == 1:
-        tables, subjects = tables[:1], ["A"]
+        tables = tables[:1]
+        subjects = ["A"]
     # A table that is measured on the widened moves holds only for sets that have been pushed.
     shape = "that shape" if profile.compressed else "any shape"
     for subject, table in zip(subjects, tables, strict=True):
@@ -59,12 +62,14 @@ def counting_in_words(game: Game, checks: int, bound: Evidence) -> Iterator[str]
 
 
 def _profile(game: Game, bound: Evidence, entry: Evidence) -> Profile:
+    """The proof holds only the weights, so the table of spreads is measured again from those."""
     moves = list(map(mask, game.moves))
     is_compressed = bool(entry.get("compressed"))
     if is_compressed:
         moves = Compression(**bound["compression"]).widen(moves)
-    second = mask(bound.get("side", ()))
-    sides = ((1 << len(moves)) - 1) ^ second, second
+    second_side = mask(bound.get("side", ()))
+    first_side = mask(range(len(moves))) & ~second_side
+    sides = (first_side, second_side)
     scale, order = Scale(entry["weights"]), entry["order"]
     spread = [measure_spread(scale, order, side, moves, Budget()) for side in sides]
     return Profile(scale, order, sides, is_compressed, spread)
@@ -78,8 +83,13 @@ def _table(spread: list[int]) -> str:
         if not others:
             rows.append(f"{first:,} → {spread[first]:,}")
         else:
-            change = f"{abs(gain):,} {'more' if gain > 0 else 'less'}" if gain else "as much"
-            rows.append(f"{first:,} to {others[-1]:,} → {change}")
+            rows.append(f"{first:,} to {others[-1]:,} → {_gain_in_words(gain)}")
     if len(rows) > _MOST_ROWS:
         rows = [*rows[: _MOST_ROWS - 2], "and so on", rows[-1]]
     return "; ".join(rows)
+
+
+def _gain_in_words(gain: int) -> str:
+    if gain == 0:
+        return "as much"
+    return f"{gain:,} more" if gain > 0 else f"{-gain:,} less"
