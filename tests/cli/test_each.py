@@ -38,10 +38,13 @@ def test_two_halves_of_a_solution_both_fail():
 @pytest.mark.parametrize("text", ["2,3,4\n4,3,2\n", "2\t3\t4\n4\t3\t2\n", "234\n432\n"])
 def test_lines_that_are_joined_into_one_sequence_point_to_each(text):
     Path("class.txt").write_text(text)
-    assert "write --each class.txt" in bunny("verify", 5, "@class.txt").prose
+    for command in (["verify", 5], ["verify", "5..6"], ["odds", 5]):
+        assert "bunny verify BOARD --each class.txt" in bunny(*command, "@class.txt").prose
 
 
-@pytest.mark.parametrize("text", ["2\n3\n4\n", "2, 3, 4,\n4, 3, 2\n", "# mine\n2, 3, 4\n"])
+@pytest.mark.parametrize(
+    "text", ["2\n3\n4\n", "2, 3, 4,\n4, 3, 2\n", "# mine\n2, 3, 4\n", "[\n2, 3, 4, 4\n]\n"]
+)
 def test_one_sequence_on_several_lines_gets_no_hint(text):
     Path("one.txt").write_text(text)
     assert "--each" not in bunny("verify", 5, "@one.txt").prose
@@ -54,7 +57,7 @@ def test_one_sequence_on_several_lines_gets_no_hint(text):
 def test_a_class_given_as_one_strategy_points_to_each(file, text):
     Path(file).write_text(text)
     outcome = bunny("verify", 5, f"@{file}")
-    assert outcome.code == 2 and f"write --each {file}" in outcome.err
+    assert outcome.code == 2 and f"--each {file}" in outcome.err
 
 
 @pytest.mark.parametrize(
@@ -142,3 +145,8 @@ def test_standard_input(monkeypatch):
 def test_what_is_for_one_strategy_is_refused(more):
     outcome = mark("a.txt", "234432\n", *more)
     assert (outcome.code, outcome.out) == (2, "")
+
+
+def test_a_workbook_must_be_saved_as_csv():
+    outcome = mark("class.xlsx", "PK")
+    assert outcome.code == 2 and "save its sheet as a CSV file" in outcome.err

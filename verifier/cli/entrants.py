@@ -12,6 +12,7 @@ from strategies.errors import InputError, excerpt
 from verifier.api.reading import Reading, Strategy, read_strategy
 from verifier.api.taking import made_ready
 from verifier.cli.inputs import Setup, naming_source, strategy_text
+from verifier.cli.submissions import hint_on_unreadable_file, notes_on_joined_lines
 from verifier.code.sources import Code, command_for
 from verifier.game import Game
 
@@ -43,9 +44,15 @@ class Entrant:
     def on(self, setup: Setup, base: int | None) -> Entry:
         if not isinstance(self.given, str):
             return Entry(setup.game(), self.ready, self.given.name)
-        with suggesting_run(self.given), naming_source(self.given):
-            reading = _read(setup, str(self.ready), base)
-        return Entry(setup.game(reading.board), reading.strategy, reading.name, reading.notes)
+        text = str(self.ready)
+        with (
+            suggesting_run(self.given),
+            _suggesting_each(self.given, text),
+            naming_source(self.given),
+        ):
+            reading = _read(setup, text, base)
+        notes = (*reading.notes, *notes_on_joined_lines(self.given, text, reading.strategy))
+        return Entry(setup.game(reading.board), reading.strategy, reading.name, notes)
 
 
 def _read(setup: Setup, text: str, base: int | None) -> Reading:
@@ -94,3 +101,15 @@ def suggesting_run(argument: str) -> Iterator[None]:
             f"{excerpt(file)} is a program, not a strategy's text. Make it print the hole of each"
             f' round on a line, and write --run "{excerpt(command)}"'
         ) from None
+
+
+@contextmanager
+def _suggesting_each(argument: str, text: str) -> Iterator[None]:
+    """A list of many people's sequences was given as one strategy."""
+    try:
+        yield
+    except InputError as error:
+        hint = hint_on_unreadable_file(argument, text)
+        if hint is None:
+            raise
+        raise InputError(f"{error}\n{hint}") from None

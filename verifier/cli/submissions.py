@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import PurePath
 
 from strategies.errors import InputError, excerpt
+from strategies.sequence import CheckSequence, Computed
 
 _SPREADSHEET_SUFFIXES = (".csv", ".tsv")
 _NAME_HEADING = re.compile(r"\b(name|surname|pupil|student|team|group|id)\b", re.I)
@@ -38,23 +39,23 @@ class _Columns:
     has_a_column_for_each_round: bool
 
 
-def is_spreadsheet(file_name: str) -> bool:
+def _is_spreadsheet(file_name: str) -> bool:
     return PurePath(file_name).suffix.lower() in _SPREADSHEET_SUFFIXES
 
 
 def read_submissions(text: str, file_name: str) -> tuple[list[Submission], list[str]]:
     """A submission for each line or row that is not blank, and notes on how the file was read."""
     notes: list[str] = []
-    if is_spreadsheet(file_name):
+    if _is_spreadsheet(file_name):
         submissions, notes = _from_spreadsheet(text)
     else:
-        submissions = submissions_of_lines(text)
+        submissions = _submissions_of_lines(text)
     if not submissions:
         raise InputError("it holds no sequence")
     return submissions, notes
 
 
-def submissions_of_lines(text: str) -> list[Submission]:
+def _submissions_of_lines(text: str) -> list[Submission]:
     lines = enumerate(text.split("\n"), 1)
     return [_from_line(number, line) for number, line in lines if line.strip()]
 
@@ -148,3 +149,38 @@ def _as_one_round(cell: str) -> str:
     """Braces keep a cell such as `1, 3` from being read as two rounds."""
     is_one_round_already = re.fullmatch(r"wait|\{[^{}]*\}", cell, re.I)
     return cell if is_one_round_already else f"{{{cell}}}"
+
+
+def notes_on_joined_lines(
+    argument: str, text: str, strategy: CheckSequence | Computed
+) -> tuple[str, ...]:
+    """A warning, if a file whose lines were read as one sequence may hold one on each line."""
+    is_from_a_file = argument == "-" or argument.startswith("@")
+    if not is_from_a_file or not isinstance(strategy, CheckSequence):
+        return ()
+    if text.lstrip().startswith(("[\n", "{\n", '{"')):
+        # JSON, such as a saved game, is one value however many lines it takes.
+        return ()
+    lines = [line.strip() for line in text.split("\n")]
+    lines_of_holes = [line for line in lines if line and not line.startswith(("#", "//"))]
+    has_several_rounds_to_a_line = len(strategy) > len(lines_of_holes)
+    lines_run_on = all(line.endswith(",") for line in lines_of_holes[:-1])
+    if lines_run_on or not has_several_rounds_to_a_line:
+        return ()
+    return (f"all lines are read as one sequence. {_use_each(argument)}",)
+
+
+def hint_on_unreadable_file(argument: str, text: str) -> str | None:
+    """A hint, if a file that is no strategy looks like a list of names and their sequences."""
+    if not argument.startswith("@"):
+        return None
+    if _is_spreadsheet(argument):
+        return _use_each(argument)
+    submissions = _submissions_of_lines(text)
+    is_a_list_of_names = len(submissions) > 1 and all(each.name for each in submissions)
+    return _use_each(argument) if is_a_list_of_names else None
+
+
+def _use_each(argument: str) -> str:
+    file = excerpt(argument.removeprefix("@"))
+    return f"If each line is a sequence of its own, write: bunny verify BOARD --each {file}"

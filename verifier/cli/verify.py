@@ -13,13 +13,13 @@ from verifier.api.options import GameOptions
 from verifier.api.verification import Engine, smt2_query, verify
 from verifier.cli import options
 from verifier.cli.code import CodeOptions, source_files
-from verifier.cli.entrants import Entrant, Entry, entrant
+from verifier.cli.entrants import entrant
 from verifier.cli.files import Files, not_written, require_lean_support, write_lean
 from verifier.cli.groups import BoardOptions
 from verifier.cli.inputs import Setup, check_outputs
 from verifier.cli.output import exit_code, show_answer
 from verifier.cli.progress import search_progress
-from verifier.cli.verify_each import answer_for_each, hint_on_unreadable_file, notes_on_joined_lines
+from verifier.cli.verify_each import answer_for_each
 from verifier.export.files import write_atomically
 from verifier.graphs.ranges import is_range
 from verifier.verdict import Escapes, Verification
@@ -125,12 +125,10 @@ def command(
     setup = Setup.load(board, source, rules)
     files.require_support(setup.board)
     with entrant(given) as started:
-        entry = _entry_or_hint(started, setup, source.base)
+        entry = started.on(setup, source.base)
         require_lean_support(lean, entry.game)
         verdict = decide(entry.game, entry.strategy)
     hints = numbering_hints(verdict, started.ready)
-    if isinstance(given, str):
-        hints += notes_on_joined_lines(given, str(started.ready), entry.strategy)
     notes = (*setup.board.notes, *entry.notes, *verdict.notes, *hints)
     repaired = None
     if should_repair and isinstance(verdict, Escapes):
@@ -151,19 +149,6 @@ def command(
         for path in filter(None, outputs):
             not_written(path, "the code was stopped before it had given its rounds")
     return exit_code(verdict)
-
-
-def _entry_or_hint(started: Entrant, setup: Setup, base: int | None) -> Entry:
-    """The strategy on this board. The error for a list of many strategies points to --each."""
-    try:
-        return started.on(setup, base)
-    except InputError as error:
-        hint = None
-        if isinstance(started.given, str):
-            hint = hint_on_unreadable_file(started.given, str(started.ready))
-        if hint is None:
-            raise
-        raise InputError(f"{error}\n{hint}") from None
 
 
 def _export(verdict: Verification, smt2: Path | None, lean: Path | None) -> None:

@@ -46,10 +46,6 @@ def odds_report(
     return report
 
 
-def add_table(report: Report, heads: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
-    report.table(heads, rows)
-
-
 def short_fraction(value: Fraction | None) -> str | None:
     """The fraction, if it is one that a person would want to read."""
     if value is None or value.denominator == 1 or len(str(value)) > _LONGEST_FRACTION:

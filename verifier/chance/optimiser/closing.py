@@ -35,7 +35,8 @@ def close_up(chain: Chain, rounds: Sequence[Checks], checks: int, tolerance: flo
         if _is_negligible(survival[-1], tolerance):
             break
 
-    # A little over the mean of the rounds. Every number of rounds below is a multiple of it.
+    # A little over the mean of the rounds. It is the yardstick for how far a loop is followed:
+    # about 20 times this far, never less than 3 times and never more than 40.
     rough_mean = sum(survival) + 2
     affordable_tries = int(_WORK / (20 * rough_mean * chain.round_cost))
     tries = max(3, min(_MOST_TRIES, affordable_tries))
@@ -49,6 +50,7 @@ def close_up(chain: Chain, rounds: Sequence[Checks], checks: int, tolerance: flo
         rest = _rounds_left(chain, chances, loop.cycle, most_rounds, tolerance)
         means[loop] = sum(survival[:cycle_start]) + rest
 
+    # Take the shortest of the best loops that passes the test, unless only poor ones are left.
     while min(means.values(), default=inf) < 2 * rough_mean:
         good_enough = min(means.values()) * (1 + tolerance)
         loop = min((loop for loop in means if means[loop] <= good_enough), key=_length)

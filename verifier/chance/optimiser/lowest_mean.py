@@ -21,6 +21,7 @@ from verifier.game import Checks, Game
 from verifier.looping import Rounds
 from verifier.work import Budget
 
+# The largest boards that are taken. `require_optimisable` says how their work is counted.
 _MOST_HOLES = 5_000
 _MOST_WORK = 20_000_000
 _MOST_FLIGHT_WORK = 2_000_000
