@@ -1,4 +1,8 @@
-"""Numba, with a cache whose faults cost time and never an answer. Slow to import."""
+"""Compiling with Numba. This module is slow to import.
+
+If Numba's cache on disk is damaged or cannot be written, the code is compiled again. That costs
+time, but the job still gets its answer.
+"""
 
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
@@ -21,13 +25,19 @@ def compiled(function: F) -> F:
 
 
 def compiled_without_allocation(function: F) -> F:
-    """For code that makes no arrays. Counting references to them would be most of its work."""
+    """As `compiled`, for code that creates no arrays.
+
+    It switches off Numba's counting of references to arrays, which would be most of the work.
+    """
     return _cached(function, _nrt=False)
 
 
 @contextmanager
 def noting_compilation(meanwhile: Callable[[], AbstractContextManager[object]]) -> Iterator[None]:
-    """If Numba has to compile in this block, and not just load, the rest runs in `meanwhile`."""
+    """Enter the context `meanwhile` if Numba begins to compile in this block, until the block ends.
+
+    Loading code from the cache does not count as compiling.
+    """
     has_begun = False
 
     def on_start(_: object) -> None:
@@ -36,6 +46,7 @@ def noting_compilation(meanwhile: Callable[[], AbstractContextManager[object]]) 
             has_begun = True
             stack.enter_context(meanwhile())
 
+    # The class is made with `type` because mypy does not allow subclasses of Numba's untyped ones.
     methods = {"on_start": staticmethod(on_start), "on_end": lambda *_: None}
     listener = type("FirstCompilation", (event.Listener,), methods)()
     with ExitStack() as stack, event.install_listener("numba:compile", listener):
@@ -56,6 +67,7 @@ def _cached(function: F, **options: bool) -> F:
 
 
 def _forgive_faults(cache: Any) -> None:
+    """Make the cache treat a file that it cannot load or save as if there were no such file."""
     load, save = cache.load_overload, cache.save_overload
 
     def load_if_whole(signature: object, context: object) -> object:

@@ -23,7 +23,7 @@ _SECONDS_BETWEEN_REPORTS = 0.1
 
 
 class _AllowanceSpent(Exception):
-    pass
+    """It leaves the block of a `Budget.attempt` whose work is used up."""
 
 
 @dataclass
@@ -49,8 +49,11 @@ class Budget:
         *,
         most_work: float = inf,
     ) -> None:
-        self.seconds, self.megabytes, self.most_work = seconds, megabytes, most_work
-        # Now and then `report` is given what `status` makes of the seconds that have passed.
+        self.seconds = seconds
+        self.megabytes = megabytes
+        self.most_work = most_work
+        # The job sets `status`, a function from the seconds that have passed to an account of its
+        # progress. Now and then, that account is passed to `report`.
         self._report = report
         self.status: Callable[[float], object] | None = None
         self.is_compiling = False
@@ -67,7 +70,7 @@ class Budget:
 
     @property
     def work_left_in_attempt(self) -> float:
-        """It is infinite outside any `attempt`."""
+        """The work that the current `attempt` may still do. Outside any, it is infinite."""
         return self._allowed_for_attempt - self.work
 
     @property
@@ -84,13 +87,16 @@ class Budget:
         return self._tally.cut_short_by is Stop.INTERRUPT
 
     def cut_short(self, cause: Stop) -> None:
+        """Note why the job is ending early. Ctrl-C, once noted, stays the cause."""
         if not self.interrupted:
             self._tally.cut_short_by = cause
 
     def count(self, work: float) -> None:
+        """Count the work, without looking at any limit."""
         self._tally.work += work
 
     def is_spent(self) -> bool:
+        """Whether the work or the time has run out, or Ctrl-C has been pressed."""
         if self.work >= self.most_work or self.interrupted:
             return True
         if self.seconds_left <= 0:
@@ -117,6 +123,7 @@ class Budget:
         try:
             yield
         except _AllowanceSpent:
+            # An attempt around this one may be used up as well.
             if self.work > allowed_outside:
                 raise
         finally:
@@ -124,7 +131,7 @@ class Budget:
 
     @contextmanager
     def pause_to_compile(self) -> Iterator[None]:
-        """Say that Numba compiles, once for an installation, and stop the clock meanwhile."""
+        """Report that Numba is compiling, and stop the clock until it has finished."""
         paused_at = time.monotonic()
         self.is_compiling = True
         try:
@@ -146,10 +153,12 @@ class Budget:
         The stage gets a larger share of the time that is left, so that on any ordinary machine it
         is the count that ends the stage. What the stage spends, the whole has spent too.
         """
+        # Twice the share, but no more than halfway from the share to all of the time.
         share_of_time = min(2 * share, (1 + share) / 2)
         stage = copy(self)
         stage.most_work = self.work + (self.most_work - self.work) * share
-        stage.seconds, stage._started = self.seconds_left * share_of_time, time.monotonic()
+        stage.seconds = self.seconds_left * share_of_time
+        stage._started = time.monotonic()
         return stage
 
     @contextmanager
@@ -165,7 +174,8 @@ class Budget:
     def finishing(self) -> Iterator[None]:
         """In this block the job's first Ctrl-C only spends the budget. A later one raises.
 
-        So the first loses no result. Nor can Numba's compiler swallow it, as it does an exception.
+        So the first Ctrl-C loses no result. It also cannot get lost in Numba's compiler, which
+        swallows a KeyboardInterrupt.
         """
 
         def note_interrupt(*_: object) -> None:
@@ -173,6 +183,7 @@ class Budget:
                 raise KeyboardInterrupt
             self.cut_short(Stop.INTERRUPT)
 
+        # Only the main thread may set handlers, and a program's own handlers are left alone.
         in_main_thread = threading.current_thread() is threading.main_thread()
         signals = [
             number
@@ -204,8 +215,9 @@ class Budget:
         import psutil
 
         megabytes = psutil.Process().memory_info().rss / 2**20
-        # What a program held before it called the engine is not the engine's.
-        self._first_megabytes = self._first_megabytes or megabytes
+        # The memory that the program held before it called the engine does not count.
+        if self._first_megabytes is None:
+            self._first_megabytes = megabytes
         if megabytes - self._first_megabytes > self.megabytes:
             reason = f"the memory limit of {self.megabytes:g} MB was reached"
             raise LimitReached(reason, Stop.MEMORY)

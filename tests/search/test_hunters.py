@@ -111,7 +111,7 @@ def test_sparse_boards_with_one_way_arcs_and_narrow_starts(route):
 def test_every_combination_of_rules(monkeypatch, combination):
     for number, (game_rules, _) in enumerate(random_games(combination, 4, 5)):
         if number == 2:
-            monkeypatch.setattr(other_rules, "_WORK_BEFORE_HELP", 0)
+            monkeypatch.setattr(other_rules, "_HEAD_START", 0)
         assert_exact(game_rules)
 
 

@@ -52,10 +52,12 @@ def hunter_number(
     if game.checks is not None:
         raise InputError("the checks a round are what is asked for, so they cannot be given too")
     budget = budget_for(time_limit, memory_limit, progress)
-    bounds = bounds_on_checks(game, budget, cache(lambda: Analysis(game, budget)), True)
+    analysis = cache(lambda: Analysis(game, budget))
+    bounds = bounds_on_checks(game, budget, analysis, any_sequence=True)
     if isinstance(bounds, Climb) and bounds.hopeless is not None:
         evidence = LazyEvidence(budget, bound=bounds.hopeless)
         return Impossible(game.with_checks(bounds.at_most), evidence)
+    # The reason to give if the bounds still differ although no limit has stopped the work.
     limit = LimitReached("no method that could close the gap takes a board of this size")
     try:
         tighten(bounds, budget, with_small_obstruction=True)

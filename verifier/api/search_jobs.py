@@ -17,7 +17,8 @@ from verifier.search.solve import guards_suffice
 from verifier.verdict import Captures, InternalError, LimitReached, Stop
 from verifier.work import Budget
 
-DEFAULT_SECONDS, DEFAULT_MEGABYTES = 60.0, 2000.0
+DEFAULT_SECONDS = 60.0
+DEFAULT_MEGABYTES = 2000.0
 # Each ends a search early, with what it has proved so far.
 STOPS = (LimitReached, KeyboardInterrupt, MemoryError)
 # About how long it takes to verify and write out a sequence, for each of its checks.
@@ -34,6 +35,7 @@ def budget_for(
 
 
 def as_limit(stop: BaseException) -> LimitReached:
+    """One of `STOPS`, as the limit that is reported to the user."""
     if isinstance(stop, LimitReached):
         return stop
     if isinstance(stop, KeyboardInterrupt):
@@ -44,6 +46,7 @@ def as_limit(stop: BaseException) -> LimitReached:
 def bounds_on_checks(
     game: Game, budget: Budget, analysis: Callable[[], Analysis], any_sequence: bool
 ) -> Bracket | Climb:
+    """First bounds on the fewest checks, of the kind that suits the rules. See `tighten`."""
     if guards_suffice(game):
         return Bracket(game, budget, analysis)
     return Climb(game, budget, analysis, any_sequence)
@@ -53,7 +56,15 @@ def tighten(bounds: Bracket | Climb, budget: Budget, with_small_obstruction: boo
     """Work until the bounds on the checks meet, or no method is left. Raises at a limit."""
 
     def status(seconds: float) -> Progress:
-        return Progress(bounds.at_least, 1, None, 0, seconds, bounds.at_most, budget.is_compiling)
+        return Progress(
+            checks=bounds.at_least,
+            lower_bound=1,
+            rounds=None,
+            sets=0,
+            seconds=seconds,
+            most_checks=bounds.at_most,
+            compiling=budget.is_compiling,
+        )
 
     budget.status = status
     for _ in bounds.steps(with_small_obstruction):
@@ -63,7 +74,7 @@ def tighten(bounds: Bracket | Climb, budget: Budget, with_small_obstruction: boo
 
 
 def replayed(game: Game, rounds: list[Checks]) -> Captures:
-    """The verdict on a sequence that was found, which is cut at its capture."""
+    """Verify a sequence that a search has found, and drop any rounds after the last capture."""
     verdict = verify(game, game.board.sequence(rounds))
     if not isinstance(verdict, Captures):
         raise InternalError("a sequence from the search does not win when replayed")
@@ -71,10 +82,14 @@ def replayed(game: Game, rounds: list[Checks]) -> Captures:
 
 
 class LazyEvidence(Mapping[str, Any]):
-    """Most callers write no proof, and a large one takes time and memory to spell out."""
+    """Evidence that is only spelled out when it is first read.
+
+    Most callers write no proof, and a large one takes time and memory.
+    """
 
     def __init__(self, budget: Budget, **bounds: Bound | None) -> None:
-        self._budget, self._bounds = budget, bounds
+        self._budget = budget
+        self._bounds = bounds
 
     @cached_property
     def _parts(self) -> dict[str, Any]:
@@ -91,4 +106,5 @@ class LazyEvidence(Mapping[str, Any]):
         return len(self._parts)
 
     def __reduce__(self) -> tuple[Any, ...]:
+        """It is pickled as a plain dictionary, since the bounds hold functions."""
         return dict, (self._parts,)

@@ -65,16 +65,28 @@ def shortest(
     if engine not in get_args(SearchEngine):
         raise InputError(f"the engine is sets or z3, not {engine!r}")
     budget = budget_for(time_limit, memory_limit, progress)
-    result, _ = _search(game, budget, any_sequence and engine == "sets")
-    return _second_opinion(result, budget) if engine == "z3" else result
+    if engine == "z3":
+        # z3 always finds a shortest sequence, so the search that it must agree with does so too.
+        result, _ = _search(game, budget, any_sequence=False)
+        return _second_opinion(result, budget)
+    result, _ = _search(game, budget, any_sequence)
+    return result
 
 
 def winnable(result: SearchResult) -> SearchResult:
-    """If a search was cut short with no sequence, what it knows of the game with more checks."""
+    """The result, or one with more checks a round if the search was cut short with no sequence."""
     if not isinstance(result, Unfinished) or result.with_more_checks is None:
         return result
     game, sequence = result.with_more_checks.game, result.with_more_checks.sequence
-    return Unfinished(result.reason, game, sequence, 1, False, {}, result.stop)
+    return Unfinished(
+        result.reason,
+        game,
+        sequence,
+        lower_bound=1,
+        fewest_checks=False,
+        evidence={},
+        stop=result.stop,
+    )
 
 
 @dataclass(frozen=True)
@@ -150,6 +162,7 @@ def repair(
 
 
 def _search(game: Game, budget: Budget, any_sequence: bool) -> tuple[SearchResult, Attempt]:
+    """The result, and the search that gave it. If the checks are open, the fewest are found."""
     analysis = cache(lambda: Analysis(game, budget))
     if game.checks is not None:
         attempt = Attempt(game, game.checks, budget, analysis, any_sequence)
@@ -160,6 +173,7 @@ def _search(game: Game, budget: Budget, any_sequence: bool) -> tuple[SearchResul
     limit = _limit_reached_by(lambda: tighten(bounds, budget, with_small_obstruction=False))
     while True:
         if isinstance(bounds, Climb):
+            # If no number of checks wins, the answer is given for a check in every hole.
             attempt = bounds.attempt_with(bounds.at_most if bounds.hopeless else bounds.at_least)
         else:
             attempt = Attempt(game, bounds.at_least, budget, analysis, any_sequence)
@@ -175,6 +189,7 @@ def _search(game: Game, budget: Budget, any_sequence: bool) -> tuple[SearchResul
 
 
 def _limit_reached_by(work: Callable[[], None]) -> LimitReached | None:
+    """Do the work, and return the limit that ended it early, if any did."""
     try:
         work()
     except STOPS as stop:
@@ -189,8 +204,9 @@ def _result(
     bounds: Bracket | Climb | None,
     limit: LimitReached | None,
 ) -> SearchResult:
-    """`bounds` has those on the fewest checks, if they were asked for."""
-    fewest, bound = bounds is not None, attempt.bound
+    """The verdict on a search that has ended. `bounds` is None if the checks were given."""
+    fewest = bounds is not None
+    bound = attempt.bound
     game = game.with_checks(attempt.checks)
     if bound.rounds == NEVER:
         return Impossible(game, LazyEvidence(budget, bound=bound))
@@ -212,32 +228,39 @@ def _with_more_checks(
     game: Game, budget: Budget, bounds: Bracket | Climb | None
 ) -> Captures | None:
     """The best sequence of a search that has found none with the game's own checks."""
-    bounds = bounds or bounds_on_checks(game, budget, lambda: Analysis(game, budget), True)
+    if bounds is None:
+        bounds = bounds_on_checks(game, budget, lambda: Analysis(game, budget), any_sequence=True)
     if bounds.at_most <= (game.checks or 1) or not bounds.sequence():
         return None
     return replayed(game.with_checks(bounds.at_most), bounds.sequence())
 
 
 def _second_opinion(result: SearchResult, budget: Budget) -> SearchResult:
-    """z3 searches on its own. It writes no evidence, so that comes from the result it confirms."""
+    """The result, with z3's sequence, once z3 has come to the same answer by its own search.
+
+    z3 writes no evidence, so the evidence remains that of the usual search.
+    """
     if isinstance(result, Unfinished):
         return result
     from verifier.smt.solver import watched_by
     from verifier.smt.synthesis import synthesise
 
-    game, checks = result.game, result.checks or 1
+    game = result.game
+    checks = result.checks or 1
     fewest = isinstance(result, Solved) and result.fewest_checks
     try:
         with watched_by(budget.look):
             rounds = synthesise(game, checks, lambda: budget.seconds_left)
-            with_fewer = (
-                fewest and checks > 1 and synthesise(game, checks - 1, lambda: budget.seconds_left)
-            )
+            with_fewer_checks = None
+            if fewest and checks > 1:
+                with_fewer_checks = synthesise(game, checks - 1, lambda: budget.seconds_left)
     except STOPS as stop:
-        limit, bound = as_limit(stop), result.lower_bound or 1
+        limit = as_limit(stop)
+        bound = result.lower_bound or 1
         evidence = result.evidence
         return Unfinished(str(limit), game, result.sequence, bound, fewest, evidence, limit.stop)
-    if with_fewer or (rounds and len(rounds)) != result.rounds:
+    length = None if rounds is None else len(rounds)
+    if with_fewer_checks is not None or length != result.rounds:
         raise InternalError("the engines disagree on the shortest sequence")
     if rounds is None or isinstance(result, Impossible):
         return result

@@ -42,10 +42,10 @@ def command(
     files = Files(proof, plot, strip, animation, html)
     check_outputs([*files.paths, lean], [board])
     setup = Setup.load(board, source, rules)
-    loaded = setup.board
-    game, listing = setup.game(), None
-    files.require_support(loaded)
+    game = setup.game()
+    files.require_support(setup.board)
     require_lean_support(lean, game)
+    listing = None
     with search_progress() as progress:
         if list_all:
             listing = all_shortest(
@@ -62,9 +62,11 @@ def command(
                 progress=progress,
             )
     # The answer comes first: a file that cannot be written must not cost a long search.
-    report = search_report(result, loaded.notes, listing)
-    fields = {**search_json(result, listing), "notes": loaded.notes} if as_json else None
+    report = search_report(result, setup.board.notes, listing)
+    fields = {**search_json(result, listing), "notes": setup.board.notes} if as_json else None
     show_answer(result, report, fields, explained)
     files.write(result, report.answer)
     write_lean(lean, result)
-    return UNKNOWN if listing and listing.cut_short else exit_code(result)
+    if listing is not None and listing.cut_short:
+        return UNKNOWN
+    return exit_code(result)

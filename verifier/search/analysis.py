@@ -13,16 +13,23 @@ from verifier.work import Budget
 _MOST_COMPRESSED_HOLES = 400
 _WORK_FOR_COMPRESSION = 10_000_000
 _WORK_FOR_COUNTING = 12_000_000
-# The checker has room for a table of so many pairs of weights.
+# The checker has room for a table of so many pairs of weights, once it has padded each side.
 _MOST_WEIGHT_PAIRS = 7_500_000
-# Past this, counting both sides together is tried first. It is much cheaper, and often enough.
+_PADDING_OF_THE_TABLE = 32
+# With more pairs than this, a count of both sides together is tried first. That is much cheaper,
+# and it often gives a bound that is good enough.
 _MANY_WEIGHT_PAIRS = 1_000_000
+# A board is regular if compression puts this many pairs of holes in order for each hole.
 _ORDERED_PAIRS_PER_HOLE = 3
 
 
 class Analysis:
+    """A board's compression and counting profiles, each worked out when it is first needed."""
+
     def __init__(self, game: Game, budget: Budget) -> None:
-        self.game, self._budget = game, budget
+        self.game = game
+        self._budget = budget
+        # It weighs each hole by its number of moves.
         self.by_moves = Scale([len(targets) for targets in game.moves])
         self._profiles: dict[Scale, Profile | None] = {}
         self._scales = [Scale([1] * len(game.moves))]
@@ -31,9 +38,11 @@ class Analysis:
 
     @cached_property
     def compression(self) -> Compression | None:
+        """The strongest compression that is found within a fixed amount of work, if any is."""
         found: list[Compression] = []
         if len(self.game.moves) <= _MOST_COMPRESSED_HOLES:
             with self._budget.attempt(_WORK_FOR_COMPRESSION):
+                # One by one, so that those found so far are kept if the attempt runs out of work.
                 for compression in compressions(self.game, self._budget):
                     found.append(compression)
         return max(found, key=Compression.strength, default=None)
@@ -61,14 +70,17 @@ class Analysis:
                 if profile is None and self.compression:
                     profile = self._measure(scale, compressed=True)
                 self._profiles[scale] = profile
-            if (profile := self._profiles[scale]) is None:
+            profile = self._profiles[scale]
+            if profile is None:
+                # A later scale has larger weights, so it would be too costly as well.
                 return
             yield profile
 
     @cached_property
     def profile_without_sides(self) -> Profile | None:
         """For a large board with two sides, a profile that weighs them together."""
-        scale, sides = self.by_moves, sides_of(self.game)
+        scale = self.by_moves
+        sides = sides_of(self.game)
         if scale(sides[0]) * scale(sides[1]) <= _MANY_WEIGHT_PAIRS:
             return None
         narrow = self._narrow_order(self._own_moves, sides)
@@ -76,9 +88,10 @@ class Analysis:
         return self._profile(scale, order, (sides[0] | sides[1], 0), compressed=False)
 
     def _measure(self, scale: Scale, compressed: bool) -> Profile | None:
+        """The profile for this scale. None if it is too large to check, or too slow to measure."""
         sides = sides_of(self.game)
-        # The checker pads each side of its table.
-        if (scale(sides[0]) + 32) * (scale(sides[1]) + 32) > _MOST_WEIGHT_PAIRS:
+        height, width = (scale(side) + _PADDING_OF_THE_TABLE for side in sides)
+        if height * width > _MOST_WEIGHT_PAIRS:
             return None
         order = self._narrow_order(self.moves if compressed else self._own_moves, sides)
         return self._profile(scale, order, sides, compressed)

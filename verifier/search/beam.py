@@ -10,7 +10,9 @@ from verifier.search.positions import PositionSpace
 from verifier.search.space import Space, gather, members
 from verifier.search.turns import StepsTo
 
+# For each number of checks, at least this many outcomes of a part are followed.
 _FEWEST_CHOICES = 3
+_CACHED_PARTS = 1000
 
 
 def beam_search(
@@ -20,8 +22,13 @@ def beam_search(
     width: int,
     to_beat: int = NEVER,
 ) -> StepsTo[list[int] | None]:
-    """The checks of a winning sequence of fewer than `to_beat` rounds, if the beam finds one."""
-    successors = _likely_successors(space, scale, max(_FEWEST_CHOICES, round(width**0.5)))
+    """The checks of a winning sequence of fewer than `to_beat` rounds, if the beam finds one.
+
+    After each round it keeps the `width` sets of the best rank. Sets are ranked by the rounds that
+    they need, then by their size, and then by their weight on `scale`.
+    """
+    choices = max(_FEWEST_CHOICES, round(width**0.5))
+    successors = _likely_successors(space, scale, choices)
     seen = Antichain(space.width, space.budget)
     # For each round, each set kept, with the set and the checks that led to it.
     history = [dict.fromkeys(seen.admit([space.start], 0), (0, 0))]
@@ -55,6 +62,7 @@ def beam_search(
 
 
 def _trace(history: list[dict[int, tuple[int, int]]], holes: int, last_checks: int) -> list[int]:
+    """The rounds that lead from the start to this set, and then `last_checks`."""
     sequence = [last_checks]
     for layer in reversed(history[1:]):
         holes, checks = layer[holes]
@@ -65,14 +73,19 @@ def _trace(history: list[dict[int, tuple[int, int]]], holes: int, last_checks: i
 def _likely_successors(
     space: Space | PositionSpace, scale: Scale, choices: int
 ) -> Callable[[int], dict[int, int]]:
+    """A function that gives a set's most promising successors, each with its checks."""
     if isinstance(space, PositionSpace):
         return space.successors
 
-    @lru_cache(1000)
+    @lru_cache(_CACHED_PARTS)
     def outcomes(part: int) -> list[dict[int, int]]:
         return _likely_outcomes(space, scale, part, choices)
 
-    return lambda holes: space.combined(*(outcomes(holes & side) for side in space.sides))
+    def successors(holes: int) -> dict[int, int]:
+        first_side, second_side = space.sides
+        return space.combined(outcomes(holes & first_side), outcomes(holes & second_side))
+
+    return successors
 
 
 def _likely_outcomes(space: Space, scale: Scale, part: int, choices: int) -> list[dict[int, int]]:
@@ -82,6 +95,7 @@ def _likely_outcomes(space: Space, scale: Scale, part: int, choices: int) -> lis
     by_size: list[dict[int, int]] = [{onward: 0}, *({} for _ in range(space.checks))]
     outcomes: list[dict[int, int]] = []
     for size, found in enumerate(by_size):
+        # What fewer checks can leave, this many can leave too.
         options = {**found, **outcomes[-1]} if outcomes else found
         best = sorted(options, key=lambda left: (left.bit_count(), scale(left)))[:choices]
         outcomes.append({left: options[left] for left in best})
@@ -93,12 +107,13 @@ def _likely_outcomes(space: Space, scale: Scale, part: int, choices: int) -> lis
             for rest in sorted(rests, key=int.bit_count)[: 4 * choices + 4]:
                 if size + rest.bit_count() > space.checks:
                     break
-                free = part & ~checked & ~rest
+                # Only a hole that the new checks lead to can become clear through them.
+                unchecked = part & ~checked & ~rest
                 cleared = 0
                 near = gather(space.moves, rest) & left
                 space.budget.spend(3 * near.bit_count())
                 for hole in members(near):
-                    if not space.sources[hole] & free:
+                    if not space.sources[hole] & unchecked:
                         cleared |= 1 << hole
                 by_size[size + rest.bit_count()].setdefault(left ^ cleared, checked | rest)
     return outcomes

@@ -20,12 +20,17 @@ class Bound:
     evidence: Callable[[], dict[str, Any]]
 
 
+def hideouts_evidence(hideouts: list[list[int]]) -> dict[str, Any]:
+    return {"rule": "hideouts", "hideouts": hideouts}
+
+
 def sets_evidence(
     layers: Sequence[Sequence[int]],
     second_side: int = 0,
     countings: Sequence[Counting] = (),
     compression: Compression | None = None,
 ) -> dict[str, Any]:
+    """The rule `sets`. `layers[t]` has the sets that a search kept after t rounds."""
     evidence: dict[str, Any] = {"rule": "sets"}
     if second_side:
         evidence["side"] = list(members(second_side))
@@ -34,11 +39,11 @@ def sets_evidence(
     if countings:
         evidence["counting"] = [
             {
-                "weights": profile.scale.weights,
-                "order": profile.order,
-                "compressed": profile.compressed,
+                "weights": counting.profile.scale.weights,
+                "order": counting.profile.order,
+                "compressed": counting.profile.compressed,
             }
-            for profile in (counting.profile for counting in countings)
+            for counting in countings
         ]
     evidence["layers"] = [[f"{holes:x}" for holes in layer] for layer in layers]
     return evidence

@@ -3,7 +3,8 @@
 Split the holes into chains, such as a square grid's diagonals or the pairs that a mirror swaps. If
 the front of each chain spreads only to fronts of chains, and to no more of any chain than another
 subset of its size does, then the hunter may as well keep every reachable set pushed to the front.
-Far fewer sets have that shape. docs/proof-format.md has the proof.
+The *front* of a chain is its first so many holes, and a set is *pushed* if it has a front of every
+chain. Far fewer sets have that shape. docs/proof-format.md has the proof.
 """
 
 from collections.abc import Iterator, Sequence
@@ -20,12 +21,13 @@ from verifier.work import Budget
 _LONGEST_CHAIN = 12
 _MOST_CORNERS = 4
 _WORK_FOR_MIRRORS = 2_000_000
-# The chains of more than one hole.
+# A split of the holes into chains. Only the chains of more than one hole are listed.
 Partition = list[list[int]]
 
 
 @dataclass(frozen=True)
 class Compression:
+    # All the holes, in an order that every chain follows.
     order: list[int]
     partitions: list[Partition]
 
@@ -76,6 +78,7 @@ def _candidates(game: Game) -> Iterator[tuple[list[int], list[Partition]]]:
     """Orders that start from the middle or a corner, with groupings by distance from corners."""
     neighbours = game.board.neighbours
     holes = range(len(game.moves))
+    # The first order starts from the middle of the board. It has no groupings, only the mirrors.
     end = far_end(neighbours)
     from_end = breadth_first(neighbours, end)
     from_other_end = breadth_first(neighbours, far_end(neighbours, end))
@@ -129,6 +132,7 @@ def _is_sound(chains: Partition, moves: Sequence[int], start: int, budget: Budge
             if any((spread & target) not in target_fronts for spread in spreads):
                 return False
         # No subset may spread to less of such a chain than the front of the same size does.
+        # Each subset of the chain is listed by its size and by where it spreads to.
         subsets = [(0, 0)]
         for hole in chain:
             subsets += [(size + 1, spread | moves[hole]) for size, spread in subsets]
@@ -168,7 +172,10 @@ def looks_symmetric(neighbours: Moves, budget: Budget) -> bool:
 
 
 def _look_alikes(neighbours: Moves, budget: Budget) -> list[int]:
-    """Colour refinement: holes that a symmetry swaps get the same number."""
+    """A number for each hole, its kind, such that holes which a symmetry swaps are of one kind.
+
+    This is colour refinement: kinds are split by the kinds of their neighbours until none splits.
+    """
     kinds = [0] * len(neighbours)
     while True:
         budget.spend(sum(map(len, neighbours)))

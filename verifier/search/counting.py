@@ -1,8 +1,11 @@
 """The counting bound: the game played on the weights of sets alone.
 
-A set of some weight spreads to at least some other weight, and a check takes away at most one
-hole's. Weighing each hole 1 suits grids. Weighing it by its moves is exact on lines, since it
-discounts the ends, where a set can stop growing for a round.
+Give each hole a weight. When the bunnies move, a set of a given weight spreads to at least some
+other weight, and each check takes away at most the weight of one hole. The rounds that it takes to
+bring the weight down to 0 under those two rules are a lower bound for the true game.
+
+Weighing each hole 1 suits grids. Weighing a hole by its number of moves is exact on lines, since
+that discounts the ends, where a set can stop growing for a round.
 """
 
 from collections.abc import Sequence
@@ -24,38 +27,48 @@ class Scale:
 
     def __init__(self, weights: Sequence[int]) -> None:
         self.weights = list(weights)
-        self._classes = [
+        # Each weight, with the mask of the holes that have it.
+        self._holes_by_weight = [
             (weight, mask(hole for hole, own in enumerate(weights) if own == weight))
             for weight in set(weights)
         ]
 
     def __call__(self, holes: int) -> int:
         total = 0
-        for weight, members in self._classes:
-            total += weight * (holes & members).bit_count()
+        for weight, of_that_weight in self._holes_by_weight:
+            total += weight * (holes & of_that_weight).bit_count()
         return total
 
 
 @dataclass(frozen=True)
 class Profile:
-    """For each side and each weight w, the least weight that a set of at least w spreads to."""
+    """How sets spread on a board, by their weights. It does not depend on the number of checks."""
 
     scale: Scale
+    # The order in which `measure_spread` took the holes. The checker repeats that work.
     order: list[int]
     sides: tuple[int, int]
+    # Whether it was measured with the moves of a compression, and so holds for pushed sets only.
     compressed: bool
+    # For each side and each weight w, the least weight that a set of at least w spreads to.
     spread: list[list[int]] = field(repr=False)
 
 
 def measure_spread(
     scale: Scale, order: list[int], side: int, moves: Sequence[int], budget: Budget
 ) -> list[int]:
-    """Choose holes in order. Earlier choices matter only by the later targets they cover."""
-    holes, tables = in_order(order, side), {0: [0]}
+    """For each weight w, the least weight that a set of at least w on this side spreads to.
+
+    This is dynamic programming: each hole in turn is either put into the set or left out. All that
+    matters of the earlier choices is which targets of the later holes they cover already.
+    """
+    holes = in_order(order, side)
     if len(holes) * scale(side) > _MOST_ENTRIES_IN_LISTS:
         from verifier.search.counting_arrays import measure_long_spread
 
         return measure_long_spread(scale, holes, moves, budget)
+    # For each mask of covered targets, a table of the least spread for each exact weight.
+    tables = {0: [0]}
     for hole, later in zip(holes, targets_ahead(holes, moves), strict=True):
         grown: dict[int, list[int]] = {}
         padding = [NEVER] * scale.weights[hole]
@@ -63,11 +76,15 @@ def measure_spread(
             budget.spend(20 + len(table))
             gain = scale(moves[hole] & ~covered)
             with_hole = padding + ([weight + gain for weight in table] if gain else table)
-            for key, new in ((covered, table + padding), (covered | moves[hole], with_hole)):
-                if (old := grown.get(key & later)) is not None:
-                    new = [a if a < b else b for a, b in zip(old, new, strict=True)]
-                grown[key & later] = new
+            without_hole = table + padding
+            for now_covered, new in ((covered, without_hole), (covered | moves[hole], with_hole)):
+                key = now_covered & later
+                if key in grown:
+                    # The lesser of each pair. This is much quicker than calling `min`.
+                    new = [a if a < b else b for a, b in zip(grown[key], new, strict=True)]
+                grown[key] = new
         tables = grown
+    # From "exactly this weight" to "at least this weight".
     return list(accumulate(reversed(tables[0]), min))[::-1]
 
 
@@ -79,41 +96,55 @@ class Counting:
         self.rounds = _play(profile, checks, budget)
 
     def needed(self, reachable: int) -> int:
-        scale, (first, second) = self.profile.scale, self.profile.sides
+        """A lower bound on the rounds that clear the set."""
+        scale = self.profile.scale
+        first, second = self.profile.sides
         return int(self.rounds[scale(reachable & first)][scale(reachable & second)])
 
 
 def _play(profile: Profile, checks: int, budget: Budget) -> Sequence[Sequence[int]]:
-    after = []
-    for side, spread in zip(profile.sides, profile.spread, strict=True):
-        weights = sorted(
-            (profile.scale.weights[h] for h in in_order(profile.order, side)), reverse=True
-        )
-        taken = accumulate([*weights, *[0] * checks][:checks], initial=0)
-        after.append([([0] * weight + spread)[: len(spread)] for weight in taken])
-    height, width = map(len, profile.spread)
+    """The table of `Counting.rounds`."""
+    after_first = _weights_after_a_round(profile, 0, checks)
+    after_second = _weights_after_a_round(profile, 1, checks)
     if not profile.sides[1]:
-        return _play_one_side(after[0][-1])
+        return _play_one_side(after_first[checks])
+    height, width = map(len, profile.spread)
     if height * width > _MOST_ENTRIES_IN_LISTS:
         from verifier.search.counting_arrays import play_on_arrays
 
-        table: Sequence[Sequence[int]] = play_on_arrays(after[0], after[1], budget)
+        table: Sequence[Sequence[int]] = play_on_arrays(after_first, after_second, budget)
         return table
-    rounds = [[0] * (a == 0) for a in range(height)]
-    # Sets that can be cleared in time are closed downwards, so each row only grows to the right.
+    # Row a has an entry for each weight b such that the pair (a, b) is won in the rounds played so
+    # far. A lighter pair is never harder to win, so a row only grows at its end.
+    rounds: list[list[int]] = [[] for _ in range(height)]
+    rounds[0].append(0)
     for played in range(1, NEVER):
         budget.spend(height * (checks + 1) * 3)
         ends = list(map(len, rounds))
-        for a, row in enumerate(rounds):
-            for first, second in zip(after[0], reversed(after[1]), strict=True):
-                while len(row) < width and first[a] < ends[second[len(row)]]:
+        for weight, row in enumerate(rounds):
+            # Each way to share the checks. The bunnies change sides as they move, so what is left
+            # of the second side picks the row, and what is left of the first picks the column.
+            for first, second in zip(after_first, reversed(after_second), strict=True):
+                while len(row) < width and first[weight] < ends[second[len(row)]]:
                     row.append(played)
         if ends == list(map(len, rounds)):
             break
     return [row + [NEVER] * (width - len(row)) for row in rounds]
 
 
+def _weights_after_a_round(profile: Profile, side: int, checks: int) -> list[list[int]]:
+    """Entry [j][w] is the least weight that j checks and a move leave of weight w on this side."""
+    spread = profile.spread[side]
+    holes = in_order(profile.order, profile.sides[side])
+    heaviest = sorted((profile.scale.weights[hole] for hole in holes), reverse=True)[:checks]
+    # Further checks than the side has holes take nothing away.
+    heaviest += [0] * (checks - len(heaviest))
+    # Checks that take away a weight of t shift the table by t: what was w spreads as w - t does.
+    return [([0] * taken + spread)[: len(spread)] for taken in accumulate(heaviest, initial=0)]
+
+
 def _play_one_side(after: list[int]) -> list[list[int]]:
+    """The table for a board without sides, where `after[w]` is what a round leaves of weight w."""
     rounds = [0]
     for weight in range(1, len(after)):
         gains_ground = after[weight] < weight
@@ -122,6 +153,7 @@ def _play_one_side(after: list[int]) -> list[list[int]]:
 
 
 def rounds_needed(countings: Sequence[Counting], reachable: int) -> int:
+    """The best lower bound that any of the countings gives on the rounds that clear the set."""
     needed = 1 if reachable else 0
     for counting in countings:
         needed = max(needed, counting.needed(reachable))

@@ -18,30 +18,38 @@ _WORK_BEFORE_COMPILING = 1_000_000
 _WORK_BEFORE_COMPILING_FOR_POSITIONS = 10_000_000
 # Once Numba is loaded, setting up a further compiled engine takes as long as this much work.
 _WORK_BEFORE_COMPILING_A_FURTHER_ENGINE = 20_000
+# Under a lower memory limit, Numba itself would take up too much of the memory.
 _MEGABYTES_FOR_NUMBA = 400
-# Python finds all the successors of a set in one go, and no other method gets a turn meanwhile.
+# Python finds all the successors of a set in one go, and no other method gets a turn meanwhile. So
+# it is not given a set that allows more different rounds than this.
 _MOST_ROUNDS_IN_PYTHON = 100_000
 # The work that a job's engines have done in Python. Whether this process has loaded Numba for some
 # other job must not matter, or the answer would depend on it.
 _work_in_python: WeakKeyDictionary[Budget, float] = WeakKeyDictionary()
 
-# A successor, its parent, and the rounds that it needs.
+# A successor, the set that it came from, and a lower bound on the rounds that clear the successor.
 Child = tuple[int, int, int]
 
 
 class Store(Protocol):
+    """The half of an engine that stores sets. See `Engine.admit`."""
+
     def admit(self, sets: list[int], depth: int) -> Iterable[int]: ...
 
 
 class Expander(Protocol):
+    """The half of an engine that finds successors. See `Engine.expand`."""
+
     def expand(
         self, sets: list[int], depth: int, to_beat: int, checks: int | None
     ) -> Iterator[list[Child]]: ...
 
 
-class _PlainExpander:
+class _PythonExpander:
     def __init__(self, space: Space | PositionSpace, countings: Sequence[Counting]) -> None:
-        self._space, self._countings = space, countings
+        self._space = space
+        self._countings = countings
+        # The least depth at which each successor has been found.
         self._depths: dict[int, int] = {}
 
     def expand(
@@ -63,12 +71,19 @@ class _PlainExpander:
 
 
 class Engine:
+    """It changes over to compiled code by itself, and takes along the sets that it has stored."""
+
     def __init__(self, space: Space | PositionSpace, countings: Sequence[Counting] = ()) -> None:
-        self._space, self._countings, self._budget = space, countings, space.budget
+        self._space = space
+        self._countings = countings
+        self._budget = space.budget
         self._store: Store = Antichain(space.width, space.budget)
-        self._expander: Expander = _PlainExpander(space, countings)
+        self._expander: Expander = _PythonExpander(space, countings)
+        # For each call of `admit`, the depth and the sets that were stored.
         self._batches: list[tuple[int, list[int]]] = []
+        # How many sets are stored.
         self.sets = 0
+        # The work that this engine has done in Python.
         self._own_work: float = 0
 
     def admit(self, sets: list[int], depth: int) -> list[int]:
@@ -85,9 +100,11 @@ class Engine:
     def expand(
         self, sets: list[int], depth: int, to_beat: int = NEVER, checks: int | None = None
     ) -> Iterator[list[Child]]:
-        """In lots, the successors that arrive at `depth` and may win in under `to_beat` rounds.
+        """The successors of these sets, a list at a time. `depth` is that of the successors.
 
-        With `checks`, a round has so many, and the sides of a set are not taken apart.
+        A successor is left out if no win through it can take fewer than `to_beat` rounds in all.
+        If `checks` is given, a round has at most so many checks instead of the game's number, and
+        each set is taken whole instead of side by side.
         """
         work_before = self._budget.work
         for children in self._expander.expand(sets, depth, to_beat, checks):
@@ -96,8 +113,9 @@ class Engine:
             work_before = self._budget.work
 
     def prepare_for(self, size: int) -> bool:
-        """Compile if sets of this size may have too many rounds for Python. False if that fails."""
-        if comb(size, min(self._space.checks, size // 2)) <= _MOST_ROUNDS_IN_PYTHON:
+        """Whether sets of so many holes can be expanded. It compiles if Python is too slow."""
+        possible_rounds = comb(size, min(self._space.checks, size // 2))
+        if possible_rounds <= _MOST_ROUNDS_IN_PYTHON:
             return True
         self._compile()
         return self._is_compiled
@@ -132,6 +150,7 @@ class Engine:
             _work_in_python[self._budget] = _work_in_python.get(self._budget, 0) + work
 
     def _compile(self) -> None:
+        """Change over to compiled code, unless that is done already or is not possible."""
         space, budget = self._space, self._budget
         is_affordable = (
             space.width <= MOST_COMPILED_HOLES and budget.megabytes >= _MEGABYTES_FOR_NUMBA
@@ -144,6 +163,7 @@ class Engine:
             return
         from verifier.search.compiled_engine import CompiledAntichain, CompiledEngine
 
+        # Numba is loaded now, so the job's further engines need not wait for that to pay.
         _work_in_python[budget] = _work_in_python.get(budget, 0) + _WORK_BEFORE_COMPILING
         store: Store
         if isinstance(space, PositionSpace):

@@ -1,4 +1,8 @@
-"""Every shortest sequence. Smaller sets cannot stand in for larger ones here, so it is slow."""
+"""Every shortest sequence.
+
+This is slow. The other searches drop a set that contains a known one, but here the larger set may
+lie on a shortest sequence of its own.
+"""
 
 from collections.abc import Iterator, Sequence
 
@@ -41,14 +45,14 @@ def _winning_steps(
     steps: _Steps = []
     layer = {space.start}
     earlier: set[int] = set()
-    for left in range(rounds - 1, -1, -1):
+    for rounds_left in range(rounds - 1, -1, -1):
         earlier |= layer
         steps.append({holes: {} for holes in layer})
         for holes, options in steps[-1].items():
             for checks in space.useful_checks(holes):
                 space.budget.spend(holes.bit_count())
                 following = space.step(holes, checks)
-                if following not in earlier and rounds_needed(countings, following) <= left:
+                if following not in earlier and rounds_needed(countings, following) <= rounds_left:
                     options[checks] = following
         layer = {following for options in steps[-1].values() for following in options.values()}
     # Backwards: keep only the steps that lead on to the empty set.

@@ -18,10 +18,13 @@ class ExactSearch:
         self._engine = Engine(space, countings)
         self.lower_bound = rounds_needed(countings, space.start)
         self.sequence: list[int] | None = None
-        # Sets with their parents: waiting, by (total rounds, depth); expanded, by depth.
+        # A set's total is its depth plus the rounds that counting demands for it. For each pair
+        # (total, depth), the sets that wait to be expanded, each with the set that it came from.
         self._waiting: dict[tuple[int, int], dict[int, int]] = defaultdict(dict)
         self._waiting[self.lower_bound, 0][space.start] = 0
+        # For each depth, the sets that have been expanded, each with the set that it came from.
         self._parents: dict[int, dict[int, int]] = defaultdict(dict)
+        # For each call of `advance`: the total, the depth, and the sets that were expanded.
         self._batches: list[tuple[int, int, list[int]]] = []
 
     @property
@@ -29,7 +32,7 @@ class ExactSearch:
         return self._engine.sets
 
     def advance(self, to_beat: int) -> Steps:
-        """Expand the most promising batch of sets, unless a sequence of `to_beat` is optimal."""
+        """Expand the sets with the lowest total, looking for fewer rounds than `to_beat`."""
         total, depth = min(self._waiting)
         waiting = self._waiting.pop((total, depth))
         kept = self._engine.admit(sorted(waiting, key=int.bit_count), depth)
@@ -42,10 +45,14 @@ class ExactSearch:
                     return
                 self._waiting[depth + 1 + needed, depth + 1][child] = parent
             yield
-        self.lower_bound = min(to_beat, min(self._waiting, default=(NEVER, 0))[0])
+        lowest_total, _ = min(self._waiting, default=(NEVER, 0))
+        self.lower_bound = min(to_beat, lowest_total)
 
     def _trace(self, holes: int, depth: int) -> list[int]:
-        space, sequence, following = self._space, [], 0
+        """The rounds that lead from the start to this set, and then the round that clears it."""
+        space = self._space
+        sequence = []
+        following = 0
         for at in range(depth, -1, -1):
             if isinstance(space, Space):
                 sequence.append(space.checks_between(holes, following))
@@ -57,7 +64,8 @@ class ExactSearch:
     def layers(self, bound: int) -> list[list[int]]:
         """By depth, the sets from which counting alone does not show `bound` rounds in all."""
         needed = [(depth, sets) for total, depth, sets in self._batches if total < bound and sets]
-        layers: list[list[int]] = [[] for _ in range(max((d + 1 for d, _ in needed), default=0))]
+        layer_count = max((depth + 1 for depth, _ in needed), default=0)
+        layers: list[list[int]] = [[] for _ in range(layer_count)]
         for depth, sets in needed:
             layers[depth] += sets
         return layers

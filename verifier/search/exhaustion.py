@@ -13,7 +13,8 @@ from verifier.search.space import Space
 from verifier.search.turns import StepsTo
 
 # Sets are expanded in batches, which grow with the search, to spread the cost of a compiled call.
-_SMALLEST_BATCH, _SETS_PER_PLACE_IN_A_BATCH = 4, 200
+_SMALLEST_BATCH = 4
+_SETS_PER_PLACE_IN_A_BATCH = 200
 
 
 @dataclass(frozen=True)
@@ -31,8 +32,9 @@ class Loss:
 
 
 def exhaust(space: Space, start: int) -> StepsTo[Win | Loss | None]:
-    """Decide the game from this start. None if its rounds are too many to try."""
+    """Decide the game from this start. None if there are too many rounds to try."""
     engine = Engine(space)
+    # Each set that has been kept, with the set that led to it. The start has 0.
     parents: dict[int, int] = {}
     # By size, the sets that wait, each with the set that led to it.
     waiting: dict[int, dict[int, int]] = defaultdict(dict)
@@ -44,6 +46,7 @@ def exhaust(space: Space, start: int) -> StepsTo[Win | Loss | None]:
         batch = dict(smallest.popitem() for _ in range(min(batch_size, len(smallest))))
         if not smallest:
             del waiting[size]
+        # Every set is given depth 0, so any stored set can cover any new one.
         kept = engine.admit(list(batch), 0)
         parents.update((holes, batch[holes]) for holes in kept)
         if kept and not engine.prepare_for(size):
@@ -58,7 +61,9 @@ def exhaust(space: Space, start: int) -> StepsTo[Win | Loss | None]:
 
 
 def _rounds_through(space: Space, parents: dict[int, int], last_set: int) -> list[int]:
-    rounds, following, holes = [], 0, last_set
+    """The rounds that lead from the start to `last_set`, and then the round that clears it."""
+    rounds = []
+    following, holes = 0, last_set
     while holes:
         rounds.append(space.checks_between(holes, following))
         following, holes = holes, parents[holes]

@@ -7,8 +7,9 @@ from verifier.work import Budget
 
 # A sweep gains ground at least every other round, and may pause to turn.
 _MOST_IDLE_ROUNDS = 8
-# A hub that is checked in every round would make it quadratic.
-_LEAST_ALLOWANCE, _ALLOWANCE_PER_HOLE = 500_000, 400
+# The work is limited, since a hub that is checked in every round would make it grow quadratically.
+_LEAST_ALLOWANCE = 500_000
+_ALLOWANCE_PER_HOLE = 400
 
 
 class _Parity:
@@ -24,6 +25,7 @@ class _Parity:
         self.guard_size = [len(holes.intersection(sources)) for sources in game.sources]
         # The holes whose guard has changed since the other parity was last brought up to date.
         self.touched: set[int] = set()
+        # It counts the changes, so that the heap can tell which entry is the latest.
         self._clock = 0
         # A heap of holes to guard. An entry whose size is out of date is dropped when it comes up.
         self._cheapest = [

@@ -18,6 +18,8 @@ LEAF_SIZE = 16
 # below node LINK, and those with it below node LINK + 1. A leaf has a negative HOLE, and holds SIZE
 # sets on page LINK of `Tree.sets`. DEPTH is the least depth of any set below the node.
 HOLE, LINK, SIZE, DEPTH = range(4)
+# The entries of `Scratch.state`.
+ROW, LEVEL, STEPS = range(3)
 _ONE = np.uint64(1)
 # Numba compiles a function anew for each integer type it is called with, so all get this one.
 _int: Any = np.int64
@@ -269,8 +271,8 @@ def expand(
 
     It stops after as many steps as `found` has rows, and goes on from `state` when called again.
     """
-    row = _int(scratch.state[0])
-    level = _int(scratch.state[1])
+    row = _int(scratch.state[ROW])
+    level = _int(scratch.state[LEVEL])
     found = 0
     steps = 0
     while steps < len(scratch.found):
@@ -298,7 +300,7 @@ def expand(
                 scratch.found_from[found, 0] = row
                 scratch.found_from[found, 1] = needed
                 found += 1
-    scratch.state[0] = row
-    scratch.state[1] = level
-    scratch.state[2] = steps
+    scratch.state[ROW] = row
+    scratch.state[LEVEL] = level
+    scratch.state[STEPS] = steps
     return found

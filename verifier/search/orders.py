@@ -35,7 +35,7 @@ def far_end(neighbours: Moves, origin: int = 0) -> int:
 
 
 class Peeling:
-    """The holes in layers, outermost first: again and again, those with fewest neighbours go."""
+    """The holes from the outside in: the hole with fewest neighbours left is the next to go."""
 
     def __init__(self, neighbours: Moves) -> None:
         self.order: list[int] = []
@@ -74,8 +74,9 @@ class Peeling:
 
 
 def depth_first(neighbours: Moves, root: int) -> list[int]:
-    """Down a breadth-first tree, which suits boards that branch."""
+    """An order that finishes each branch before it begins the next, which suits trees."""
     distance = breadth_first(neighbours, root)
+    # A dictionary serves as a set that keeps its order.
     order: dict[int, None] = {}
     for origin in distance:
         stack = [origin]
@@ -102,7 +103,11 @@ def narrow_order(neighbours: Moves, moves: Sequence[int], sides: tuple[int, int]
     )
 
     def cost(order: list[int]) -> int:
-        """Summed over the places in the order: 2 to the number of targets shared across it."""
+        """About how many tables `measure_spread` would make for this order.
+
+        At each place in the order, it needs one for each subset of the targets that the holes up to
+        that place share with the holes after it.
+        """
         total = 0
         for side in sides:
             holes = in_order(order, side)
@@ -116,12 +121,13 @@ def narrow_order(neighbours: Moves, moves: Sequence[int], sides: tuple[int, int]
 
 
 def in_order(order: list[int], side: int) -> list[int]:
+    """The holes of this side, in the order given."""
     holes = set(members(side))
     return [hole for hole in order if hole in holes]
 
 
 def targets_ahead(holes: list[int], moves: Sequence[int]) -> list[int]:
-    """For each position, where the holes after it move to."""
+    """For each place in the list, the mask of where the holes after that place move to."""
     ahead = [0] * len(holes)
     for at in range(len(holes) - 1, 0, -1):
         ahead[at - 1] = ahead[at] | moves[holes[at]]

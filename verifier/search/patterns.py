@@ -13,13 +13,17 @@ from verifier.search.counting import Counting, rounds_needed
 from verifier.search.space import Space, mask, members
 from verifier.work import Budget
 
-_MOST_HOLES, _MOST_WORK = 64, 150_000
+_MOST_HOLES = 64
+_MOST_WORK = 150_000
 # Trying a guess costs only holes × rounds, so that is done on larger boards too.
 _MOST_HOLES_FOR_GUESSES = 1_200
 # Two stretches are easy to learn, and more than four are no pattern.
-_FEW_STRETCHES, _MOST_STRETCHES = 2, 4
+_FEW_STRETCHES = 2
+_MOST_STRETCHES = 4
 # On a line, a ring or a grid, the moves add only a few different numbers to a hole's index.
-_STEPS_OF_A_GRID, _MOST_DIFFERENT_STEPS = 5, 8
+_STEPS_OF_A_GRID = 5
+_MOST_DIFFERENT_STEPS = 8
+# A stretch is tried at its full length, and cut short by up to two rounds.
 _ENDS_TRIED = 3
 
 
@@ -49,7 +53,10 @@ def with_pattern_if_cheap(
 
 
 def _guesses_for_two_checks(holes: int) -> Iterator[list[Checks]]:
-    """The checks part from the middle hole, and then part again or come back. Rings fall so."""
+    """Two sequences that often win on a ring.
+
+    The two checks move apart from the middle hole. Then they do so again, or they come back.
+    """
     middle = (holes - 1) // 2
     parting: list[Checks] = [(middle - away, middle + away) for away in range(1, middle + 1)]
     yield parting + parting
@@ -65,25 +72,33 @@ def _wins(space: Space, rounds: list[Checks]) -> bool:
 
 
 def _may_have_patterns(game: Game) -> bool:
+    """Whether the holes are numbered as regularly as those of a line, a ring or a grid."""
     steps = {to - hole for hole, targets in enumerate(game.moves) for to in targets}
-    # A small board has few different steps whatever its shape, and a census has very many boards.
+    # A small board has few different steps whatever its shape. It is held to a stricter limit, or a
+    # census would look for patterns in vain on each of its very many small boards.
     most_steps = max(_STEPS_OF_A_GRID, len(game.moves) // 2)
     return len(steps) <= min(_MOST_DIFFERENT_STEPS, most_steps)
 
 
 def count_stretches(rounds: Sequence[Checks]) -> int:
-    stretches, length, steps = 0, 0, None
+    stretches = 0
+    # The rounds of the current stretch so far, and the steps that led to the last of them.
+    length = 0
+    steps = None
     for at, checks in enumerate(rounds):
         own_steps = _steps(rounds[at - 1], checks) if at > 0 else None
+        # The second round of a stretch sets its steps, and later rounds must keep to them.
         if own_steps is not None and (length == 1 or own_steps == steps):
             length += 1
         else:
-            stretches, length = stretches + 1, 1
+            stretches += 1
+            length = 1
         steps = own_steps
     return stretches
 
 
 def _steps(earlier: Checks, later: Checks) -> tuple[int, ...] | None:
+    """How far each check advances between two rounds. None if their numbers of checks differ."""
     if len(earlier) != len(later):
         return None
     return tuple(map(sub, sorted(later), sorted(earlier)))
@@ -96,6 +111,7 @@ def _patterned_sequence(
     tried: set[tuple[int, int, int]] = set()
 
     def finish(holes: int, played: list[Checks], stretches: int) -> list[Checks] | None:
+        """`played`, which has left this set, continued to a win in at most so many stretches."""
         if stretches == 0 or (holes, len(played), stretches) in tried:
             return None
         tried.add((holes, len(played), stretches))
@@ -122,6 +138,7 @@ def _stretches(
     """Where each stretch from this set leads, for as long as a win in time is not ruled out."""
 
     def after(holes: int, checks: int, rounds_before: int) -> int | None:
+        """The set that the round leaves, or None if counting shows that it is too late to win."""
         space.budget.spend(10 + holes.bit_count())
         left = space.step(holes, checks)
         return left if rounds_before + 1 + rounds_needed(countings, left) <= length else None
@@ -137,7 +154,9 @@ def _stretches(
             if not steps or max(map(abs, steps)) > 2 * space.checks:
                 continue
             left: int | None = after_first
-            rounds, ends = [*played, first], []
+            rounds = [*played, first]
+            # Where the stretch could end: the set that is left there, and the rounds up to there.
+            ends = []
             while left and _are_distinct_holes(checks, space.width):
                 left = after(left, mask(checks), len(rounds))
                 if left is not None:

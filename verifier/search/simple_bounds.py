@@ -7,6 +7,7 @@ from verifier.work import Budget
 
 
 def visits_bound(game: Game, checks: int, budget: Budget) -> int:
+    """A lower bound on the rounds: there must be enough odd and even ones for `holes_to_visit`."""
     odd, even = holes_to_visit(game, checks, budget)
     return max(1, 2 * ceil(len(odd) / checks) - 1, 2 * ceil(len(even) / checks))
 
@@ -16,12 +17,14 @@ def holes_to_visit(game: Game, checks: int, budget: Budget) -> tuple[list[int], 
 
     A bunny can keep returning to a hole that has more two-way neighbours than there are checks.
     """
-    moves, sources, start = game.moves, game.sources, set(game.start_indices)
+    moves, sources = game.moves, game.sources
+    start = set(game.start_indices)
     in_odd_rounds, in_even_rounds = [], []
     for hole, targets in enumerate(moves):
         if len(targets) <= checks:
             continue
         budget.spend(2 + len(targets) // 8)
+        # If the moves are their own reverse, every neighbour is a two-way neighbour.
         if moves is sources or len(set(targets).intersection(sources[hole])) > checks:
             if hole in start:
                 in_odd_rounds.append(hole)
@@ -31,8 +34,14 @@ def holes_to_visit(game: Game, checks: int, budget: Budget) -> tuple[list[int], 
 
 
 def refuge(game: Game, checks: int, budget: Budget) -> list[int] | None:
-    """Holes that each have more moves among themselves than checks, if the bunny can get in."""
-    options, sources = list(map(len, game.moves)), game.sources
+    """Holes that each have more moves among themselves than checks, or None.
+
+    A bunny in such a refuge always has an unchecked hole to move to. It can get in if the refuge
+    has more starts than there are checks.
+    """
+    sources = game.sources
+    # For each hole, how many of its moves lead to holes that may still be in the refuge.
+    options = list(map(len, game.moves))
     lost = [hole for hole, count in enumerate(options) if count <= checks]
     for hole in lost:
         if len(lost) == len(options):
@@ -42,7 +51,8 @@ def refuge(game: Game, checks: int, budget: Budget) -> list[int] | None:
             options[source] -= 1
             if options[source] == checks:
                 lost.append(source)
-    if sum(options[hole] > checks for hole in game.start_indices) <= checks:
+    starts_inside = [hole for hole in game.start_indices if options[hole] > checks]
+    if len(starts_inside) <= checks:
         return None
     return [hole for hole, count in enumerate(options) if count > checks]
 
@@ -58,9 +68,17 @@ def hideouts(game: Game) -> list[list[int]]:
     found = []
     # States with few moves go first, since they have the fewest partners to choose from.
     for start in sorted(game.start_indices, key=lambda state: len(moves[state])):
+        # Walk on until a move leads back into the walk, which makes the walk a hideout.
         walk: set[int] = set()
         options = [start]
-        while options := [s for s in options if s not in tried and hole_of[s] not in taken_holes]:
+        while True:
+            options = [
+                option
+                for option in options
+                if option not in tried and hole_of[option] not in taken_holes
+            ]
+            if not options:
+                break
             state = min(options, key=lambda option: len(moves[option]))
             walk.add(state)
             tried.add(state)
@@ -75,6 +93,7 @@ def hideouts(game: Game) -> list[list[int]]:
 def hideout_without_holes(game: Game) -> list[int] | None:
     """States in no hole among which a bunny from the start can move for ever, if there are any."""
     hole_of = game.rules.hole_of
+    # For each state, how many of its moves lead to states that may still be in the hideout.
     onward = [sum(hole_of[to] is None for to in targets) for targets in game.moves]
     kept = {state for state, hole in enumerate(hole_of) if hole is None}
     lost = [state for state in kept if onward[state] == 0]

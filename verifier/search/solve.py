@@ -8,7 +8,7 @@ from typing import Any
 from verifier.game import Checks, Game
 from verifier.search.analysis import Analysis
 from verifier.search.beam import beam_search
-from verifier.search.bound import MAX_EXACT_HOLES, Bound, sets_evidence
+from verifier.search.bound import MAX_EXACT_HOLES, Bound, hideouts_evidence, sets_evidence
 from verifier.search.compression import Compression
 from verifier.search.costs import CostSearch, measure_costs
 from verifier.search.counting import NEVER, Counting
@@ -27,18 +27,26 @@ from verifier.verdict import LimitReached
 from verifier.work import Budget
 
 _WORK_FOR_A_QUICK_TRY = 60_000
-_FIRST_BEAM, _BEAM_GROWTH = 4, 4
-# A wider beam is tried whenever the exact search holds this many sets for each place in it.
+# A beam's width is the number of sets that it keeps after each round.
+_FIRST_BEAM_WIDTH = 4
+_BEAM_GROWTH = 4
+_SECOND_BEAM_WIDTH = _FIRST_BEAM_WIDTH * _BEAM_GROWTH
+# The next wider beam is tried once the exact search holds this many times that width in sets.
 _SETS_PER_BEAM_PLACE = 4000
 _WIDTH_OF_BEAM_BY_COSTS = 200
-# Of the search by costs and the one by counting, the likelier gets this many times the work.
+# The search by costs and the search by counting take turns. The one that is likelier to settle the
+# board gets this many times the work of the other.
 _SHARE_OF_THE_LIKELIER = 6
 # Counting settles most grids in less time than the search by costs takes to load Numba.
 _HEAD_START_OF_COUNTING = 2_000_000
 
 
 class Attempt:
-    """`best` and `bound` are sound whenever `run` or `steps` is interrupted."""
+    """The search for the shortest sequence with so many checks a round.
+
+    `best` is the shortest winning sequence so far, and `bound` the best lower bound on the rounds.
+    Both are sound whenever `run` or `steps` is interrupted.
+    """
 
     def __init__(
         self,
@@ -48,15 +56,20 @@ class Attempt:
         analysis: Callable[[], Analysis],
         any_sequence: bool,
     ) -> None:
-        self._game, self._budget, self._analysis = game, budget, analysis
-        self.checks, self._any_sequence = checks, any_sequence
+        self._game = game
+        self._budget = budget
+        self._analysis = analysis
+        self._any_sequence = any_sequence
+        self.checks = checks
         # Further checks would have no hole to go to.
         self._checks = min(checks, len(game.board.holes))
         self.best: list[Checks] | None = None
-        self.bound = Bound(1, dict)
+        # That a sequence takes at least one round needs no evidence.
+        self.bound = Bound(1, lambda: {})
         self.countings: list[Counting] = []
         # What is known about other numbers of checks, if it was in doubt whether these win.
         self.bracket: Bracket | None = None
+        # The most sets that one search has held, for reports of progress.
         self._sets = 0
         self.steps = self._take_steps()
 
@@ -66,7 +79,9 @@ class Attempt:
 
     @property
     def _settled(self) -> bool:
-        return self.bound.rounds >= self._to_beat or (self._any_sequence and self.best is not None)
+        if self._any_sequence and self.best is not None:
+            return True
+        return self.bound.rounds >= self._to_beat
 
     def run(self) -> None:
         self._budget.status = self._status
@@ -74,17 +89,20 @@ class Attempt:
             pass
 
     def offer(self, sequence: list[Checks] | None) -> None:
+        """Keep this winning sequence if it is the shortest so far."""
         if sequence is not None and len(sequence) < self._to_beat:
             self.best = sequence
 
     def _take_steps(self) -> Steps:
         self._use_simple_bounds()
-        # Even if any sequence will do, one that was offered may be much longer than this one.
+        # This is tried even if any sequence will do, since one that the caller has offered may be
+        # much longer than the greedy one.
         if self.bound.rounds < self._to_beat:
             self._use_greedy()
-        stages = [self._try_quickly, self._search_positions]
         if guards_suffice(self._game):
-            stages = [self._use_sweeps, self._try_quickly, self._decide, self._search]
+            stages = [self._use_sweeps, self._try_quickly, self._decide, self._search_sets]
+        else:
+            stages = [self._try_quickly, self._search_positions]
         for stage in stages:
             if not self._settled:
                 yield from stage()
@@ -103,22 +121,30 @@ class Attempt:
             self.bound = Bound(rounds, evidence)
 
     def _use_simple_bounds(self) -> None:
+        if self._game.rules.is_plain:
+            self._use_refuge_and_visits()
+        elif self._game.rules.moves_ignore_checks:
+            self._use_hideouts()
+
+    def _use_refuge_and_visits(self) -> None:
         game, checks = self._game, self._checks
-        if game.rules.is_plain:
-            if (holes := refuge(game, checks, self._budget)) is not None:
-                self._raise_bound(NEVER, lambda: {"rule": "refuge", "holes": holes})
-                return
-            self._raise_bound(visits_bound(game, checks, self._budget), lambda: {"rule": "visits"})
-            if checks < len(game.start) and len(game.moves) <= MAX_EXACT_HOLES:
-                # One round cannot check the whole start.
-                self._raise_bound(2, lambda: sets_evidence([[mask(game.start_indices)]]))
-        elif game.rules.moves_ignore_checks:
-            if (states := hideout_without_holes(game)) is not None:
-                self._raise_bound(NEVER, lambda: {"rule": "hideouts", "hideouts": [states]})
-            else:
-                found = hideouts(game)
-                rounds = ceil(len(found) / checks)
-                self._raise_bound(rounds, lambda: {"rule": "hideouts", "hideouts": found})
+        holes = refuge(game, checks, self._budget)
+        if holes is not None:
+            self._raise_bound(NEVER, lambda: {"rule": "refuge", "holes": holes})
+            return
+        self._raise_bound(visits_bound(game, checks, self._budget), lambda: {"rule": "visits"})
+        if checks < len(game.start) and len(game.moves) <= MAX_EXACT_HOLES:
+            # One round cannot check the whole start.
+            self._raise_bound(2, lambda: sets_evidence([[mask(game.start_indices)]]))
+
+    def _use_hideouts(self) -> None:
+        out_of_reach = hideout_without_holes(self._game)
+        if out_of_reach is not None:
+            self._raise_bound(NEVER, lambda: hideouts_evidence([out_of_reach]))
+            return
+        # Each hideout takes a check of its own.
+        found = hideouts(self._game)
+        self._raise_bound(ceil(len(found) / self._checks), lambda: hideouts_evidence(found))
 
     def _use_greedy(self) -> None:
         if _plain_sequences_win(self._game):
@@ -129,16 +155,16 @@ class Attempt:
         yield
 
     def _try_quickly(self) -> Steps:
-        """Small games are over before their analysis would be."""
+        """A short exact search, which settles a small game sooner than it could be analysed."""
         if len(self._game.moves) <= MAX_EXACT_HOLES:
             with self._budget.attempt(_WORK_FOR_A_QUICK_TRY):
                 space = space_of(self._game, self._checks, self._budget)
-                for _ in self._search_exactly(space, None, NEVER):
+                for _ in self._search_exactly(space, compression=None, beam_width=NEVER):
                     pass
         yield
 
     def _decide(self) -> Steps:
-        """Whether any sequence wins is a much easier question than how few rounds do."""
+        """Find out whether any sequence wins, which is much easier than finding the shortest."""
         if self.best is not None or self.bracket is not None:
             return
         self.bracket = bracket = Bracket(self._game, self._budget, self._analysis, self._checks)
@@ -156,14 +182,18 @@ class Attempt:
             )
 
     def _search_positions(self) -> Steps:
+        """The full search of a game in which every possible round has to be tried."""
         self._require_exact_search()
         if _plain_sequences_win(self._game):
-            yield from self._use_beam(Space(self._game, self._checks, self._budget), _FIRST_BEAM)
+            yield from self._use_beam(
+                Space(self._game, self._checks, self._budget), _FIRST_BEAM_WIDTH
+            )
         space = PositionSpace(self._game, self._checks, self._budget)
-        yield from self._use_beam(space, _FIRST_BEAM)
-        yield from self._search_exactly(space, None, _FIRST_BEAM * _BEAM_GROWTH)
+        yield from self._use_beam(space, _FIRST_BEAM_WIDTH)
+        yield from self._search_exactly(space, compression=None, beam_width=_SECOND_BEAM_WIDTH)
 
-    def _search(self) -> Steps:
+    def _search_sets(self) -> Steps:
+        """The full search of a game in which guards suffice, by two methods in turns."""
         self._require_exact_search()
         by_costs = Task(self._search_by_costs, delay=_HEAD_START_OF_COUNTING)
         by_counting = Task(partial(self._search_by_counting, by_costs))
@@ -172,12 +202,15 @@ class Attempt:
                 return
             yield
 
-    def _search_by_counting(self, rival: Task) -> Steps:
+    def _search_by_counting(self, by_costs: Task) -> Steps:
+        """Counting bounds and a beam for each, then the exact search that they guide."""
         analysis = self._analysis()
-        start, space = mask(self._game.start_indices), None
-        if (profile := analysis.profile_without_sides) is not None:
-            counting = Counting(profile, self._checks, self._budget)
-            self._raise_bound(counting.needed(start), partial(sets_evidence, [], 0, [counting]))
+        start = mask(self._game.start_indices)
+        space = None
+        if analysis.profile_without_sides is not None:
+            counting = Counting(analysis.profile_without_sides, self._checks, self._budget)
+            evidence = partial(sets_evidence, [], countings=[counting])
+            self._raise_bound(counting.needed(start), evidence)
             yield
         for profile in analysis.profiles():
             counting = Counting(profile, self._checks, self._budget)
@@ -188,16 +221,22 @@ class Attempt:
             yield
             if len(self._game.moves) <= MOST_COMPILED_HOLES:
                 space = space or Space(self._game, self._checks, self._budget, analysis.moves)
-                yield from self._use_beam(space, _FIRST_BEAM)
+                yield from self._use_beam(space, _FIRST_BEAM_WIDTH)
         if space is None:
             space = Space(self._game, self._checks, self._budget, analysis.moves)
-            yield from self._use_beam(space, _FIRST_BEAM)
-        rival.share = 1 / _SHARE_OF_THE_LIKELIER if analysis.is_regular else _SHARE_OF_THE_LIKELIER
-        yield from self._search_exactly(space, analysis.compression, _FIRST_BEAM * _BEAM_GROWTH)
+            yield from self._use_beam(space, _FIRST_BEAM_WIDTH)
+        # Counting is the likelier to settle a regular board, and costs an irregular one.
+        if analysis.is_regular:
+            by_costs.share = 1 / _SHARE_OF_THE_LIKELIER
+        else:
+            by_costs.share = _SHARE_OF_THE_LIKELIER
+        yield from self._search_exactly(space, analysis.compression, _SECOND_BEAM_WIDTH)
 
     def _search_by_costs(self) -> Steps:
+        """Try to win in as many rounds as the lower bound. Each failure raises that bound."""
         game, checks = self._game, self._checks
-        if game.colours is None or self.best is None or len(game.moves) > MOST_COMPILED_HOLES:
+        has_two_sides = game.colours is not None
+        if not has_two_sides or self.best is None or len(game.moves) > MOST_COMPILED_HOLES:
             return
         space = Space(game, checks, self._budget)
         clearing = yield from measure_costs(game, space, checks * self._to_beat)
@@ -207,6 +246,7 @@ class Attempt:
         self._raise_bound(search.first_bound, partial(search.evidence, [], search.first_bound))
         while not self._settled:
             rounds = self.bound.rounds
+            # A beam often finds a sequence quickly, but only the failure of a full search is proof.
             found = yield from search.search(rounds, _WIDTH_OF_BEAM_BY_COSTS)
             if found.sequence is None:
                 found = yield from search.search(rounds)
@@ -223,9 +263,12 @@ class Attempt:
             self.offer(None if found is None else as_rounds(found))
 
     def _search_exactly(
-        self, space: Space | PositionSpace, compression: Compression | None, width: int
+        self, space: Space | PositionSpace, compression: Compression | None, beam_width: int
     ) -> Steps:
-        search, countings = ExactSearch(space, self.countings), list(self.countings)
+        """The exact search. As it grows, ever wider beams are tried, from `beam_width` up."""
+        search = ExactSearch(space, self.countings)
+        # The evidence is made later, and must name only the countings that this search has used.
+        countings = list(self.countings)
 
         def evidence(rounds: int) -> dict[str, Any]:
             if isinstance(space, PositionSpace):
@@ -238,13 +281,16 @@ class Attempt:
             self._raise_bound(search.lower_bound, partial(evidence, search.lower_bound))
             if search.sequence is not None:
                 self.offer(as_rounds(search.sequence))
-            elif search.sets > width * _SETS_PER_BEAM_PLACE:
-                yield from self._use_beam(space, width)
-                width *= _BEAM_GROWTH
+            elif search.sets > beam_width * _SETS_PER_BEAM_PLACE:
+                yield from self._use_beam(space, beam_width)
+                beam_width *= _BEAM_GROWTH
 
 
 def guards_suffice(game: Game) -> bool:
-    """Whether only unions of guards need be tried as rounds, and sets are all there is to store."""
+    """Whether a search may try only unions of guards as rounds, and store only reachable sets.
+
+    Otherwise it must try every round, and store the poison and the hunters' places as well.
+    """
     return game.rules.is_plain and game.rules.hunter_checks_anywhere
 
 
@@ -255,5 +301,8 @@ def space_of(game: Game, checks: int, budget: Budget) -> Space | PositionSpace:
 
 
 def _plain_sequences_win(game: Game) -> bool:
-    """Whether a sequence wins here if it beats, without poison, a bunny that takes any move."""
+    """Whether a sequence that wins the plain game on the same moves wins this game too.
+
+    It does if the only further rules are fleeing and poison, since those only help the hunter.
+    """
     return game.rules.one_state_to_a_hole and game.rules.hunter_checks_anywhere

@@ -13,15 +13,21 @@ _CACHED_BITS = 4_000_000
 
 
 def mask(holes: Iterable[int]) -> int:
-    """The mask of distinct holes."""
+    """The mask of these holes, which must be distinct."""
     return sum(1 << hole for hole in holes)
 
 
 def members(holes: int) -> Iterator[int]:
+    """The holes of a mask, in ascending order."""
     while holes:
         lowest = holes & -holes
         yield lowest.bit_length() - 1
         holes ^= lowest
+
+
+def smallest_first(sets: Iterable[int]) -> list[int]:
+    """The sets by size. Those of one size are in numerical order, so that every run agrees."""
+    return sorted(sorted(sets), key=int.bit_count)
 
 
 def gather(table: Sequence[int], holes: int) -> int:
@@ -35,7 +41,7 @@ def gather(table: Sequence[int], holes: int) -> int:
 
 
 class Spread:
-    """`gather` for one table, which takes large sets eight holes at a time."""
+    """A quicker `gather` for one table. It looks up a large set eight holes at a time."""
 
     def __init__(self, table: Sequence[int], budget: Budget) -> None:
         self._table = table
@@ -66,6 +72,7 @@ class _UnionsOfEight(dict[int, int]):
 
 
 def masks_of(moves: Moves, budget: Budget) -> list[int]:
+    """For each hole, the mask of the holes that it moves to."""
     masks = []
     for targets in moves:
         budget.spend(1 + len(targets) // 2)
@@ -74,14 +81,17 @@ def masks_of(moves: Moves, budget: Budget) -> list[int]:
 
 
 def sides_of(game: Game) -> tuple[int, int]:
-    """Two sets of holes between which every move crosses; or all holes, and none."""
+    """The masks of the two sides. On a board without sides, the first has every hole."""
     everything = (1 << len(game.moves)) - 1
     second = mask(hole for hole, colour in enumerate(game.colours or ()) if colour)
     return everything ^ second, second
 
 
 class Space:
-    """For a plain game and a hunter who may check anywhere. Others need a `PositionSpace`."""
+    """The sets of a plain game whose hunter may check anywhere. Others need a `PositionSpace`.
+
+    `moves`, if given, are masks that replace the game's own moves.
+    """
 
     def __init__(self, game: Game, checks: int, budget: Budget, moves: Sequence[int] = ()) -> None:
         self.checks = checks
@@ -96,12 +106,15 @@ class Space:
             budget.spend(1 + targets.bit_count())
             for target in members(targets):
                 self.sources[target] |= 1 << hole
+        # For each hole, its own mask and that of its sources.
         self._entrances = [(1 << hole, sources) for hole, sources in enumerate(self.sources)]
-        # Bunnies on the two sides never mix, and each side's part comes up again and again.
+        # Bunnies on the two sides never mix, and each side's part comes up again and again. With
+        # one side a set is seldom expanded twice, so only the latest is kept.
         cached_parts = min(_CACHED_PARTS, _CACHED_BITS // self.width) if self._has_two_sides else 1
         self.outcomes = lru_cache(cached_parts)(self._best_outcomes)
 
     def step(self, reachable: int, checks: int) -> int:
+        """The set that is left after these checks and the bunny's move."""
         return gather(self.moves, reachable & ~checks)
 
     def checks_between(self, reachable: int, following: int) -> int:
@@ -110,16 +123,17 @@ class Space:
         return gather(self.sources, kept_clear) & reachable
 
     def guards(self, reachable: int, most: int) -> tuple[int, dict[int, int]]:
-        """Where the bunnies can go, and the guards of at most `most` holes.
+        """Where the bunnies can go if nothing is checked, and the guards of at most `most` holes.
 
-        A hole's guard is all its sources in the set: only checking them all keeps it clear. Each
-        guard maps to the holes it keeps clear.
+        A hole's guard is all its sources in the set: only checking them all keeps the hole clear.
+        The dictionary maps each guard to the holes that it keeps clear.
         """
         self.budget.spend(len(self.moves))
         onward = 0
         guards: dict[int, int] = {}
         for hole, sources in self._entrances:
-            if guard := sources & reachable:
+            guard = sources & reachable
+            if guard:
                 onward |= hole
                 if guard.bit_count() <= most:
                     guards[guard] = guards.get(guard, 0) | hole
@@ -140,10 +154,14 @@ class Space:
         return unions
 
     def _best_outcomes(self, part: int) -> list[dict[int, int]]:
-        """For each number of checks, the sets left when no further guard fits, with the checks."""
+        """For each number of checks from 0 up, the sets that a round of so many can leave.
+
+        Each set maps to the checks that leave it. A round to which a further guard could be added
+        is left out, since that guard would leave a smaller set.
+        """
         onward, guards = self.guards(part, self.checks)
         outcomes: list[dict[int, int]] = [{} for _ in range(self.checks + 1)]
-        # With one side, there is nothing else to spend checks on.
+        # With one side there is no other part to share the checks with, so a round gets them all.
         fewest = 0 if self._has_two_sides else self.checks
         for union in self._unions(guards):
             self.budget.spend(len(guards))

@@ -1,7 +1,8 @@
 """Several methods take turns, so that a hopeless one cannot starve the others.
 
-A method is a generator that yields now and then. Turns are shared out by counted work, never by the
-clock, so the same method wins on every machine.
+A method is a generator that yields now and then. What it does from one yield to the next is a
+*step*. Turns are shared out by counted work, never by the clock, so the same method wins on every
+machine.
 """
 
 from collections.abc import Callable, Generator, Hashable, Iterator, Sequence
@@ -13,53 +14,79 @@ T = TypeVar("T")
 Steps = Iterator[None]
 # Steps that end with a result, which `yield from` hands on.
 StepsTo = Generator[None, None, T]
+# The arguments with which a method is called.
+Question = tuple[Hashable, ...]
+
+# Charged for every turn, so that a method whose steps count no work still gives way to the others.
+_WORK_PER_TURN = 10
+
+
+def _no_arguments() -> Question:
+    return ()
 
 
 class Task:
     """A method that starts afresh whenever its question changes.
 
-    `question` gives the method's arguments, or None while there is nothing to ask it.
+    `question` gives the method's arguments, or None while there is nothing to ask it. A task with
+    a `share` of 2 gets twice the work of one with a share of 1. A task with a `delay` begins once
+    the others have done so much work for each unit of their shares.
     """
 
     def __init__(
         self,
         method: Callable[..., Steps],
-        question: Callable[[], tuple[Hashable, ...] | None] = tuple,
+        question: Callable[[], Question | None] = _no_arguments,
         *,
         share: float = 1,
         delay: float = 0,
     ) -> None:
-        self._method, self._question, self.share = method, question, share
-        self._asked: tuple[Hashable, ...] | None = None
+        self._method = method
+        self._question = question
+        self.share = share
+        self._asked: Question | None = None
         self._steps: Steps | None = None
         # The work done so far for each unit of share. The task with the least goes next.
         self.used = delay
 
+    def has_a_new_question(self) -> bool:
+        return self._question() != self._asked
+
     def is_ready(self) -> bool:
+        """Whether it has a step to take. If the question has changed, the method is restarted."""
         question = self._question()
         if question != self._asked:
             self._asked = question
             self._steps = None if question is None else self._method(*question)
         return self._steps is not None
 
-    def has_a_new_question(self) -> bool:
-        return self._question() != self._asked
-
     def step(self) -> None:
-        if self._steps is not None and next(self._steps, self) is self:
+        if self._steps is not None and not take_step(self._steps):
             self._steps = None
+
+
+def take_step(steps: Steps) -> bool:
+    """Run a method up to its next yield. False if it has ended instead."""
+    try:
+        next(steps)
+    except StopIteration:
+        return False
+    return True
 
 
 def in_turns(tasks: Sequence[Task], budget: Budget) -> Steps:
     """Step the tasks until none has anything left to do."""
-    while ready := [task for task in tasks if task.is_ready()]:
+    while True:
+        ready = [task for task in tasks if task.is_ready()]
+        if not ready:
+            return
         task = min(ready, key=lambda task: task.used)
-        # A task that rests saves up no turns.
+        # A task that has nothing to do must not fall behind, or it would later take every turn.
         for other in tasks:
             other.used = max(other.used, task.used)
         work_before = budget.work
         task.step()
-        budget.spend(10)
+        budget.spend(_WORK_PER_TURN)
         # A step that settles the task's question is free. The method suits this board, so it
         # should not have to wait while the others try the next question.
         if not task.has_a_new_question():
@@ -68,7 +95,7 @@ def in_turns(tasks: Sequence[Task], budget: Budget) -> Steps:
 
 
 def finish(steps: StepsTo[T]) -> T:
-    """Take all the steps at once."""
+    """Take all the steps at once, and return their result."""
     while True:
         try:
             next(steps)
@@ -77,15 +104,19 @@ def finish(steps: StepsTo[T]) -> T:
             return result
 
 
-def at_most(work: float, steps: StepsTo[T], budget: Budget) -> StepsTo[T | None]:
-    """The result of the steps, or None if they are given up after so much work of their own."""
-    while work > 0:
+def give_up_after(work: float, steps: StepsTo[T], budget: Budget) -> StepsTo[T | None]:
+    """The result of the steps, or None if they take more than this much work.
+
+    Work that other methods do between the steps does not count.
+    """
+    work_left = work
+    while work_left > 0:
         work_before = budget.work
         try:
             next(steps)
         except StopIteration as end:
             result: T = end.value
             return result
-        work -= budget.work - work_before
+        work_left -= budget.work - work_before
         yield
     return None

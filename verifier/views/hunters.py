@@ -9,6 +9,7 @@ from verifier.views.search import add_base, add_long_sequence
 from verifier.views.terminal import Report
 from verifier.views.wording import counted, game_in_words
 
+# An obstruction is written as single holes and ranges, and cut off after so many of those.
 _MOST_PARTS_OF_AN_OBSTRUCTION = 100
 
 

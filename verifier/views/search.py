@@ -17,7 +17,8 @@ from verifier.views.wording import counted, game_in_words
 if TYPE_CHECKING:
     from verifier.api.searching import Listing
 
-_MOST_CHECKS_SHOWN, _ROUNDS_OF_A_BEGINNING = 5_000, 8
+_MOST_CHECKS_SHOWN = 5_000
+_ROUNDS_OF_A_BEGINNING = 8
 
 
 def result_in_words(result: SearchResult) -> str:
@@ -38,7 +39,7 @@ def notation(game: Game, sequence: CheckSequence) -> str:
 
 
 def add_long_sequence(report: Report, label: str, game: Game, sequence: CheckSequence) -> None:
-    """A sequence that nobody asked to be short is left to --json if it would flood a terminal."""
+    """Show a sequence that need not be a shortest one, or its beginning if it is very long."""
     if sum(map(len, sequence)) <= _MOST_CHECKS_SHOWN:
         report.notation(label, notation(game, sequence))
         return
@@ -47,6 +48,7 @@ def add_long_sequence(report: Report, label: str, game: Game, sequence: CheckSeq
 
 
 def add_base(report: Report, game: Game) -> None:
+    """Say so if a built-in board is numbered from 0, since the sequence depends on that."""
     if game.board.topology is not None and game.board.holes[0] == 0:
         report.fact("Numbering", "from 0: read it back with --base 0")
 
@@ -121,7 +123,8 @@ def add_repair(report: Report, failure: Escapes, repaired: SearchResult) -> None
     if isinstance(repaired, Impossible):
         report.fact("Repair", "no continuation guarantees capture")
         return
-    game, rest = failure.game, repaired.sequence
+    game = failure.game
+    rest = repaired.sequence
     if isinstance(repaired, Unfinished):
         bound = counted(repaired.lower_bound, "round")
         report.fact("Repair", f"unknown, since {repaired.reason}; it takes at least {bound} more")

@@ -1,1 +1,12 @@
-"""The fewest checks a round. `bracket.py` combines the other modules."""
+"""The fewest checks a round. `bracket.py` combines the other modules.
+
+docs/hunters.md explains the methods. These words are used throughout:
+
+- A *piece* is a strong component of the board in which a bunny can stay for ever.
+- A piece's holes fall into *classes*, such that every move leads to the next class. A tree or a
+  grid has two. Bunnies that start in different classes never meet.
+- A *plan* is a sequence that catches the bunnies that start in one class of one piece.
+- A *part* is a sub-board of a piece.
+- A *refutation* shows that some number of checks loses. The holes that it rests on are its
+  *obstruction*.
+"""

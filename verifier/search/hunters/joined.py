@@ -4,7 +4,7 @@ On a two-way board a plan also wins backwards. So the second class's plan is pla
 the two plans' last rounds, which seldom use every check, can often be one round.
 """
 
-from itertools import islice, product
+from itertools import product
 
 from verifier.game import Checks, Game
 from verifier.search.hunters.plans import Piece, Plan
@@ -25,7 +25,7 @@ def joined_sweeps(game: Game, checks: int, budget: Budget) -> list[Checks] | Non
     piece = SubBoard.whole(game, budget).part(components[0], full_start=True)
     if len(components) > 1 or piece is None:
         return None
-    (order,) = islice(first_orders(piece), 1)
+    order = next(first_orders(piece))
     can_join = len(piece.classes) == 2 and game.rules.moves_are_symmetric
     plans = []
     for first_class in range(2 if can_join else 1):
@@ -35,18 +35,22 @@ def joined_sweeps(game: Game, checks: int, budget: Budget) -> list[Checks] | Non
         plans.append(plan)
     if not can_join:
         return Piece(piece, plans[0]).rounds_for_every_class()
+    # Sweeps from the other end may finish with rounds that join better.
     for first_class in range(2):
-        if plan := sweep(piece, order[::-1], checks, checks, first_class):
+        plan = sweep(piece, order[::-1], checks, checks, first_class)
+        if plan is not None:
             plans.append(plan)
     pairs = product(plans, repeat=2)
     return min((_joined(first, second, checks) for first, second in pairs), key=len)
 
 
 def _joined(first: Plan, second: Plan, checks: int) -> list[Checks]:
+    """The first plan, and then the second one backwards, timed to meet the other bunnies."""
     backwards = second.rounds[::-1]
     # The other bunnies come to the first plan's last class one round after that plan's end.
     if _last_class(first) == _last_class(second):
         return first.rounds + backwards
+    # Otherwise the second plan must begin in the first plan's last round, or two rounds after it.
     shared = tuple(sorted(first.rounds[-1] + backwards[0]))
     if len(shared) <= checks:
         return [*first.rounds[:-1], shared, *backwards[1:]]
@@ -54,4 +58,5 @@ def _joined(first: Plan, second: Plan, checks: int) -> list[Checks]:
 
 
 def _last_class(plan: Plan) -> int:
+    """The class that the plan's last round checks."""
     return (plan.first_class + len(plan.rounds) - 1) % 2

@@ -9,21 +9,24 @@ from verifier.search.hunters.refutations import Refuge, Refutation, Survival, ex
 from verifier.search.hunters.sub_boards import SubBoard
 from verifier.search.orders import Peeling
 from verifier.search.simple_bounds import refuge
-from verifier.search.turns import Steps, StepsTo, at_most
+from verifier.search.turns import Steps, StepsTo, give_up_after
 
+# The holes of the first part that is tried.
 _FIRST_SIZE = 12
 # Holes are taken away one by one only from an obstruction of at most this size.
 _MOST_HOLES_TO_SHRINK = 200
 _WORK_FOR_A_SMALLER_TRY = 1_500_000
+_HOLES_OF_A_SPIDER = 10
 
 
 def growing_parts(piece: SubBoard, growth: float, most_holes: int) -> Iterator[SubBoard]:
-    """Ever larger pieces around the densest spot, ending with the whole if it is small enough."""
+    """Ever larger parts around the densest spot, ending with the whole if it is small enough."""
     is_two_way = piece.game.rules.moves_are_symmetric
     order = _densest_first(piece) if is_two_way else _short_cycles_first(piece)
     size = _FIRST_SIZE
     holes: list[int] = []
     last_size = 0
+    # A part that is within half a step of the whole piece would cost nearly as much as the whole.
     while size * growth**0.5 < len(piece) and size <= most_holes:
         holes += islice(order, size - len(holes))
         part = piece.strong_part(holes)
@@ -36,11 +39,17 @@ def growing_parts(piece: SubBoard, growth: float, most_holes: int) -> Iterator[S
 
 
 def _densest_first(board: SubBoard) -> Iterator[int]:
-    """A connected order: the deepest core, holes that close cycles, and then large branches."""
+    """The holes, in an order in which each is next to an earlier one.
+
+    It prefers holes of the deepest core, then those with most neighbours among the earlier holes,
+    then those with the largest branch, and then those that were found first.
+    """
     neighbours = board.game.rules.neighbours
     board.budget.spend(10 * len(board) + board.game.rules.move_count)
     peeling = Peeling(neighbours)
-    links_inside, is_inside = [0] * len(board), bytearray(len(board))
+    is_inside = bytearray(len(board))
+    links_inside = [0] * len(board)
+    # Each entry has those four preferences, and then the hole.
     heap = [(0, 0, 0, 0, peeling.order[-1])]
     size = 0
     while heap:
@@ -63,6 +72,7 @@ def _short_cycles_first(piece: SubBoard) -> Iterator[int]:
     moves, sources = piece.game.moves, piece.game.sources
     piece.budget.spend(len(piece))
     first = max(range(len(piece)), key=lambda hole: len(moves[hole]) * len(sources[hole]))
+    # A dictionary serves as a set that keeps its order.
     inside = {first: None}
     yield first
     while len(inside) < len(piece):
@@ -92,28 +102,36 @@ def _shortest_detour(piece: SubBoard, inside: Collection[int]) -> list[int]:
 
 
 def spider(neighbours: Moves) -> list[int] | None:
-    """In a tree, a hole and three paths of three holes from it. Without one, one check wins."""
+    """The holes of a `spider:3,3,3` in this tree: a body, and three legs of three holes each.
+
+    None if the tree has no such spider. Then one check a round wins, unless the tree has loops.
+    """
 
     def onward(hole: int, before: int) -> Iterator[int]:
         return (other for other in neighbours[hole] if other not in (hole, before))
 
-    # Each hole's neighbours that are no leaves. Two are enough to find one besides a given hole.
-    inner = [
-        list(islice((other for other in onward(hole, hole) if len(neighbours[other]) > 1), 2))
-        for hole in range(len(neighbours))
-    ]
+    # For each hole, its neighbours that are no leaves. Two are enough to find one besides the body.
+    inner = []
+    for hole in range(len(neighbours)):
+        no_leaves = (other for other in onward(hole, hole) if len(neighbours[other]) > 1)
+        inner.append(list(islice(no_leaves, 2)))
+
+    def leg(body: int, hip: int) -> list[int]:
+        """A path of three holes that leaves the body through the hip, or else no holes."""
+        knee = next((other for other in inner[hip] if other != body), None)
+        if knee is None:
+            return []
+        foot = next(onward(knee, hip), None)
+        return [] if foot is None else [hip, knee, foot]
+
     for body, others in enumerate(neighbours):
         if len(others) < 3:
             continue
-        legs = (
-            (hip, knee, foot)
-            for hip in onward(body, body)
-            for knee in [knee for knee in inner[hip] if knee != body][:1]
-            for foot in islice(onward(knee, hip), 1)
-        )
-        holes = [hole for leg in islice(legs, 3) for hole in leg]
-        if len(holes) == 9:
-            return [body, *holes]
+        holes = [body]
+        for hip in onward(body, body):
+            holes += leg(body, hip)
+            if len(holes) == _HOLES_OF_A_SPIDER:
+                return holes
     return None
 
 
@@ -121,7 +139,7 @@ def shrink(whole: SubBoard, refutation: Refutation, keep: Callable[[Refutation],
     """Hand ever smaller refutations of the same checks to `keep`, until no hole can be spared."""
     yield from refutation.trim()
     if isinstance(refutation, Refuge):
-        refutation = yield from _nearer_refuge(whole, refutation)
+        refutation = yield from _smaller_refuge(whole, refutation)
         keep(refutation)
     board = whole.strong_part(refutation.holes)
     if board is None or len(refutation.holes) > _MOST_HOLES_TO_SHRINK:
@@ -141,11 +159,17 @@ def shrink(whole: SubBoard, refutation: Refutation, keep: Callable[[Refutation],
         yield
 
 
-def _nearer_refuge(whole: SubBoard, large: Refuge) -> StepsTo[Refuge]:
-    """A refuge among the first holes of an order, which takes linear time however large it is."""
+def _smaller_refuge(whole: SubBoard, large: Refuge) -> StepsTo[Refuge]:
+    """A smaller refuge around the densest spot of a large one, or else the large one.
+
+    The parts that are tried double in size, so this takes linear time however large the refuge is.
+    """
     board = whole.strong_part(large.holes)
-    for part in () if board is None else growing_parts(board, 2, len(board) - 1):
-        if (smaller := _refuge_among(whole, part.holes, large.checks)) is not None:
+    if board is None:
+        return large
+    for part in growing_parts(board, growth=2, most_holes=len(board) - 1):
+        smaller = _refuge_among(whole, part.holes, large.checks)
+        if smaller is not None:
             return smaller
         yield
     return large
@@ -153,8 +177,10 @@ def _nearer_refuge(whole: SubBoard, large: Refuge) -> StepsTo[Refuge]:
 
 def _refuge_among(whole: SubBoard, holes: Iterable[int], checks: int) -> Refuge | None:
     part = whole.strong_part(holes)
-    found = None if part is None else refuge(part.game, checks, whole.budget)
-    if part is None or found is None:
+    if part is None:
+        return None
+    found = refuge(part.game, checks, whole.budget)
+    if found is None:
         return None
     return Refuge(checks, [part.holes[hole] for hole in found])
 
@@ -164,5 +190,5 @@ def _survival_among(whole: SubBoard, holes: list[int], checks: int) -> StepsTo[S
     if part is None:
         return None
     steps = exhaust_piece(part, checks, len(whole))
-    outcome = yield from at_most(_WORK_FOR_A_SMALLER_TRY, steps, whole.budget)
+    outcome = yield from give_up_after(_WORK_FOR_A_SMALLER_TRY, steps, whole.budget)
     return outcome if isinstance(outcome, Survival) else None

@@ -8,6 +8,7 @@ start in different classes never meet. So one class's plan serves for all, playe
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from heapq import heapify, heapreplace
 
 from verifier.game import Checks, Moves
 from verifier.search.hunters.sub_boards import SubBoard
@@ -34,8 +35,10 @@ class Piece:
 
     def rounds_for_every_class(self) -> list[Checks]:
         """The rounds that clear the piece, in the whole game's indices."""
-        holes, period = self.board.holes, len(self.board.classes)
+        holes = self.board.holes
+        period = len(self.board.classes)
         plan = self.plan.rounds
+        # A range means that the piece is the whole board, so its indices are the game's already.
         if not isinstance(holes, range):
             plan = [tuple([holes[hole] for hole in checks]) for checks in plan]
         rounds: list[Checks] = []
@@ -43,25 +46,58 @@ class Piece:
         while len(caught) < period:
             # The bunnies that are now in the plan's first class, named by where they started.
             started_in = (self.plan.first_class - len(rounds)) % period
+            # If those are caught already, wait a round for the next ones.
             rounds += [()] if started_in in caught else plan
             caught.add(started_in)
         return rounds
 
 
-def whole_sequence(parts: Sequence[Piece | int], sources: Moves) -> list[Checks]:
+class HardestFirst:
+    """Pieces, with the one whose plan takes most checks at hand."""
+
+    def __init__(self, pieces: Sequence[Piece]) -> None:
+        # The heap gives its least entry first, so the checks are negated. The number breaks ties.
+        self._heap = [(-piece.plan.checks, number, piece) for number, piece in enumerate(pieces)]
+        heapify(self._heap)
+
+    def __len__(self) -> int:
+        return len(self._heap)
+
+    @property
+    def hardest(self) -> Piece:
+        _, _, piece = self._heap[0]
+        return piece
+
+    @property
+    def most_checks(self) -> int:
+        """So many checks suffice for every piece, even if `offer` was interrupted."""
+        negated_checks, _, _ = self._heap[0]
+        return -negated_checks
+
+    def offer(self, piece: Piece, plan: Plan | None) -> None:
+        """Keep the plan if it takes fewer checks. The piece must be the hardest one."""
+        if plan is not None and plan.checks < piece.plan.checks:
+            piece.plan = plan
+            _, number, _ = self._heap[0]
+            heapreplace(self._heap, (-plan.checks, number, piece))
+
+
+def whole_sequence(components: Sequence[Piece | int], sources: Moves) -> list[Checks]:
     """Clear these pieces, and single holes that bunnies only pass through, from upstream down."""
     rounds: list[Checks] = []
     # After so many rounds a hole is empty for good. Holes that no bunny reaches always are.
     empty_after = [0] * len(sources)
-    for part in parts:
-        if isinstance(part, int):
-            empty_after[part] = 1 + max((empty_after[hole] for hole in sources[part]), default=0)
+    for component in components:
+        if isinstance(component, int):
+            last_source = max((empty_after[hole] for hole in sources[component]), default=0)
+            empty_after[component] = last_source + 1
             continue
-        holes = part.board.holes
-        if len(parts) > 1:
+        holes = component.board.holes
+        if len(components) > 1:
+            # Wait until no further bunny can come into the piece.
             last_arrival = max(empty_after[source] for hole in holes for source in sources[hole])
             rounds += [()] * (last_arrival - len(rounds))
-        rounds += part.rounds_for_every_class()
+        rounds += component.rounds_for_every_class()
         for hole in holes:
             empty_after[hole] = len(rounds)
     return rounds

@@ -26,7 +26,11 @@ class SubBoard:
         return len(self.holes)
 
     def part(self, holes: Iterable[int], *, full_start: bool = False) -> "SubBoard | None":
-        """The game on these holes, each of which has a move among them. None if none is a start."""
+        """The game on these holes, each of which must have a move among them.
+
+        With `full_start`, all of them are starts. Otherwise those that are starts here are, and the
+        result is None if there is no such hole.
+        """
         kept = sorted(holes)
         full_start = full_start or self.game.full_start
         if len(kept) == len(self) and full_start == self.game.full_start:
@@ -65,7 +69,10 @@ class SubBoard:
 
         A two-way piece has two classes or one. A one-way ring has as many as holes.
         """
-        moves, period = self.game.moves, 0
+        moves = self.game.moves
+        # The number of classes is the greatest common divisor of the lengths of all cycles. Where a
+        # move disagrees with the distances from hole 0, the difference is a multiple of it.
+        period = 0
         distance = [0] + [-1] * (len(moves) - 1)
         queue = [0]
         for hole in queue:
@@ -96,6 +103,7 @@ def strong_components(
     """The strong components that can be reached from the start. No move leads to an earlier one."""
     roots = range(len(moves)) if start is None else start
     if moves is sources:
+        # On a two-way board, a component is all that can be reached from any of its holes.
         unplaced = bytearray([1]) * len(moves)
     else:
         # Kosaraju's method: what leads to the hole that finishes last is that hole's component.
@@ -122,7 +130,7 @@ def strong_components(
 
 
 def _finishing_order(moves: Moves, roots: Iterable[int], budget: Budget) -> Iterator[int]:
-    """The holes as a depth-first walk leaves them for the last time."""
+    """The holes, in the order in which a depth-first walk leaves them for the last time."""
     seen = bytearray(len(moves))
     for root in roots:
         if seen[root]:

@@ -2,7 +2,8 @@
 
 The clear holes of each class are always the first so many in the order. A round checks every hole
 that could bring a bunny into them, and clears as many more as its checks allow. An order of vertex
-separation w needs at most w + 1 checks, and about half that on a board with two classes.
+separation w needs at most w + 1 checks, and about half that on a board with two classes. (The
+vertex separation is the most holes after any place in the order that are next to holes before it.)
 """
 
 from collections.abc import Iterable
@@ -31,35 +32,46 @@ def sweep(
         attempt = _Sweep(piece, queues, fewest)
         if attempt.run(first_class, most):
             return Plan(attempt.rounds, first_class)
-        # With checks to spare, a sweep gains more ground in each round.
+        # The sweep needed too many checks, or too many rounds. Another try with checks to spare
+        # gains more ground in each round, and so is shorter.
         fewest = attempt.checks + 1 + attempt.checks // 8
     return None
 
 
 class _Sweep:
+    """One try at a sweep. `checks` goes up whenever the sweep is stuck with the number it has."""
+
     def __init__(self, piece: SubBoard, queues: list[list[int]], checks: int) -> None:
         self._moves, self._sources = piece.game.moves, piece.game.sources
-        self._budget, self.checks = piece.budget, checks
+        self._budget = piece.budget
+        self.checks = checks
         # For each class, the holes still to clear, the next one last.
         self._queues = [queue[::-1] for queue in queues]
-        # For each class, the holes that are not clear but lead to a clear one.
+        # For each class, the holes that are held: they are not clear but lead to a clear hole, so
+        # they must be checked whenever the bunnies are in that class.
         self._held: list[set[int]] = [set() for _ in queues]
         # A hole is safe if it is clear or held: no bunny comes out of it.
         self._is_safe = bytearray(len(piece))
+        # For each hole, how many more holes would have to be held in order to clear it.
         self._unsafe_sources = list(map(len, self._sources))
         self.rounds: list[Checks] = []
 
     def run(self, first_class: int, most_checks: int) -> bool:
         """Whether it wins, with neither too many checks a round nor too many in all."""
-        period, own = len(self._queues), first_class
-        idle_rounds, checks_in_all = 0, 0
+        period = len(self._queues)
+        # The class that the bunnies are in.
+        own = first_class
+        idle_rounds = 0
+        checks_in_all = 0
         while self.checks <= most_checks and checks_in_all * period <= _MOST_CHECKS_IN_ALL:
             following = (own + 1) % period
-            idle_rounds = 0 if self._play(own, following) else idle_rounds + 1
+            has_gained_ground = self._play(own, following)
+            idle_rounds = 0 if has_gained_ground else idle_rounds + 1
             checks_in_all += 1 + len(self.rounds[-1])
             if not self._queues[following]:
                 return True
             if idle_rounds == period:
+                # It is stuck in every class. Take the idle rounds back, and use more checks.
                 del self.rounds[-period:]
                 self.checks = min(map(self._checks_to_advance, range(period)))
                 idle_rounds = 0
@@ -67,16 +79,20 @@ class _Sweep:
         return False
 
     def _checks_to_advance(self, own: int) -> int:
+        """The checks with which a round against this class would clear one more hole."""
         next_hole = self._queues[(own + 1) % len(self._queues)][-1]
         return len(self._held[own]) + self._unsafe_sources[next_hole]
 
     def _play(self, own: int, following: int) -> bool:
         """Play a round against bunnies in class `own`. False if it clears no further hole."""
-        held, queue, cleared = self._held[own], self._queues[following], []
+        held = self._held[own]
+        queue = self._queues[following]
+        cleared = []
         while queue and len(held) + self._unsafe_sources[queue[-1]] <= self.checks:
-            cleared.append(queue.pop())
-            if self._unsafe_sources[cleared[-1]]:
-                for source in self._sources[cleared[-1]]:
+            hole = queue.pop()
+            cleared.append(hole)
+            if self._unsafe_sources[hole]:
+                for source in self._sources[hole]:
                     if not self._is_safe[source]:
                         held.add(source)
                         self._make_safe(source)

@@ -13,7 +13,7 @@ _RANDOM_ORDERS = 300
 
 
 def first_orders(piece: SubBoard) -> Iterator[list[int]]:
-    """A few orders that each take about linear time. For a tree, one has a guarantee."""
+    """A few orders that each take about linear time. For a tree, the second is `tree_order`."""
     rules = piece.game.rules
     piece.budget.spend(10 * len(piece) + rules.move_count)
     neighbours = rules.neighbours
@@ -23,24 +23,26 @@ def first_orders(piece: SubBoard) -> Iterator[list[int]]:
         yield tree_order(neighbours, piece.budget)
         return
     yield list(breadth_first(neighbours, root))
-    # The far end may be a hub, which is a poor place to begin.
+    # The far end may be a hub, which is a poor place to begin. So begin at a hole with the fewest
+    # neighbours, and at the far end only if it is such a hole.
     fewest = min(range(len(piece)), key=lambda hole: (len(neighbours[hole]), hole != root))
     yield _cheapest_first(piece, fewest, None)
 
 
 def further_orders(piece: SubBoard) -> Iterator[list[int]]:
-    """Greedy orders from other holes, with ties broken by a chance that is the same every time."""
+    """Greedy orders from other holes, with ties broken at random but alike in every run."""
     chance = Random(0)
     for _ in range(min(_RANDOM_ORDERS, 2 * len(piece))):
         order = _cheapest_first(piece, chance.randrange(len(piece)), chance)
         yield order
-        # An order that ends in a dead end has found a good place to begin.
+        # An order tends to end in a far corner of the board, which is a good place to begin.
         yield _cheapest_first(piece, order[-1], chance)
 
 
 def is_tree(piece: SubBoard) -> bool:
     """Whether the piece is a two-way tree, loops aside."""
     rules = piece.game.rules
+    # A tree has fewer than three moves for each hole, even if every hole has a loop.
     if not rules.moves_are_symmetric or rules.move_count > 3 * len(piece):
         return False
     loops = sum(hole in targets for hole, targets in enumerate(rules.moves))
@@ -57,15 +59,20 @@ def _large_branches_first(neighbours: Moves, root: int) -> list[int]:
             if distance[other] < distance[hole]:
                 size[other] += size[hole]
                 branches[other].append(hole)
-    backwards, stack = [], [root]
+    backwards = []
+    stack = [root]
     while stack:
-        backwards.append(stack.pop())
-        stack += sorted(branches[backwards[-1]], key=size.__getitem__, reverse=True)
+        hole = stack.pop()
+        backwards.append(hole)
+        stack += sorted(branches[hole], key=size.__getitem__, reverse=True)
     return backwards[::-1]
 
 
 def _cheapest_first(piece: SubBoard, root: int, chance: Random | None) -> list[int]:
-    """Always clear the hole that adds least to the holes that must be held."""
+    """An order that always takes next the hole that adds least to the holes that must be held.
+
+    `sweep.py` says what held and safe holes are.
+    """
     moves, sources = piece.game.moves, piece.game.sources
     # What clearing a hole adds: its unsafe sources, less one if it is held itself.
     growth = list(map(len, sources))

@@ -1,12 +1,14 @@
 """An order in which a sweep clears any tree of n ≥ 2 holes with ⌈log₂(n) / 2⌉ checks.
 
 The bound is Gruslys and Méroueh's (arXiv 1502.06591). A hole is *held* from when its first
-neighbour is cleared until it is cleared itself. Bunnies of one class are on a hole's colour only in
-every other round, so one check holds two holes of opposite colours. Each level of the recursion
-holds at most one hole of each colour, and leaves branches of at most a quarter of the size.
+neighbour is cleared until it is cleared itself. Colour the holes in two colours, so that
+neighbours differ. Bunnies of one class are on a given colour only in every other round, so one
+check can hold two holes of opposite colours. Each level of the recursion holds at most one hole of
+each colour, and leaves branches of at most a quarter of the size.
 
-Holding the tree's centre leaves at most three branches that are larger than that. Each is split at
-its own centre. Where two holes to be held have one colour, a neighbour of one stands in for it.
+A tree's *centre* is a hole that leaves no branch with more than half of the holes. Holding it
+leaves at most three branches with more than a quarter. Each of those is split at its own centre.
+Where two holes to be held have the same colour, a neighbour of one of them is held in its place.
 """
 
 from typing import NamedTuple
@@ -16,13 +18,15 @@ from verifier.work import Budget
 
 
 class _Branch(NamedTuple):
+    """Connected holes that are neither held nor cleared. `root` is where they were entered."""
+
     root: int
     centre: int
     # The centre's neighbour on the way to the root. None if the centre is the root.
     inward: int | None
     centre_has_roots_colour: bool
     size: int
-    # The sizes of the parts that the centre leaves, by their holes next to it.
+    # For each neighbour of the centre, the size of the part of the branch that lies behind it.
     parts: dict[int, int]
 
 
@@ -41,9 +45,13 @@ def tree_order(neighbours: Moves, budget: Budget) -> list[int]:
 
 
 class _InnerOrder:
+    """The order of the holes that are no leaves. Appending a hole to `order` clears it."""
+
     def __init__(self, neighbours: Moves, is_taken: bytearray, budget: Budget) -> None:
         # A hole is taken once it is held or cleared. The other holes fall into branches.
-        self._neighbours, self._is_taken, self._budget = neighbours, is_taken, budget
+        self._is_taken = is_taken
+        self._neighbours = neighbours
+        self._budget = budget
         self.order: list[int] = []
 
     def clear(self, root: int) -> None:
@@ -52,6 +60,7 @@ class _InnerOrder:
         centre = whole.centre
         self._is_taken[centre] = 1
         large = [self._measure(hole) for hole, size in whole.parts.items() if 4 * size > whole.size]
+        # The large branches are cleared in the order first, middle, last. Any may be missing.
         first, last, middle = [*large, None, None, None][:3]
         for branch in (first, last):
             if branch is not None:
@@ -118,8 +127,10 @@ class _InnerOrder:
                 self.clear(other)
 
     def _measure(self, root: int) -> _Branch:
+        """The branch that has this hole, with its centre."""
         neighbours, is_taken = self._neighbours, self._is_taken
-        parent, queue = {root: root}, [root]
+        parent = {root: root}
+        queue = [root]
         for hole in queue:
             for other in neighbours[hole]:
                 if not is_taken[other] and other not in parent:
@@ -137,7 +148,9 @@ class _InnerOrder:
         if centre == root:
             return _Branch(root, centre, None, True, len(queue), parts)
         parts[parent[centre]] = len(queue) - size[centre]
-        depth, hole = 0, centre
+        depth = 0
+        hole = centre
         while hole != root:
-            depth, hole = depth + 1, parent[hole]
+            depth += 1
+            hole = parent[hole]
         return _Branch(root, centre, parent[centre], depth % 2 == 0, len(queue), parts)

@@ -23,6 +23,7 @@ def walked_sweep(game: Game, budget: Budget) -> tuple[list[Checks], int] | None:
     if plan is None:
         return None
     first = plan.rounds[0]
+    # The hole of each hunter. Those who are not needed yet share a hole with another.
     hunters = [*first, *[first[0]] * (plan.checks - len(first))]
     rounds = [first]
     for wanted in plan.rounds[1:]:
@@ -31,6 +32,7 @@ def walked_sweep(game: Game, budget: Budget) -> tuple[list[Checks], int] | None:
         arriving = [hole for hole in wanted if hole not in hunters]
         if not arriving:
             rounds.append(tuple(sorted(set(hunters))))
+        # The free hunters walk to their new holes one after another, while the others stand still.
         for hunter, goal in zip(free, arriving, strict=False):
             path = _path(hunter_moves, hunters[hunter], goal, budget)
             if path is None:
@@ -43,7 +45,8 @@ def walked_sweep(game: Game, budget: Budget) -> tuple[list[Checks], int] | None:
 
 def _path(moves: Moves, origin: int, goal: int, budget: Budget) -> list[int] | None:
     """The holes of a shortest walk, from the origin on."""
-    before, queue = {origin: origin}, [origin]
+    before = {origin: origin}
+    queue = [origin]
     for hole in queue:
         budget.spend(2 + len(moves[hole]))
         if hole == goal:
