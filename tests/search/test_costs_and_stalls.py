@@ -1,4 +1,4 @@
-"""The search by costs, and boards that once stalled. Work is counted, never timed."""
+"""The search by costs, and boards on which a search could stall. Work is counted, never timed."""
 
 import json
 from random import Random
@@ -35,9 +35,14 @@ def two_sided_games():
 
 def cheapest_clearing(game_rules, holes, checks):
     """The fewest checks in all that clear these holes, by trying every round."""
-    spent, reached, layers = 0, set(), {0: {frozenset(holes)}}
+    spent = 0
+    reached = set()
+    # For each number of checks in all, the sets that so many can leave.
+    layers = {0: {frozenset(holes)}}
     while layers:
-        while new := layers.pop(spent, set()) - reached:
+        # A round with no checks is free, so it adds further sets to the layer in hand.
+        while spent in layers:
+            new = layers.pop(spent) - reached
             if frozenset() in new:
                 return spent
             reached |= new
@@ -97,11 +102,14 @@ def test_counting_on_arrays_agrees_with_counting_on_lists(monkeypatch, board, bu
     def tables():
         budget = work.Budget()
         profiles = Analysis(Game(board, bunny=bunny), budget).profiles()
-        return [(p.spread, list(map(list, Counting(p, 3, budget).rounds))) for p in profiles]
+        return [
+            (profile.spread, [list(row) for row in Counting(profile, 3, budget).rounds])
+            for profile in profiles
+        ]
 
     on_lists = tables()
     monkeypatch.setattr(counting, "_MOST_ENTRIES_IN_LISTS", 0)
-    assert tables() == on_lists != []
+    assert on_lists and tables() == on_lists
 
 
 @pytest.mark.parametrize(
@@ -114,7 +122,7 @@ def test_counting_on_arrays_agrees_with_counting_on_lists(monkeypatch, board, bu
     ],
     ids=repr,
 )
-def test_boards_that_once_stalled_take_little_work(monkeypatch, game, rounds):
+def test_large_and_dense_boards_take_little_work(monkeypatch, game, rounds):
     monkeypatch.setattr(solve, "with_pattern_if_cheap", lambda game, checks, best, budget: best)
     monkeypatch.setattr(
         "verifier.api.searching.budget_for", lambda *_: work.Budget(most_work=8_000_000)
@@ -158,6 +166,7 @@ def test_compiling_is_announced_and_stops_the_clock(monkeypatch):
     budget = work.Budget(5, report=told.append)
     budget.status = lambda _: budget.is_compiling
     kernel = numba.njit(lambda: 1)
+    # The first call compiles, so its 100 seconds are free. Those of the second call count.
     for seconds_left in (5, -95):
         with noting_compilation(budget.pause_to_compile):
             kernel()
