@@ -27,11 +27,16 @@ _SECONDS_TO_CONNECT = 10
 _SECONDS_OF_SILENCE = 30
 SECONDS_WITHOUT_WORKERS = 30
 _SECONDS_BETWEEN_LOOKS = 1
+_FEWEST_BATCHES_AT_ONCE = 4
 _ADVICE = "Install the same bunnyproof on every worker as here, and restart the workers"
 
 
 class ClusterWorkers:
-    """Dask moves a dead worker's boards to the others, and gives up on one that keeps killing."""
+    """The workers of a cluster.
+
+    When one dies, Dask itself moves its batches to the others. Only for a batch that has killed
+    several workers does Dask raise KilledWorker.
+    """
 
     deaths: tuple[type[BaseException], ...] = (distributed.KilledWorker,)
 
@@ -85,9 +90,10 @@ class ClusterWorkers:
         return ClusterLost(f"{self._scheduler} has stopped answering")
 
     def _threads_of_workers(self) -> list[int]:
+        """Ask how many threads each worker has, and bring `count` up to date."""
         threads = list(self._ask(self._client.nthreads).values())
         # Workers may join at any time, so more is handed out than the present ones can take.
-        self.count = max(4, 2 * sum(threads))
+        self.count = max(_FEWEST_BATCHES_AT_ONCE, 2 * sum(threads))
         return threads
 
     def submit(self, function: Callable[..., Any], *arguments: Any) -> Future[Any]:
@@ -162,7 +168,8 @@ async def _versions_at(address: str) -> Any:
 
 
 def _require_our_dask(versions: Any, subject: str) -> None:
-    theirs, ours = versions["packages"]["distributed"], distributed.__version__
+    theirs = versions["packages"]["distributed"]
+    ours = distributed.__version__
     if theirs != ours:
         raise InputError(
             f"{subject} runs Dask {excerpt(theirs)}, and this is Dask {ours}. Dask needs the same"

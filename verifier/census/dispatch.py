@@ -1,4 +1,7 @@
-"""Boards out to the workers in batches, and their answers back in order, in bounded memory."""
+"""Sends boards to the workers in batches, and gives back their answers in the family's order.
+
+Only a bounded number of batches is held at any time, so a family may be of any length.
+"""
 
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
@@ -10,6 +13,7 @@ from verifier.census.rows import Answer, Task, lost_answer
 from verifier.census.workers import SECONDS_A_WAIT, Workers
 
 Solve = Callable[[Sequence[Task]], list[Answer]]
+# A batch should take about this long: far longer than sending it, and too short to wait for.
 _SECONDS_A_BATCH = 0.15
 _LARGEST_BATCH = 128
 # Finished batches wait behind a slow one, up to this many for each worker.
@@ -24,13 +28,13 @@ class _Batch:
 
 def answers_in_order(tasks: Iterator[Task], solve: Solve, workers: Workers) -> Iterator[Answer]:
     batches: deque[_Batch] = deque()
-    size = 1
+    batch_size = 1
     while True:
         running = [batch.future for batch in batches if not batch.future.done()]
         # Each worker has its next batch at hand when it finishes one.
         most_running = 2 * workers.count + 1
         while len(running) < most_running and len(batches) < _WAITING_BATCHES * workers.count:
-            taken = list(islice(tasks, size))
+            taken = list(islice(tasks, batch_size))
             if not taken:
                 break
             batches.append(_Batch(taken, workers.submit(solve, taken)))
@@ -45,7 +49,7 @@ def answers_in_order(tasks: Iterator[Task], solve: Solve, workers: Workers) -> I
             answers = first.future.result()
         except workers.deaths:
             answers = _recover(first.tasks, batches, solve, workers)
-        size = _next_size(size, answers)
+        batch_size = _next_batch_size(batch_size, answers)
         yield from answers
 
 
@@ -54,9 +58,11 @@ def _wait_for_any(futures: list[Future[list[Answer]]], workers: Workers) -> None
         workers.require_alive()
 
 
-def _next_size(size: int, answers: list[Answer]) -> int:
-    """How many boards like these make a batch of the wanted duration. At most twice as many."""
-    seconds_each = max(1e-6, sum(answer.seconds for answer in answers) / len(answers))
+def _next_batch_size(size: int, answers: list[Answer]) -> int:
+    """How many boards like these fill a batch. The size at most doubles, as boards may grow."""
+    mean_seconds = sum(answer.seconds for answer in answers) / len(answers)
+    # A coarse clock may report no time at all.
+    seconds_each = max(mean_seconds, 1e-6)
     fitting = int(_SECONDS_A_BATCH / seconds_each)
     return max(1, min(fitting, 2 * size, _LARGEST_BATCH))
 
@@ -64,7 +70,11 @@ def _next_size(size: int, answers: list[Answer]) -> int:
 def _recover(
     tasks: list[Task], others: deque[_Batch], solve: Solve, workers: Workers
 ) -> list[Answer]:
-    """Solve each board on its own. Only one that kills a worker by itself loses its row."""
+    """After a worker has died, solve the boards of its batch one by one.
+
+    Only a board that kills a worker by itself goes without an answer. Those of the `others` that
+    failed in the same death are sent out again.
+    """
     workers.restart()
     answers = []
     for task in tasks:

@@ -28,6 +28,8 @@ _EXAMPLES = "trees:14, graphs:7, path:1..60, grid:3x3..12, grid:NxN,N=2..6, or a
 
 @dataclass(frozen=True)
 class Named:
+    """A built-in board."""
+
     name: str
 
     def board(self, base: int) -> Board:
@@ -40,6 +42,8 @@ class Named:
 
 @dataclass(frozen=True)
 class Generated:
+    """One of the trees or graphs that networkx has generated."""
+
     holes: int
     edges: tuple[tuple[int, int], ...]
     name = None
@@ -69,14 +73,17 @@ class Given:
         return encode(self.arcs)
 
 
+# One board of a family. Each kind has a `name`, which may be None, a `graph6` and `board(base)`.
+# Only a built-in board is numbered from `base`.
 Member = Named | Generated | Given | Line
 
 
 @dataclass(frozen=True)
 class Family:
-    # "graph6" for any file, and "networkx" for any graphs that a program gives. Those boards are
-    # compared one by one when a census resumes.
+    # What the rows record as their family. It is "graph6" for every file, and "networkx" for all
+    # graphs that a program gives. A census that resumes tells those apart by comparing each board.
     name: str
+    # The number of boards, if it is known before they are read.
     size: int | None
     members: Iterator[Member]
     # The sizes that vary in a family of built-in boards. None for any other family.
@@ -85,13 +92,13 @@ class Family:
 
 def read_family(family: str | os.PathLike[str] | Board | Iterable[Any]) -> Family:
     if isinstance(family, str):
-        return _written(family)
+        return _from_text(family)
     if isinstance(family, os.PathLike):
         return _in_file(Path(family))
     return _given(family)
 
 
-def _written(text: str) -> Family:
+def _from_text(text: str) -> Family:
     if text == "-":
         if sys.stdin is None:
             raise InputError("standard input is closed")
@@ -144,7 +151,8 @@ def _member_of(graph: object, place: int) -> Given:
         )
     name = str(graph.name) if graph.name else None
     if isinstance(graph, nx.Graph) and len(graph) == 0:
-        # It is no board, but the atlas of networkx begins with it. It costs only its own row.
+        # The empty graph is no board, but networkx's atlas begins with it. So it gets a row with
+        # an error, and the census goes on.
         return Given(name, (), ())
     board = graph if isinstance(graph, Board) else Board.from_graph(graph)
     nodes = tuple(map(_plain_name, board.holes))
@@ -177,4 +185,5 @@ def _generated(kind: str, sizes: str) -> Family:
         atlas = nx.graph_atlas_g()
         graphs = [graph for holes in span for graph in atlas if len(graph) == holes]
         count = len(graphs)
-    return Family(f"{kind}:{sizes}", count, (Generated(len(g), tuple(g.edges)) for g in graphs))
+    members = (Generated(len(graph), tuple(graph.edges)) for graph in graphs)
+    return Family(f"{kind}:{sizes}", count, members)

@@ -17,11 +17,14 @@ from verifier.graphs.source import BoardFile
 from verifier.graphs.text import GZIP_MARK, guess_encoding, read_stream, unpacking
 
 _PEEK_BYTES = 4096
+# What may stand around a line: a byte-order mark, old Windows's end-of-file mark, and spaces.
 _PADDING = "\ufeff\x1a \t\r\n"
 
 
 @dataclass(frozen=True)
 class Line:
+    """A board from a file. In a file that is not graph6, `number` counts the boards."""
+
     number: int
     graph6: str
     # The line as it stands in the file. An incremental line is no board by itself, so `graph6`
@@ -73,7 +76,8 @@ def _has_graph6_lines(beginning: str) -> bool:
 
 
 def _graph6_lines(text: io.TextIOWrapper, name: str) -> Iterator[Line]:
-    number, previous = 0, ""
+    number = 0
+    previous = ""
     while written := text.readline(MAX_FILE_BYTES + 1):
         number += 1
         require_within(len(written), MAX_FILE_BYTES, f"line {number} of {name}", "bytes")
@@ -81,7 +85,7 @@ def _graph6_lines(text: io.TextIOWrapper, name: str) -> Iterator[Line]:
         line = graph6.without_header(written)
         if line and not line.startswith("#"):
             if line.startswith(graph6.INCREMENTAL):
-                # A line that cannot be spelled out stays as it is, and costs its own row.
+                # A line that cannot be spelled out stays as it is, and its row reports the error.
                 with suppress(InputError):
                     changed = graph6.decode(line, graph6.decode(previous))
                     line = graph6.encode(changed.board("graph").arcs)
@@ -91,7 +95,8 @@ def _graph6_lines(text: io.TextIOWrapper, name: str) -> Iterator[Line]:
 
 def _whole_file(file: BoardFile, name: str) -> Iterator[Line]:
     try:
-        # One case of a contest looks like an edge list, but a census takes no edge lists.
+        # A single case of a contest is recognised as an edge list. A census takes no edge lists,
+        # so here such a file can only be meant as a contest's.
         if formats.recognise(file) is formats.EDGE_LIST:
             if not contest.mostly_have_edges(contest.fitting_cases(file)):
                 raise InputError(

@@ -56,13 +56,14 @@ def _parsed_row(line: bytes) -> Row | None:
 
 
 def _is_about(row: Row, member: Member) -> bool:
+    """Whether a row from the file is the row of this board."""
     if isinstance(member, Given):
         # JSON has turned each tuple into a list, so the names are compared as JSON.
         same_nodes = json.dumps(row.get("nodes")) == json.dumps(member.nodes)
         return same_nodes and (row["board"], row["graph6"]) == (member.name, member.graph6)
     if member.name:
         return bool(row["board"] == member.name)
-    # The first release kept a line that it could not read just as it was written.
+    # A row may hold an incremental line as it was written, rather than spelled out.
     if isinstance(member, Line) and row["graph6"] == member.written:
         return True
     return bool(row["graph6"] == member.graph6)
@@ -106,7 +107,10 @@ class Journal:
             raise cannot_write(self._path, error.strerror) from None
 
     def finished_rows(self, job: dict[str, Any], members: Iterator[Member]) -> Iterator[Resumed]:
-        """The rows already there, each compared with the job and with the next of `members`."""
+        """The rows already there, each compared with the job and with the next of `members`.
+
+        After the last of them, a final line that was cut short is removed from the file.
+        """
         bytes_in_whole_rows = 0
         with self._path.open("rb") as file:
             for index, line in enumerate(file, 1):
@@ -115,7 +119,8 @@ class Journal:
                 if line.isspace() and all(map(bytes.isspace, file)):
                     break
                 if not line.endswith(b"\n"):
-                    # A kill may leave the start of a row. Anything else is not ours to cut off.
+                    # A kill may leave the start of a row, and a power cut may leave zero bytes.
+                    # Any other text was not written by a census, and must not be cut off.
                     if not opening.startswith(line[: len(opening)].rstrip(b"\0")):
                         raise self._refusal(index, "is not a row of a census")
                     break
@@ -135,7 +140,8 @@ class Journal:
             raise self._refusal(index, "is not a row of a census")
         for option in {**job, **row["job"]}:
             if row["job"].get(option) != job.get(option):
-                was, now = (excerpt(json.dumps(each.get(option))) for each in (row["job"], job))
+                was = excerpt(json.dumps(row["job"].get(option)))
+                now = excerpt(json.dumps(job.get(option)))
                 raise self._refusal(
                     index, f"has other options: {excerpt(option)} was {was} and is now {now}"
                 )
@@ -158,6 +164,7 @@ class Journal:
                 while written < len(line):
                     written += self._file.write(line[written:])
             except BaseException:
+                # A full disk or Ctrl-C must not leave half a row.
                 self._file.truncate(self._length)
                 raise
         self._length += len(line)

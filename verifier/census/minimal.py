@@ -26,6 +26,7 @@ def is_minimal(game: Game, fewest: int | None, seconds: float, megabytes: float)
             # With nowhere to start there is no bunny, and that takes no checks at all.
             continue
         if fewest == 1:
+            # The smaller board has a bunny, so it too needs at least one check.
             return False
         seconds_left = deadline - time.monotonic()
         if seconds_left <= 0:
@@ -35,10 +36,14 @@ def is_minimal(game: Game, fewest: int | None, seconds: float, megabytes: float)
             smaller, any_sequence=True, time_limit=seconds_left, memory_limit=megabytes
         )
         if result.sequence is not None:
+            # This removal lowers the fewest checks.
             continue
         if not isinstance(result, Unfinished):
             return False
-        raise out_of_time if time.monotonic() > deadline else LimitReached(result.reason)
+        if time.monotonic() > deadline:
+            # The search's own reason would name only the seconds that were left for it.
+            raise out_of_time
+        raise LimitReached(result.reason)
     return True
 
 

@@ -34,6 +34,8 @@ def fingerprint() -> str:
 
 @dataclass(frozen=True)
 class _CallWhenLoaded:
+    """Unpickling this object calls the function, and gives its result in place of the object."""
+
     function: Callable[..., Any]
     arguments: tuple[Any, ...]
 
@@ -42,6 +44,7 @@ class _CallWhenLoaded:
 
 
 def parcel(function: Callable[..., Any], *arguments: Any) -> bytes:
+    """The call is packed twice, so that a worker compares sources before it unpickles a board."""
     call = pickle.dumps(_CallWhenLoaded(function, arguments))
     return pickle.dumps(_CallWhenLoaded(call_if_same_source, (fingerprint(), call)))
 
@@ -52,7 +55,10 @@ def fingerprint_parcel() -> bytes:
 
 
 def call_if_same_source(senders_fingerprint: str, call: bytes) -> bytes:
-    """Another version could pass over a rule that it does not know, and solve the wrong game."""
+    """Make the packed call, unless the sender has another version of our source.
+
+    Another version could pass over a rule that it does not know, and solve the wrong game.
+    """
     if senders_fingerprint != fingerprint():
         raise ImportError("its source differs from the source here")
     with _ONE_CALL_AT_A_TIME:

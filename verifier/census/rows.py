@@ -38,7 +38,8 @@ class CensusOptions(GameOptions):
 def job_settings(options: CensusOptions) -> dict[str, Any]:
     """The options as a row records them, in the values that JSON gives back.
 
-    A further rule is recorded only if it is chosen, so a row without it means the classic rule.
+    The further rules, such as `jump` and `poison`, are the keyword-only fields. Each is recorded
+    only if it is chosen, so that rows which were written before it existed can still be resumed.
     """
     settings = {}
     for option in fields(options):
@@ -48,6 +49,7 @@ def job_settings(options: CensusOptions) -> dict[str, Any]:
             continue
         if option.name == "jump":
             value = sorted(set(value))
+        # JSON has no infinity, so null stands for no limit.
         settings[option.name] = None if value == inf else value
     return settings
 
@@ -65,7 +67,9 @@ Task = Member | Resumed
 
 class Answer(NamedTuple):
     row: Row
+    # The text of the proof file, if proofs are kept.
     proof: str | None
+    # How long the board took, from which the size of the next batch is chosen.
     seconds: float
     # If it was asked whether the board is minimal, and that stayed open: the `reason` and `error`.
     open_question: Row | None = None
@@ -85,7 +89,7 @@ def empty_row(member: Member) -> Row:
 
 
 def lost_answer(task: Task, reason: str) -> Answer:
-    """The answer for a task that no worker could finish."""
+    """The answer for a task that no worker could finish. Its infinite time makes batches small."""
     if isinstance(task, Resumed):
         return Answer(task.row, None, inf, {"reason": reason})
     return Answer(empty_row(task) | {"reason": reason}, None, inf)
@@ -111,7 +115,8 @@ def _solve(member: Member, options: CensusOptions, with_proof: bool) -> tuple[Ro
     row = empty_row(member)
     try:
         result = _fill(row, member, options)
-        return row, proof_text(result) if with_proof else None
+        proof = proof_text(result) if with_proof else None
+        return row, proof
     except InputError as error:
         return row | _failure(error), None
     # One board's fault must not end the census.
@@ -128,7 +133,10 @@ def _failure(error: Exception) -> Row:
 
 
 def _add_minimal(row: Row, member: Member, options: CensusOptions) -> Row | None:
-    """Note in the row whether its board is minimal, or else return why that stays open."""
+    """Note in the row whether its board is minimal.
+
+    If that cannot be settled, return the fields that say why. Otherwise return None.
+    """
     if "minimal" in row:
         return None
     if row["verdict"] == "unknown" and row["sequence"] is None:
@@ -150,6 +158,7 @@ def _add_minimal(row: Row, member: Member, options: CensusOptions) -> Row | None
 
 
 def _fill(row: Row, member: Member, options: CensusOptions) -> SearchResult:
+    """Search the board, and write the answer into its row."""
     board = member.board(options.base)
     row["holes"] = len(board.holes)
     game = options.game_on(board)

@@ -58,8 +58,8 @@ class Census:
     scheduler: str | None
     output: str | Path | None
     proofs: str | Path | None
-    # Whether to find out if each board is minimal. That is no part of the job that a row records,
-    # so one output file serves a census with the question and a census without it.
+    # Whether to find out if each board is minimal. The rows do not record this among their options,
+    # so one output file can be resumed both with --minimal and without it.
     with_minimal: bool
 
     def __post_init__(self) -> None:
@@ -78,7 +78,7 @@ class Census:
         progress: Callable[[int, int | None], None] | None,
         notify: Callable[[str], None],
     ) -> Generator[Row, None, None]:
-        """Every row. `notify` is given remarks on the cluster that do not end the census."""
+        """Every row. `notify` is called with each remark on the cluster that is no error."""
         done = 0
         with ExitStack() as stack:
             workers = stack.enter_context(closing(self._start_workers(notify)))
@@ -126,7 +126,7 @@ class Census:
         folder = _make_folder(Path(self.proofs)) if self.proofs else None
         for answer in answers_in_order(family.members, solve, workers):
             index += 1
-            proof = _keep(folder, index, answer.proof) if folder and answer.proof else None
+            proof = _save_proof(folder, index, answer.proof) if folder and answer.proof else None
             row = {"index": index, **answer.row, "proof": proof, "format": FORMAT, "job": job}
             if journal:
                 journal.append(row)
@@ -135,13 +135,17 @@ class Census:
     def _resumed_answers(
         self, resumed: Iterator[Resumed], solve: Solve, workers: Workers
     ) -> Iterator[Answer]:
+        """Rows from the output file go to the workers only to find out if they are minimal."""
         if self.with_minimal:
             return answers_in_order(resumed, solve, workers)
-        return (Answer(each.row, None, 0) for each in resumed)
+        return (Answer(each.row, proof=None, seconds=0) for each in resumed)
 
 
 def _with_open_question(row: Row, answer: Answer) -> Row:
-    """The row as it is shown. The output file keeps the search's own verdict, which still holds."""
+    """The row as it is shown: unknown, if it could not be settled whether the board is minimal.
+
+    The output file keeps the search's own verdict, which still holds.
+    """
     if answer.open_question is None:
         return row
     reason = f"it is not known whether the board is minimal: {answer.open_question['reason']}"
@@ -156,8 +160,9 @@ def _make_folder(folder: Path) -> Path:
     return folder
 
 
-def _keep(folder: Path, index: int, proof: str) -> str:
+def _save_proof(folder: Path, index: int, proof: str) -> str:
     """Write the proof under a name that no other proof can take, and return that name."""
-    path = folder / f"{index:06}-{sha256(proof.encode()).hexdigest()[:8]}.json"
+    digest = sha256(proof.encode()).hexdigest()
+    path = folder / f"{index:06}-{digest[:8]}.json"
     write_atomically(path, proof)
     return str(path)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from strategies.errors import InputError, excerpt
 from strategies.limits import MAX_DIGITS
 
-# The words of the summary, and the words of the rows.
+# The verdict that each condition selects. The summary's words and the rows' words are both taken.
 _VERDICTS = {
     "solved": "proved",
     "impossible": "refuted",
@@ -51,6 +51,7 @@ class Selection:
     def read(cls, texts: Iterable[str], minimal: bool) -> "Selection":
         conditions = [part.strip().lower() for text in texts for part in text.split(",")]
         verdicts = set()
+        # A condition with < or > must hold in any case, so it is a group by itself.
         bounds: list[tuple[_Interval, ...]] = []
         # No row has two values in one field, so "checks=2,checks=3" can only mean either.
         alternatives: dict[str, tuple[_Interval, ...]] = {}
@@ -67,7 +68,7 @@ class Selection:
         return cls(frozenset(verdicts), (*bounds, *alternatives.values()), minimal, in_words)
 
     def keeps(self, row: Mapping[str, Any]) -> bool:
-        # A board that may or may not be minimal is kept, and its verdict is unknown.
+        # If it is not known whether the board is minimal, it is kept, with the verdict unknown.
         if self.minimal and row.get("minimal") is False:
             return False
         if self.verdicts and row["verdict"] not in self.verdicts:

@@ -31,7 +31,7 @@ class Axis(NamedTuple):
 
 
 class _Size(NamedTuple):
-    """A size in a board's name: `times` the present value on an axis, and then `plus`."""
+    """A size in a board's name, such as 2N+1: `times` the value on axis number `axis`, + `plus`."""
 
     axis: int
     times: int = 1
@@ -53,6 +53,7 @@ class Template:
     def __init__(self, factors: list[Factor], letters: list[Axis]) -> None:
         self._kinds = [factor.kind for factor in factors]
         self._letters = [axis.label for axis in letters]
+        # The letters come first. Reading the sizes adds an axis for each range among them.
         self.axes = tuple(letters)
         # The sizes of each factor, as pieces of fixed text and sizes that vary.
         self._pieces = [self._read_sizes(factor) for factor in factors]
@@ -75,7 +76,7 @@ class Template:
         for text in re.split("([x,])", factor.sizes):
             span = read_span(text)
             if span is not None and len(span) > 1:
-                label = _meaning(factor, comes_first=not pieces)
+                label = _label_of_range(factor, comes_first=not pieces)
                 self.axes += (Axis(label, span),)
                 pieces.append(_Size(len(self.axes) - 1))
             elif span is not None:
@@ -118,7 +119,7 @@ class Template:
         ]
 
 
-def _meaning(factor: Factor, comes_first: bool) -> str:
+def _label_of_range(factor: Factor, comes_first: bool) -> str:
     """What to call a size that is written as a range, at the head of a table."""
     if "x" not in factor.sizes:
         return factor.kind

@@ -61,8 +61,12 @@ class LocalWorkers:
 
     def _start(self) -> None:
         context = multiprocessing.get_context("spawn")
-        self._watched, self._lifeline = context.Pipe(duplex=False)
-        self._pool = ProcessPoolExecutor(self.count, context, _serve, (self._watched,))
+        # Nothing is ever sent through this pipe. Each worker watches it, and ends when our end
+        # closes, which happens even if this process is killed.
+        self._workers_end, self._our_end = context.Pipe(duplex=False)
+        self._pool = ProcessPoolExecutor(
+            self.count, context, initializer=_prepare_worker, initargs=(self._workers_end,)
+        )
 
     def submit(self, function: Callable[..., Any], *arguments: Any) -> Future[Any]:
         try:
@@ -82,9 +86,9 @@ class LocalWorkers:
         self._start()
 
     def close(self) -> None:
-        self._lifeline.close()
+        self._our_end.close()
         self._pool.shutdown()
-        self._watched.close()
+        self._workers_end.close()
 
 
 @contextmanager
@@ -100,13 +104,13 @@ def _interrupts_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _serve(lifeline: Connection) -> None:
+def _prepare_worker(pipe_from_parent: Connection) -> None:
     """Leave Ctrl-C to the parent, and end as soon as the parent closes the pipe or is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
     def watch() -> None:
         with suppress(EOFError, OSError):
-            lifeline.recv()
+            pipe_from_parent.recv()
         os._exit(0)
 
     threading.Thread(target=watch, daemon=True).start()

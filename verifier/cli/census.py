@@ -40,7 +40,14 @@ def command(
     ],
     jobs: Annotated[
         int | None,
-        Option("--jobs", "-j", min=1, metavar="N", help="Processes.", show_default="all cores"),
+        Option(
+            "--jobs",
+            "-j",
+            min=1,
+            metavar="N",
+            help="Solve this many boards at a time.",
+            show_default="all cores",
+        ),
     ] = None,
     scheduler: Annotated[
         str | None, Option(metavar="ADDRESS", help="Run on this Dask cluster instead.")
@@ -97,7 +104,8 @@ def command(
     from verifier.census.selection import Selection
 
     wants_table = table or markdown or latex
-    if [as_json, as_csv, wants_table].count(True) > 1 or (markdown and latex):
+    wants_rows = as_json or as_csv
+    if (as_json and as_csv) or (markdown and latex) or (wants_rows and wants_table):
         raise InputError("give only one of --json, --csv, --table, --markdown and --latex")
     if value is not None and not wants_table:
         raise InputError("--value goes with --table, --markdown or --latex")
@@ -133,16 +141,19 @@ def command(
                 if row["reason"]:
                     _warn_of_reason(row)
                 is_selected = selection.keeps(row)
-                if not (as_json or as_csv):
-                    (tabulation if wants_table else summary).add(row, is_selected)
-                    continue
-                text = csv_heading() if as_csv and row["index"] == 1 else ""
-                if is_selected:
-                    text += csv_row(row) if as_csv else line_of(row)
-                reader_has_left = bool(text) and not stream(text)
-                # Rows that are wanted on disk too are finished, even with nobody reading.
-                if reader_has_left and not (output or proofs):
-                    break
+                if wants_table:
+                    tabulation.add(row, is_selected)
+                elif not wants_rows:
+                    summary.add(row, is_selected)
+                else:
+                    text = csv_heading() if as_csv and row["index"] == 1 else ""
+                    if is_selected:
+                        text += csv_row(row) if as_csv else line_of(row)
+                    # `stream` is false if the pipe is closed, as it is after `| head`.
+                    reader_has_left = bool(text) and not stream(text)
+                    # Rows that are wanted on disk too are finished, even with nobody reading.
+                    if reader_has_left and not (output or proofs):
+                        break
 
     if markdown:
         stream(as_markdown(tabulation.table()))
@@ -150,7 +161,7 @@ def command(
         stream(as_latex(tabulation.table()))
     elif table:
         show(for_terminal(tabulation.table()))
-    elif not (as_json or as_csv):
+    elif not wants_rows:
         show(summary.report())
     return min(exit_codes, key=_GRAVEST_FIRST.index)
 
@@ -181,7 +192,9 @@ def _remarks(rules: GameOptions, selection: str) -> list[str]:
         if rule.name != "checks" and chosen != rule.default:
             written = ",".join(map(str, chosen)) if rule.name == "jump" else chosen
             remarks.append(f"{rule.name.replace('_', ' ')}: {written}")
-    return [*remarks, f"selected: {selection}"] if selection else remarks
+    if selection:
+        remarks.append(f"selected: {selection}")
+    return remarks
 
 
 def _exit_code_of(row: Row) -> int:

@@ -32,7 +32,8 @@ def board_report(board: Board) -> Report:
         report.fact("No way out", f"{describe_holes(board.named(dead_ends))}; a bunny there stays")
     shown = range(min(len(board.holes), _MOST_HOLES_SHOWN))
     moves = [_moves_in_words(board, hole) for hole in shown]
-    if hidden := len(board.holes) - len(shown):
+    hidden = len(board.holes) - len(shown)
+    if hidden:
         moves.append(f"and {counted(hidden, 'more hole')}, which --json lists too")
     report.facts("Moves", moves)
     return report

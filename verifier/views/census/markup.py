@@ -55,7 +55,7 @@ def as_markdown(table: Table) -> str:
 
 
 def as_latex(table: Table) -> str:
-    """It needs no package."""
+    """The table as a float for a LaTeX document, which needs no package for it."""
 
     def line(cells: Sequence[str]) -> str:
         return " & ".join(map(_latex_text, cells)) + r" \\"

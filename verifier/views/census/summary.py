@@ -12,13 +12,13 @@ from verifier.views.wording import counted
 
 Row = Mapping[str, Any]
 _VERDICTS_IN_WORDS = {"proved": "solved", "refuted": "impossible", "unknown": "with no answer"}
-# A group of so few boards is rare, and each of its boards is named.
-_RARE = 5
+# If at most this many boards have the same answer, each of them is named.
+_MOST_NAMED = 5
 # Whoever selects boards wants to see them, so more are named.
 _MOST_SELECTED_NAMED = 30
 _MOST_HOLES_RECOGNISED = 1_000
 _SHOWN_FIELDS = ("index", "board", "graph6", "holes", "verdict", "rounds")
-_BAR = 20
+_BAR_WIDTH = 20
 
 
 def label(row: Row) -> str:
@@ -60,7 +60,7 @@ class _Group:
     examples: dict[int, Row] = field(default_factory=dict)
 
     def add(self, row: Row) -> None:
-        # Without its sequences, which can be long.
+        # The row is kept without its sequences, which can be long.
         brief = {name: row[name] for name in _SHOWN_FIELDS}
         self.size += 1
         if len(self.first_rows) < _MOST_SELECTED_NAMED:
@@ -72,11 +72,14 @@ class _Group:
 
 class Summary:
     def __init__(self, family: str, selection: str, checks: int | None, any_sequence: bool) -> None:
-        self._family, self._selection = family, selection
-        self._checks, self._any_sequence = checks, any_sequence
+        self._family = family
+        self._selection = selection
+        self._checks = checks
+        self._any_sequence = any_sequence
         self._verdicts: Counter[str] = Counter()
         self._solved_by_checks: dict[int, _Group] = defaultdict(_Group)
-        self._impossible, self._unknown = _Group(), _Group()
+        self._impossible = _Group()
+        self._unknown = _Group()
 
     def add(self, row: Row, is_selected: bool) -> None:
         self._verdicts[row["verdict"]] += 1
@@ -98,7 +101,7 @@ class Summary:
             report.fact(counted(checks, "check"), f"{relation} {counted(group.size, 'board')}")
             if group.size > 1:
                 _add_rounds(report, group)
-            if self._selection or group.size <= _RARE:
+            if self._selection or group.size <= _MOST_NAMED:
                 self._add_boards(report, group)
         if self._impossible.size:
             report.plain()
@@ -129,7 +132,7 @@ class Summary:
 
     def _add_boards(self, report: Report, group: _Group, option: str = "") -> None:
         """Name the first boards of the group. `option` would select all of them."""
-        named = group.first_rows if self._selection else group.first_rows[:_RARE]
+        named = group.first_rows if self._selection else group.first_rows[:_MOST_NAMED]
         lines = list(map(_described, named))
         if len(named) < group.size:
             listing = "--csv" if self._selection else f"{option} --csv"
@@ -149,5 +152,5 @@ def _add_rounds(report: Report, group: _Group) -> None:
 def progress_bar(done: int, total: int | None) -> str:
     if total is None:
         return counted(done, "board")
-    filled = "#" * (_BAR * done // total)
-    return f"[{filled.ljust(_BAR, '.')}] {done:,} of {counted(total, 'board')}"
+    filled = "#" * (_BAR_WIDTH * done // total)
+    return f"[{filled.ljust(_BAR_WIDTH, '.')}] {done:,} of {counted(total, 'board')}"

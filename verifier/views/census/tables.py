@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import inf
 from typing import Literal, Protocol
 
 from verifier.views.census.markup import Table
@@ -39,6 +40,7 @@ class Question:
         return f"{rounds} with the fewest checks" if self.checks is None else rounds
 
     def cell(self, row: Row, value: Value) -> str:
+        """What a table shows for this board."""
         if row["verdict"] == "refuted":
             return _IMPOSSIBLE
         if row["sequence"] is None:
@@ -52,6 +54,8 @@ class Question:
 
 
 class Tabulation(Protocol):
+    """Collects the rows of a census, and then makes a table of them."""
+
     def add(self, row: Row, is_selected: bool) -> None: ...
     def table(self) -> Table: ...
 
@@ -72,7 +76,8 @@ class _Counts:
     """A line for each number of holes, which counts the boards that have each value."""
 
     def __init__(self, question: Question, value: Value) -> None:
-        self._question, self._value = question, value
+        self._question = question
+        self._value = value
         # A bad line of a file has None for its holes.
         self._counts: dict[int | None, Counter[str]] = defaultdict(Counter)
 
@@ -91,7 +96,8 @@ class _Counts:
         heads = [*(counted(number, unit) for number in numbers), *map(str.capitalize, words)]
         columns = [*map(str, numbers), *words]
         rows = []
-        for holes in sorted(self._counts, key=lambda holes: (holes is None, holes)):
+        # The line for the boards of unknown size comes last.
+        for holes in sorted(self._counts, key=lambda holes: inf if holes is None else holes):
             counts = self._counts[holes]
             size = _UNKNOWN if holes is None else str(holes)
             rows.append([size, *(str(counts[column]) for column in columns), str(counts.total())])
@@ -106,9 +112,13 @@ class _Listing:
 
     def __init__(self, question: Question, value: Value | None) -> None:
         self._question = question
-        self._values: list[Value] = ["checks", "rounds"] if question.checks is None else ["rounds"]
+        self._values: list[Value]
         if value is not None:
             self._values = [value]
+        elif question.checks is None:
+            self._values = ["checks", "rounds"]
+        else:
+            self._values = ["rounds"]
         self._rows: list[list[str]] = []
 
     def add(self, row: Row, is_selected: bool) -> None:
@@ -126,15 +136,18 @@ class _Matrix:
     """One size down the side, the other along the top, and a board's value in each cell."""
 
     def __init__(self, question: Question, value: Value, down: Axis, across: Axis) -> None:
-        self._question, self._value = question, value
-        self._down, self._across = down, across
+        self._question = question
+        self._value = value
+        self._down = down
+        self._across = across
         self._cells: list[str] = []
 
     def add(self, row: Row, is_selected: bool) -> None:
         self._cells.append(self._question.cell(row, self._value) if is_selected else "")
 
     def table(self) -> Table:
-        (down_label, down_sizes), (across_label, across_sizes) = self._down, self._across
+        down_label, down_sizes = self._down
+        across_label, across_sizes = self._across
         width = len(across_sizes)
         # The boards come in the order in which the table is read.
         rows = [
