@@ -23,6 +23,8 @@ _LONGEST_MISSPELLING = 40
 
 
 class Factor(NamedTuple):
+    """One board of a product such as cycle:5*path:2. Most names have a single factor."""
+
     kind: str
     # The sizes, which in a family may be ranges. For the kind g6, the graph6.
     sizes: str
@@ -53,6 +55,7 @@ def split_factors(name: str) -> list[Factor]:
 
 
 def _lacks_columns(factor: Factor) -> bool:
+    """Whether this kind of board has rows and columns, and only one size is given."""
     is_lattice = factor.kind in TOPOLOGIES and "x" in TOPOLOGIES[factor.kind].example
     return is_lattice and "x" not in factor.sizes
 
@@ -64,7 +67,8 @@ def product_name(factors: Sequence[Factor]) -> str:
 def hides_file(factors: Sequence[Factor]) -> bool:
     """Whether the name means the built-in board even where a file has the same name.
 
-    A file named house or karate is far more likely to be meant than one named 100.
+    That is so for a name with sizes, such as 100 or grid:4x5. For house or karate, whoever has a
+    file of that name most likely means the file.
     """
     kind, sizes = factors[0]
     if len(factors) > 1 or kind not in TOPOLOGIES or kind in SMALL_GRAPHS:
@@ -114,11 +118,11 @@ def require_buildable(factors: Sequence[Factor]) -> None:
             factor_holes, factor_moves = len(arcs), sum(map(len, arcs))
         else:
             sizes = topologies.checked_sizes(kind, text)
-            factor_holes, factor_moves = (
-                TOPOLOGIES[kind].holes(sizes),
-                TOPOLOGIES[kind].moves(sizes),
-            )
-        holes, moves = holes * factor_holes, moves * factor_holes + factor_moves * holes
+            factor_holes = TOPOLOGIES[kind].holes(sizes)
+            factor_moves = TOPOLOGIES[kind].moves(sizes)
+        # A product has the moves of each factor once for every hole of the other.
+        moves = moves * factor_holes + factor_moves * holes
+        holes *= factor_holes
         require_within(holes, MAX_HOLES, subject, "holes")
         require_within(moves, MAX_MOVES, subject, "moves")
 
@@ -147,12 +151,13 @@ def _cartesian_product(first: Moves, second: Moves) -> Moves:
     """A copy of `second` for each hole of `first`. A move changes the copy, or the hole in it."""
     size = len(second)
     if size == 1 and not second[0]:
+        # One hole with no loop changes nothing.
         return first
-    at = list(range(len(first) * size))
+    indices = topologies.shared_indices(len(first) * size)
     arcs = []
     for copy, other_copies in enumerate(first):
         for hole, other_holes in enumerate(second):
-            targets = {at[other * size + hole] for other in other_copies}
-            targets.update(at[copy * size + other] for other in other_holes)
+            targets = {indices[other * size + hole] for other in other_copies}
+            targets.update(indices[copy * size + other] for other in other_holes)
             arcs.append(tuple(sorted(targets)))
     return tuple(arcs)

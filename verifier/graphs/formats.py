@@ -1,7 +1,8 @@
 """The formats of board files: how each is recognised, and what reads it.
 
-A mark that only one format has decides first, then the file's extension, and then the shape of its
-content. What is left is an edge list, whose reader refuses whatever may be something else.
+A format's mark is a way to begin a file that no other format has, such as `*Vertices`. A mark
+decides first, then the file's extension, and then the shape of its content. Any other file is
+taken for an edge list, and that reader refuses whatever may be something else.
 """
 
 import gc
@@ -41,22 +42,27 @@ Reader = Callable[[BoardFile], Iterator[Board]]
 
 @dataclass(frozen=True)
 class Format:
-    # What --format calls it, and what messages call it.
+    # What --format calls it.
     name: str
+    # What messages call it. It completes the sentence "this is not valid ...".
     title: str
-    # It gives each board in the file, and most files have one.
+    # It gives each board in the file. Most files have only one.
     read: Reader
     # A pattern for the beginning of a file, which no file of another format matches.
     mark: str | None = None
     extensions: tuple[str, ...] = ()
+    # Whether a file with no mark and no known extension has content of this format.
     has_shape: Callable[[BoardFile], bool] | None = None
     # Whether the format leaves the direction open, so that --directed or a comment may give it.
     takes_direction: bool = False
+    # Whether --header and --no-header apply.
     takes_header: bool = False
+    # Whether nodes can have the attributes that --hole-of reads.
     has_attributes: bool = False
 
 
 def _xml_root(element: str) -> str:
+    """A pattern for XML that begins with this element, after any declarations and comments."""
     prolog = r"(?:\s+|<\?[^>]*>|<!--(?s:.*?)-->|<!DOCTYPE[^>\[]*(?:\[[^\]]*\])?\s*>)*+"
     return rf"{prolog}<(?:\w+:)?{element}[\s>/]"
 
@@ -290,8 +296,11 @@ def read_boards(file: BoardFile) -> Iterator[Board]:
     chosen = recognise(file)
     _require_options_apply(file, chosen)
     notes: tuple[str, ...] = ()
-    if chosen.takes_direction and not file.directed and (note := note_from_comments(file)):
-        file, notes = replace(file, directed=True), (note,)
+    if chosen.takes_direction and not file.directed:
+        says_directed = note_from_comments(file)
+        if says_directed:
+            file = replace(file, directed=True)
+            notes = (says_directed,)
     try:
         for board in chosen.read(file):
             if file.directed and not chosen.takes_direction and not board.directed:
@@ -319,7 +328,7 @@ def _require_options_apply(file: BoardFile, chosen: Format) -> None:
 
 @contextmanager
 def _collector_paused() -> Iterator[None]:
-    """Python would search a large board's lists for cycles again and again, and find none."""
+    """Pause the garbage collector, which would search a large board's lists again and again."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:

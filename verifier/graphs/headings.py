@@ -7,9 +7,10 @@ _SOURCE_WORDS = {"from", "source", "src", "start", "origin", "parent", "tail", "
 _TARGET_WORDS = {"to", "target", "dst", "dest", "destination", "end", "child", "head", "nach", "à"}
 _TARGET_WORDS |= {"neighbor", "neighbour", "neighbors", "neighbours", "adjacent"}
 HOLE_WORDS = {"node", "vertex", "hole", "endpoint", "id", "name"}
+# The headings of a column that only numbers the rows.
 _ROW_WORDS = {"index", "id", "edge", "no", "nr", "number", "row", "unnamed"}
 WEIGHT_WORDS = {"weight", "w", "cost", "length", "distance", "dist", "capacity", "value"}
-# As headings these are common, and as holes too.
+# A first row of these letters may be a header, and may as well be an edge.
 LETTER_PAIRS = (["u", "v"], ["x", "y"], ["i", "j"], ["s", "t"])
 _NEIGHBOUR_WORDS = {"neighbor", "neighbour", "neighbors", "neighbours", "adjacent", "children"}
 _NEIGHBOUR_WORDS |= {"connections", "targets", "exits", "successors", "adjacency"}
@@ -17,32 +18,41 @@ _TIME_WORDS = {"time", "date", "year", "day"}
 _SIDE_WORDS = {"north", "south", "east", "west", "left", "right", "up", "down"}
 # What tells the columns of one series apart, as in room_a and room_b, or from_x and from_y.
 _SERIES_WORDS = {"a", "b", "c", "d", "x", "y", "z", "row", "col", "column"} | _SIDE_WORDS
-# A weight, as spreadsheets write one.
+# A weight as spreadsheets write one, or their mark for a weight that is missing.
 NUMBER = re.compile(r"[-+]?[$€£]?(\d[\d,.' ]*|[.,]\d+)([eE][-+]?\d+)? ?%?|NA|N/A|NaN|null|-")
 
 
 def words_in(cell: str) -> set[str]:
-    return set(re.findall(r"[^\W\d_]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", cell).lower()))
+    """The words in lower case. The words of sourceNode2 and of source_node are source and node."""
+    spaced = re.sub("(?<=[a-z])(?=[A-Z])", " ", cell)
+    return set(re.findall(r"[^\W\d_]+", spaced.lower()))
 
 
 def named_columns(cells: list[str]) -> tuple[int, int] | None:
     """The columns of an edge's two ends, if these cells are headings that name them."""
     words = [words_in(cell) for cell in cells]
 
-    def columns(known: set[str]) -> list[int]:
+    def columns_headed(known: set[str]) -> list[int]:
+        """The columns whose heading has a known word, and besides that only a word like node."""
         allowed = known | HOLE_WORDS | {"a", "b", "u", "v"}
-        found = [at for at, own in enumerate(words) if own & known and own <= allowed]
-        # Beside source and target, the columns start and end hold times.
+        found = [at for at, heading in enumerate(words) if heading & known and heading <= allowed]
+        # The columns start and end go last, since beside source and target they hold times.
         return sorted(found, key=lambda at: bool(words[at] & {"start", "end"}))
 
-    sources, targets = columns(_SOURCE_WORDS), columns(_TARGET_WORDS)
-    plain = [at for at in columns(HOLE_WORDS) if at not in targets]
-    if targets and (sources or plain):
-        source = (sources or plain)[0]
+    sources = columns_headed(_SOURCE_WORDS)
+    targets = columns_headed(_TARGET_WORDS)
+    # These have a heading such as node or vertex, which does not say which end it is.
+    neutral = [at for at in columns_headed(HOLE_WORDS) if at not in targets]
+    if targets and (sources or neutral):
+        source = sources[0] if sources else neutral[0]
         counterpart = _counterpart(words, source, targets)
-        return source, targets[0] if counterpart is None else counterpart
-    plain = [at for at in plain if words[at] != {"id"}]
-    return (plain[0], plain[1]) if len(plain) > 1 else None
+        target = targets[0] if counterpart is None else counterpart
+        return source, target
+    # Beside node1 and node2, a column id numbers the edges.
+    neutral = [at for at in neutral if words[at] != {"id"}]
+    if len(neutral) < 2:
+        return None
+    return neutral[0], neutral[1]
 
 
 def _counterpart(words: list[set[str]], source: int, targets: list[int]) -> int | None:
@@ -54,11 +64,12 @@ def _counterpart(words: list[set[str]], source: int, targets: list[int]) -> int 
 def _paired_columns(cells: list[str]) -> tuple[int, int] | None:
     """The columns with headings such as from_station and to_station, or u and v."""
     words = [words_in(cell) for cell in cells]
-    targets = [at for at, own in enumerate(words) if own & _TARGET_WORDS]
-    for source, own in enumerate(words):
-        is_source = own & _SOURCE_WORDS and not own & _TIME_WORDS
-        if is_source and (target := _counterpart(words, source, targets)) is not None:
-            return source, target
+    targets = [at for at, heading in enumerate(words) if heading & _TARGET_WORDS]
+    for source, heading in enumerate(words):
+        if heading & _SOURCE_WORDS and not heading & _TIME_WORDS:
+            target = _counterpart(words, source, targets)
+            if target is not None:
+                return source, target
     if {"subject"} in words and {"object"} in words:
         return words.index({"subject"}), words.index({"object"})
     for at, pair in enumerate(pairwise(cell.lower() for cell in cells)):
@@ -70,12 +81,14 @@ def _paired_columns(cells: list[str]) -> tuple[int, int] | None:
 
 def edge_columns(cells: list[str]) -> tuple[int, int]:
     """The named columns, or else the first two that hold no row numbers, weights or times."""
-    if columns := named_columns(cells) or _paired_columns(cells):
+    columns = named_columns(cells) or _paired_columns(cells)
+    if columns:
         return columns
     others = []
     for at, words in enumerate(map(words_in, cells)):
         is_time = bool(words & _TIME_WORDS) and words <= _TIME_WORDS | {"start", "end"}
-        if not is_time and not words <= _ROW_WORDS | WEIGHT_WORDS:
+        is_row_number_or_weight = words <= _ROW_WORDS | WEIGHT_WORDS
+        if not is_time and not is_row_number_or_weight:
             others.append(at)
     return (others[0], others[1]) if len(others) > 1 else (0, 1)
 

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
 from strategies.errors import InputError, excerpt
@@ -16,12 +16,16 @@ _WRITTEN_AS_WHOLE = re.compile(rf"[-+]?\d{{1,{MAX_DIGITS}}}")
 
 
 def whole_number(name: str) -> int | None:
+    """The whole number that the name spells, or None if it spells none."""
+    # This test only saves time.
     if name[:1].isalpha():
         return None
     if _WRITTEN_AS_WHOLE.fullmatch(name):
         return int(name)
-    if _WRITTEN_AS_FLOAT.fullmatch(name) and (value := Decimal(name)) == int(value):
-        return int(value)
+    if _WRITTEN_AS_FLOAT.fullmatch(name):
+        value = Decimal(name)
+        if value == int(value):
+            return int(value)
     return None
 
 
@@ -45,6 +49,7 @@ class Arcs:
 
     def join(self, source: int, target: int, one_way: bool) -> None:
         self._moves += 1 if one_way else 2
+        # Comparing here saves a call for each edge.
         if self._moves > MAX_MOVES:
             require_within(self._moves, MAX_MOVES, "the board", "moves")
         self.targets[source].append(target)
@@ -65,6 +70,7 @@ class BoardBuilder:
         self.arcs = Arcs()
         # Each name as it was written, with its hole's index.
         self.names: dict[str, int] = {}
+        # Each hole with its index. The names 7 and 7.0 are one hole here.
         self._index: dict[Hole, int] = {}
         # Numbers written as 007 or +7, which may or may not be the hole 7.
         self._padded: dict[int, str] = {}
@@ -84,10 +90,13 @@ class BoardBuilder:
         return index
 
     def _require_one_spelling(self, number: int, name: str, is_new: bool) -> None:
+        """Refuse 007 beside 7. The spelling 7.0 counts as 7."""
         spelling = name if _WRITTEN_AS_WHOLE.fullmatch(name) else str(number)
         if is_new:
             self._padded[number] = spelling
-        elif (earlier := self._padded.get(number, str(number))) != spelling:
+            return
+        earlier = self._padded.get(number, str(number))
+        if earlier != spelling:
             raise InputError(
                 f"are {earlier} and {name} one hole or two? Spell them alike, or give one another"
                 " name"
@@ -101,26 +110,40 @@ class BoardBuilder:
     ) -> Board:
         """The board, with its holes in order if all are numbers. `labels` go by hole index."""
         numbers = sorted(hole for hole in self._index if isinstance(hole, int))
-        holes = tuple(numbers if len(numbers) == len(self._index) else self._index)
-        indices = [self._index[hole] for hole in holes]
-        place = [0] * len(holes)
-        for at, index in enumerate(indices):
-            place[index] = at
+        all_are_numbers = len(numbers) == len(self._index)
+        holes = tuple(numbers if all_are_numbers else self._index)
+        # Sorting gives each hole a new index.
+        old_indices = [self._index[hole] for hole in holes]
+        new_index_of = [0] * len(holes)
+        for new_index, old_index in enumerate(old_indices):
+            new_index_of[old_index] = new_index
         targets = self.arcs.targets
-        arcs = tuple(tuple(sorted({place[to] for to in targets[index]})) for index in indices)
-        doubts = (*self._near_twins(), *self._stray_names(len(numbers)))
-        ordered_labels = None if labels is None else tuple(labels[index] for index in indices)
+        arcs = tuple(
+            tuple(sorted({new_index_of[target] for target in targets[old_index]}))
+            for old_index in old_indices
+        )
+        doubts = (*self._note_on_similar_names(), *self._note_on_word_among_numbers(len(numbers)))
+        ordered_labels = None if labels is None else tuple(labels[index] for index in old_indices)
         return Board(holes, arcs, name, notes=(*notes, *doubts), labels=ordered_labels)
 
-    def _near_twins(self) -> Iterator[str]:
-        seen: dict[str, str] = {}
-        for name in (hole for hole in self._index if isinstance(hole, str) and len(hole) > 1):
-            plain = unicodedata.normalize("NFKC", name).casefold().rstrip(".")
-            if (twin := seen.setdefault(" ".join(plain.split()), name)) != name:
-                yield f'"{excerpt(twin)}" and "{excerpt(name)}" are read as two different holes'
-                return
+    def _note_on_similar_names(self) -> list[str]:
+        """A note on the first two names that differ only in case, spacing or a final full stop."""
+        name_with_spelling: dict[str, str] = {}
+        for name in self._index:
+            # The letters a and A are often meant as two holes.
+            if not isinstance(name, str) or len(name) <= 1:
+                continue
+            words = unicodedata.normalize("NFKC", name).casefold().rstrip(".").split()
+            earlier = name_with_spelling.setdefault(" ".join(words), name)
+            if earlier != name:
+                return [
+                    f'"{excerpt(earlier)}" and "{excerpt(name)}" are read as two different holes'
+                ]
+        return []
 
-    def _stray_names(self, numbers: int) -> Iterator[str]:
-        if len(self._index) > numbers > len(self._index) / 2:
-            name = next(hole for hole in self._index if isinstance(hole, str))
-            yield f'"{excerpt(name)}" is read as a hole, among holes that are mostly numbers'
+    def _note_on_word_among_numbers(self, numbered_holes: int) -> list[str]:
+        all_holes = len(self._index)
+        if numbered_holes == all_holes or numbered_holes <= all_holes / 2:
+            return []
+        name = next(hole for hole in self._index if isinstance(hole, str))
+        return [f'"{excerpt(name)}" is read as a hole, among holes that are mostly numbers']

@@ -28,8 +28,11 @@ def load_board(
         raise InputError(f"holes are numbered from 0 or from 1, not from {base}")
     factors = built_in.split_factors(str(name))
     is_built_in = all(factor.is_known for factor in factors)
-    # Unlike those of Path, these tests never raise. A folder named house hides no board.
-    is_file = os.path.exists(str(name)) and not (is_built_in and os.path.isdir(str(name)))  # noqa: PTH110, PTH112
+    # Unlike the methods of Path, these functions never raise, even for a name that is too long.
+    is_file = os.path.exists(str(name))  # noqa: PTH110
+    if is_built_in and os.path.isdir(str(name)):  # noqa: PTH112
+        # A folder that happens to be called house is not meant by the board's name house.
+        is_file = False
     if isinstance(name, Path) or (is_file and not built_in.hides_file(factors)):
         return _load_file(Path(str(name)), base, directed, header, format, attribute)
     if not is_built_in:

@@ -43,10 +43,12 @@ class NodeGraph:
             self.notes.append(note)
 
     def board(self, directed: bool = False) -> Board:
-        builder, index = BoardBuilder(), {}
-        for at, (node, name) in enumerate(zip(self.nodes, self._names(), strict=True)):
+        builder = BoardBuilder()
+        index = {}
+        for place, (node, name) in enumerate(zip(self.nodes, self._names(), strict=True)):
             index[node] = builder.hole(name)
-            if index[node] != at:
+            # A new name gets the next index, so an earlier index means an earlier node's name.
+            if index[node] != place:
                 raise InputError(f"two of its holes have the same name, {excerpt(as_hole(name))}")
         edges = zip(self._sources, self._targets, self._one_way, strict=True)
         try:

@@ -4,7 +4,10 @@ from verifier.board import Board, Moves
 
 
 def built_in_name(board: Board) -> str | None:
-    """A path, cycle, star, spider or complete graph that differs only in how holes are numbered."""
+    """The name of the path, cycle, star, spider or complete graph that this board is, if it is one.
+
+    The built-in board may number its holes in another order.
+    """
     arcs = board.arcs
     has_loop = any(hole in targets for hole, targets in enumerate(arcs))
     if board.directed or has_loop or not _is_connected(arcs):
@@ -27,7 +30,9 @@ def built_in_name(board: Board) -> str | None:
 
 
 def _is_connected(arcs: Moves) -> bool:
-    reached, queue = {0}, [0]
+    reached = {0}
+    queue = [0]
+    # The loop also goes through the holes that it appends.
     for hole in queue:
         new = [target for target in arcs[hole] if target not in reached]
         reached.update(new)
@@ -52,5 +57,6 @@ def _length_of_leg(arcs: Moves, body: int, first: int) -> int:
     previous, hole, length = body, first, 1
     while len(arcs[hole]) == 2:
         (onward,) = (target for target in arcs[hole] if target != previous)
-        previous, hole, length = hole, onward, length + 1
+        previous, hole = hole, onward
+        length += 1
     return length

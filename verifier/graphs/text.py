@@ -12,7 +12,7 @@ from typing import BinaryIO
 from strategies.errors import InputError, excerpt
 from strategies.limits import MAX_FILE_BYTES, require_within
 
-_MARKS = (
+_BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
     (codecs.BOM_UTF16_LE, "utf-16"),
@@ -37,9 +37,11 @@ _BINARY_FILES = (
     (rb"\x89PNG|%PDF-\d|\xff\xd8\xff", "a picture or a PDF", _EXPORT),
 )
 _XML_ENCODING = re.compile(rb"""\s*<\?xml[^>]*?\sencoding\s*=\s*["']([\w.:-]+)["']""")
-_SAMPLE = 4096
-_CHUNK = 2**20
-_PIECE = 2**14
+_BYTES_TO_GUESS_FROM = 4096
+_BYTES_A_READ = 2**20
+_CHARACTERS_A_PIECE = 2**14
+# Old Windows programs end a text file with Ctrl-Z.
+_END_OF_FILE_MARK = "\x1a"
 
 
 def read_text(path: str | Path) -> str:
@@ -49,9 +51,10 @@ def read_text(path: str | Path) -> str:
             return read_stream(file, excerpt(path))
     except OSError as error:
         raise InputError(f"cannot read {excerpt(path)}: {error.strerror}") from None
+    except InputError:
+        raise
     except ValueError as error:
-        if isinstance(error, InputError):
-            raise
+        # The path has a character that no path may have, such as a zero byte.
         raise InputError(f"cannot read {excerpt(path)}: {error}") from None
 
 
@@ -80,7 +83,7 @@ def unpacking(name: str) -> Iterator[None]:
 
 def _read_within_limit(read: Callable[[int], bytes], name: str) -> bytearray:
     data = bytearray()
-    while chunk := read(_CHUNK):
+    while chunk := read(_BYTES_A_READ):
         data += chunk
         require_within(len(data), MAX_FILE_BYTES, name, "bytes")
     return data
@@ -90,24 +93,28 @@ def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
     """Each line with its number from 1. The text is split in pieces, so it is never held twice."""
     start, number = 0, 1
     while start < len(text):
-        end = text.find("\n", start + _PIECE)
+        end = text.find("\n", start + _CHARACTERS_A_PIECE)
         if end < 0:
             end = len(text)
         lines = text[start:end].split("\n")
         yield from enumerate(lines, number)
-        start, number = end + 1, number + len(lines)
+        start = end + 1
+        number += len(lines)
 
 
 def guess_encoding(data: bytes | bytearray) -> str:
     """The encoding that a byte-order mark or a pattern of zero bytes shows, else UTF-8."""
-    for mark, encoding in _MARKS:
+    for mark, encoding in _BYTE_ORDER_MARKS:
         if data.startswith(mark):
             return encoding
-    even, odd = data[:_SAMPLE:2].count(0), data[1:_SAMPLE:2].count(0)
-    # In UTF-16 most characters have a zero byte on one side. A stray zero shows nothing.
-    if 4 * abs(even - odd) <= min(len(data), _SAMPLE):
+    sample = data[:_BYTES_TO_GUESS_FROM]
+    zeros_at_even_places = sample[0::2].count(0)
+    zeros_at_odd_places = sample[1::2].count(0)
+    # In UTF-16, most characters have a zero byte, and always on the same side. So the two counts
+    # differ by more than a quarter of the bytes, which a few stray zeros do not bring about.
+    if abs(zeros_at_even_places - zeros_at_odd_places) <= len(sample) / 4:
         return "utf-8"
-    return "utf-16-le" if odd > even else "utf-16-be"
+    return "utf-16-le" if zeros_at_odd_places > zeros_at_even_places else "utf-16-be"
 
 
 def _encodings_to_try(data: bytes | bytearray) -> tuple[str, ...]:
@@ -115,7 +122,8 @@ def _encodings_to_try(data: bytes | bytearray) -> tuple[str, ...]:
     if encoding != "utf-8":
         return (encoding,)
     declaration = _XML_ENCODING.match(data)
-    # A file that declares UTF-16 in single bytes has been saved again since.
+    # XML may declare its encoding. If a declaration of UTF-16 can be read in single bytes, it is
+    # out of date: an editor has saved the file again.
     if declaration and not declaration[1].lower().startswith((b"utf", b"ucs", b"us-", b"ascii")):
         return (declaration[1].decode(), "utf-8")
     # Spreadsheets on Windows save in the local code page.
@@ -126,16 +134,24 @@ def decode(data: bytes | bytearray, name: str) -> str:
     for mark, kind, remedy in _BINARY_FILES:
         if re.match(mark, data):
             raise InputError(f"{name} is {kind}, not a text file: {remedy}")
-    encoding = guess_encoding(data)
-    for attempt in _encodings_to_try(data):
+    for encoding in _encodings_to_try(data):
         try:
-            text = data.decode(attempt)
+            text = data.decode(encoding)
         except (UnicodeError, LookupError):
             continue
         if "\0" not in text:
-            text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "")
-            # Text copied from a chat or a README comes with its code fence.
-            text = re.sub(r"(?m)^```\w*$", "", text) if "```" in text else text
-            return unicodedata.normalize("NFC", text.rstrip("\x1a"))
-    cause = "has zero bytes, so it is" if 0 in data and encoding == "utf-8" else "is"
-    raise InputError(f"{name} {cause} not a text file: save it as plain text or CSV, in UTF-8")
+            return _tidied(text)
+    if 0 in data and guess_encoding(data) == "utf-8":
+        cause = "has zero bytes, so it is not a text file"
+    else:
+        cause = "is not a text file"
+    raise InputError(f"{name} {cause}: save it as plain text or CSV, in UTF-8")
+
+
+def _tidied(text: str) -> str:
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "")
+    if "```" in text:
+        # Text copied from a chat or a README comes with its code fence.
+        text = re.sub(r"(?m)^```\w*$", "", text)
+    # An accented letter can be stored in two ways, which must not name two holes.
+    return unicodedata.normalize("NFC", text.rstrip(_END_OF_FILE_MARK))

@@ -12,16 +12,20 @@ from strategies.limits import MAX_DIGITS, MAX_HOLES, MAX_MOVES, require_within
 from verifier.board import Board, Moves
 
 Sizes = tuple[int, ...]
+# Each step is so many rows down and so many columns to the right.
 Steps = tuple[tuple[int, int], ...]
 
 _ROOK: Steps = ((-1, 0), (0, -1), (0, 1), (1, 0))
 _KING: Steps = (*_ROOK, (-1, -1), (-1, 1), (1, -1), (1, 1))
-_KNIGHT: Steps = tuple((a, b) for a in (-2, -1, 1, 2) for b in (-2, -1, 1, 2) if abs(a * b) == 2)
+_KNIGHT: Steps = ((-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1))
 _HEX_PLAIN_ROW: Steps = (*_ROOK, (-1, -1), (1, -1))
 _HEX_SHIFTED_ROW: Steps = (*_ROOK, (-1, 1), (1, 1))
-# Any larger exponent is past the limit too, and its power need not be computed.
+# Patterns for the sizes in a name.
+_ONE_SIZE = r"\d+"
+_SEVERAL_SIZES = r"\d+(,\d+)*+"
+# A board of 2**64 holes is refused, so a larger power of two need not be computed to refuse it.
 _LARGEST_EXPONENT = 64
-# Our names for networkx's small graphs, with its own.
+# Our name for each of networkx's small graphs, and networkx's name for it.
 SMALL_GRAPHS = {
     "bull": "bull",
     "chvatal": "chvatal",
@@ -53,46 +57,77 @@ SMALL_GRAPHS = {
 
 @dataclass(frozen=True)
 class Topology:
+    """A kind of built-in board. Its holes and moves are counted first, to refuse a huge one."""
+
+    # The sizes after the colon: an example for messages, and a pattern that they must match.
     example: str
     pattern: str
     holes: Callable[[Sizes], int]
-    # At least the number of moves, and close to it on large boards.
+    # An upper bound on the number of moves, which is close to it on large boards.
     moves: Callable[[Sizes], int]
     build: Callable[[Sizes], Moves]
 
 
 def from_edges(holes: int, edges: Iterable[tuple[int, int]]) -> Moves:
     arcs: list[list[int]] = [[] for _ in range(holes)]
-    for a, b in edges:
-        arcs[a].append(b)
-        arcs[b].append(a)
+    for one_end, other_end in edges:
+        arcs[one_end].append(other_end)
+        arcs[other_end].append(one_end)
     return tuple(tuple(sorted(targets)) for targets in arcs)
 
 
-def _line(holes: int, ring: bool = False) -> Moves:
-    if holes < 3:
-        return from_edges(holes, [(0, 1)][: holes - 1])
-    at = list(range(holes))
-    first, last = ((1, at[-1]), (0, at[-2])) if ring else ((1,), (at[-2],))
-    return (first, *zip(at, at[2:], strict=False), last)
+def shared_indices(holes: int) -> list[int]:
+    """The numbers below `holes`. Arcs that take them from here share one object for each number.
+
+    A number that is computed anew is a new object, and a large board has millions of those.
+    """
+    return list(range(holes))
+
+
+def _line_arcs(holes: int, is_ring: bool) -> Moves:
+    if holes == 1:
+        return ((),)
+    if holes == 2:
+        return ((1,), (0,))
+    indices = shared_indices(holes)
+    # Each inner hole leads to the one before it and the one after it.
+    inner = zip(indices, indices[2:], strict=False)
+    if is_ring:
+        return ((1, indices[-1]), *inner, (0, indices[-2]))
+    return ((1,), *inner, (indices[-2],))
+
+
+def _line(example: str, is_ring: bool) -> Topology:
+    return Topology(
+        example,
+        _ONE_SIZE,
+        holes=lambda sizes: sizes[0],
+        moves=lambda sizes: 2 * sizes[0],
+        build=lambda sizes: _line_arcs(sizes[0], is_ring),
+    )
 
 
 def _lattice(
-    steps: Steps, odd_row_steps: Steps | None = None, wraps: tuple[bool, bool] = (False, False)
+    steps: Steps,
+    odd_row_steps: Steps | None = None,
+    rows_are_rings: bool = False,
+    columns_are_rings: bool = False,
 ) -> Topology:
     def build(sizes: Sizes) -> Moves:
         rows, columns = sizes
-        at = list(range(rows * columns))
+        indices = shared_indices(rows * columns)
         arcs = []
         for row in range(rows):
             row_steps = odd_row_steps if odd_row_steps and row % 2 else steps
             for column in range(columns):
                 targets = set()
                 for down, right in row_steps:
-                    r = (row + down) % rows if wraps[0] else row + down
-                    c = (column + right) % columns if wraps[1] else column + right
-                    if 0 <= r < rows and 0 <= c < columns and (r, c) != (row, column):
-                        targets.add(at[r * columns + c])
+                    to_row = (row + down) % rows if columns_are_rings else row + down
+                    to_column = (column + right) % columns if rows_are_rings else column + right
+                    is_on_board = 0 <= to_row < rows and 0 <= to_column < columns
+                    # On a ring of one hole, a step comes back to where it began.
+                    if is_on_board and (to_row, to_column) != (row, column):
+                        targets.add(indices[to_row * columns + to_column])
                 arcs.append(tuple(sorted(targets)))
         return tuple(arcs)
 
@@ -107,7 +142,7 @@ def _tree(
     def build(sizes: Sizes) -> Moves:
         return from_edges(holes(sizes), enumerate(parents(sizes), 1))
 
-    pattern = r"\d+(,\d+)*+" if "," in example else r"\d+"
+    pattern = _SEVERAL_SIZES if "," in example else _ONE_SIZE
     return Topology(example, pattern, holes, lambda sizes: 2 * holes(sizes), build)
 
 
@@ -116,23 +151,34 @@ def _spider_parents(legs: Sizes) -> Iterable[int]:
     return (0 if hole in leg_starts else hole - 1 for hole in range(1, sum(legs) + 1))
 
 
-def _power(sizes: Sizes) -> int:
+def _power_of_two(sizes: Sizes) -> int:
     return 1 << min(sizes[0], _LARGEST_EXPONENT)
 
 
+def _binary_tree_holes(sizes: Sizes) -> int:
+    return _power_of_two(sizes) - 1
+
+
+def _binary_tree_parents(sizes: Sizes) -> Iterable[int]:
+    return ((hole - 1) // 2 for hole in range(1, _binary_tree_holes(sizes)))
+
+
 def _hypercube(sizes: Sizes) -> Moves:
-    at = list(range(_power(sizes)))
-    return tuple(tuple(sorted(at[hole ^ 1 << bit] for bit in range(sizes[0]))) for hole in at)
+    """Two holes are joined if their indices differ in one bit."""
+    indices = shared_indices(_power_of_two(sizes))
+    bits = [1 << place for place in range(sizes[0])]
+    return tuple(tuple(sorted(indices[hole ^ bit] for bit in bits)) for hole in indices)
 
 
 def _complete(sizes: Sizes) -> Moves:
     """With one size, every two holes are joined. With several, every two of different parts."""
     parts = sizes if len(sizes) > 1 else (1,) * sizes[0]
-    at = tuple(range(sum(parts)))
+    all_holes = tuple(range(sum(parts)))
     arcs: list[tuple[int, ...]] = []
     for size in parts:
         first = len(arcs)
-        arcs += [at[:first] + at[first + size :]] * size
+        holes_of_other_parts = all_holes[:first] + all_holes[first + size :]
+        arcs += [holes_of_other_parts] * size
     return tuple(arcs)
 
 
@@ -142,26 +188,27 @@ def _complete_moves(sizes: Sizes) -> int:
 
 
 def _triangle(steps: Steps) -> Topology:
-    """Row y has the holes 0 to y. Each step, as (right, down), is an edge."""
+    """Row r has the columns 0 to r. Each step gives a two-way edge, so none leads up."""
 
     def before_row(row: int) -> int:
+        """How many holes the rows above have."""
         return row * (row + 1) // 2
 
     def build(sizes: Sizes) -> Moves:
         (rows,) = sizes
         edges = (
-            (before_row(y) + x, before_row(y + down) + x + right)
-            for y in range(rows)
-            for x in range(y + 1)
-            for right, down in steps
-            if 0 <= x + right <= y + down < rows
+            (before_row(row) + column, before_row(row + down) + column + right)
+            for row in range(rows)
+            for column in range(row + 1)
+            for down, right in steps
+            if row + down < rows and 0 <= column + right <= row + down
         )
         return from_edges(before_row(rows), edges)
 
     def holes(sizes: Sizes) -> int:
         return before_row(sizes[0])
 
-    return Topology("5", r"\d+", holes, lambda sizes: 2 * len(steps) * holes(sizes), build)
+    return Topology("5", _ONE_SIZE, holes, lambda sizes: 2 * len(steps) * holes(sizes), build)
 
 
 def _small_graph(generator: str) -> Topology:
@@ -173,36 +220,44 @@ def _small_graph(generator: str) -> Topology:
 
         return Board.from_graph(getattr(nx, f"{generator}_graph")()).arcs
 
-    return Topology("", "", lambda s: len(build(s)), lambda s: sum(map(len, build(s))), build)
+    return Topology(
+        example="",
+        pattern="",
+        holes=lambda sizes: len(build(sizes)),
+        moves=lambda sizes: sum(map(len, build(sizes))),
+        build=build,
+    )
 
 
 def _petersen(_: Sizes) -> Moves:
-    edges = [((i, (i + 1) % 5), (i, i + 5), (i + 5, (i + 2) % 5 + 5)) for i in range(5)]
-    return from_edges(10, (edge for three in edges for edge in three))
+    outer_ring = [(hole, (hole + 1) % 5) for hole in range(5)]
+    spokes = [(hole, 5 + hole) for hole in range(5)]
+    inner_star = [(5 + hole, 5 + (hole + 2) % 5) for hole in range(5)]
+    return from_edges(10, outer_ring + spokes + inner_star)
 
 
 TOPOLOGIES = {
-    "path": Topology("100", r"\d+", sum, lambda s: 2 * s[0], lambda s: _line(s[0])),
-    "cycle": Topology("13", r"\d+", sum, lambda s: 2 * s[0], lambda s: _line(s[0], ring=True)),
+    "path": _line("100", is_ring=False),
+    "cycle": _line("13", is_ring=True),
     "grid": _lattice(_ROOK),
-    "torus": _lattice(_ROOK, wraps=(True, True)),
-    "cylinder": _lattice(_ROOK, wraps=(False, True)),
+    "torus": _lattice(_ROOK, rows_are_rings=True, columns_are_rings=True),
+    "cylinder": _lattice(_ROOK, rows_are_rings=True),
     "king": _lattice(_KING),
     "knight": _lattice(_KNIGHT),
     "hex": _lattice(_HEX_PLAIN_ROW, _HEX_SHIFTED_ROW),
-    "hypercube": Topology("4", r"\d+", _power, lambda s: s[0] * _power(s), _hypercube),
-    "star": _tree("5", lambda s: s[0] + 1, lambda s: [0] * s[0]),
-    "spider": _tree("3,3,3", lambda s: sum(s) + 1, _spider_parents),
-    "binary-tree": _tree(
-        "4", lambda s: _power(s) - 1, lambda s: (hole // 2 for hole in range(_power(s) - 2))
+    "hypercube": Topology(
+        "4", _ONE_SIZE, _power_of_two, lambda sizes: sizes[0] * _power_of_two(sizes), _hypercube
     ),
-    "complete": Topology("5", r"\d+(,\d+)*+", sum, _complete_moves, _complete),
-    "petersen": Topology("", "", lambda _: 10, lambda _: 30, _petersen),
-    "hex-cylinder": _lattice(_HEX_PLAIN_ROW, _HEX_SHIFTED_ROW, wraps=(False, True)),
-    "king-cylinder": _lattice(_KING, wraps=(False, True)),
-    "triangle": _triangle(((1, 0), (0, 1))),
-    "hex-triangle": _triangle(((1, 0), (0, 1), (1, 1))),
-    "king-triangle": _triangle(((1, 0), (0, 1), (1, 1), (-1, 1))),
+    "star": _tree("5", holes=lambda sizes: sizes[0] + 1, parents=lambda sizes: [0] * sizes[0]),
+    "spider": _tree("3,3,3", holes=lambda legs: sum(legs) + 1, parents=_spider_parents),
+    "binary-tree": _tree("4", _binary_tree_holes, _binary_tree_parents),
+    "complete": Topology("5", _SEVERAL_SIZES, sum, _complete_moves, _complete),
+    "petersen": Topology("", "", holes=lambda _: 10, moves=lambda _: 30, build=_petersen),
+    "hex-cylinder": _lattice(_HEX_PLAIN_ROW, _HEX_SHIFTED_ROW, rows_are_rings=True),
+    "king-cylinder": _lattice(_KING, rows_are_rings=True),
+    "triangle": _triangle(((0, 1), (1, 0))),
+    "hex-triangle": _triangle(((0, 1), (1, 0), (1, 1))),
+    "king-triangle": _triangle(((0, 1), (1, 0), (1, 1), (1, -1))),
     **{name: _small_graph(generator) for name, generator in SMALL_GRAPHS.items()},
 }
 _NETWORKX_NAMES = {generator.replace("_", "-"): name for name, generator in SMALL_GRAPHS.items()}
@@ -214,7 +269,8 @@ def example(kind: str) -> str:
 
 def split_name(name: str) -> tuple[str, str]:
     """The kind and the sizes in a board's name, both tidied. A bare number is a path."""
-    tidy = re.sub("[×*]", "x", re.sub(r"\s*([:,x×*])\s*", r"\1", name.strip().lower()))
+    without_spaces = re.sub(r"\s*([:,x×*])\s*", r"\1", name.strip().lower())
+    tidy = re.sub("[×*]", "x", without_spaces)
     if re.fullmatch(r"[-+]?\d+", tidy):
         return "path", tidy
     written_kind, _, sizes = tidy.partition(":")
@@ -224,9 +280,11 @@ def split_name(name: str) -> tuple[str, str]:
 
 def checked_sizes(kind: str, text: str) -> Sizes:
     """The sizes of a board of this kind, which is refused here if it would pass a limit."""
-    topology, subject = TOPOLOGIES[kind], f"the board {excerpt(f'{kind}:{text}')}"
+    topology = TOPOLOGIES[kind]
+    subject = f"the board {excerpt(f'{kind}:{text}')}"
     if not re.fullmatch(topology.pattern, text):
         raise InputError(f"{subject} has the wrong sizes: write it like {example(kind)}")
+    # Python refuses to convert a very long number. Any number that long is past the limits.
     sizes = tuple(
         int(digits) if len(digits) <= MAX_DIGITS else 10**MAX_DIGITS
         for digits in re.findall(r"\d+", text)

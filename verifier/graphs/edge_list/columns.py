@@ -1,10 +1,11 @@
 """The columns beside an edge's two ends. Most are not used, but some change what the rows mean."""
 
+import re
 from dataclasses import dataclass
 
 from strategies.errors import InputError, excerpt
 from verifier.graphs.edge_list.layout import Layout
-from verifier.graphs.headings import are_placeholders, are_siblings, words_in
+from verifier.graphs.headings import are_placeholders, are_siblings, lists_neighbours, words_in
 from verifier.graphs.readers.indexed import as_number
 from verifier.graphs.rows import Row
 
@@ -43,13 +44,14 @@ class DirectionColumn:
 def find_direction_column(layout: Layout) -> DirectionColumn | None:
     for index, heading in _further_columns(layout):
         values = {_cell(row, index) for row in layout.body}
-        asks = _topic(heading) in _ONE_WAY_HEADINGS + _TWO_WAY_HEADINGS
-        if asks or not values.isdisjoint(("undirected", *_ONE_WAY_VALUES)):
+        heading_is_about_direction = _topic(heading) in _ONE_WAY_HEADINGS + _TWO_WAY_HEADINGS
+        cells_state_direction = not values.isdisjoint(("undirected", *_ONE_WAY_VALUES))
+        if heading_is_about_direction or cells_state_direction:
             return DirectionColumn(index, heading)
     return None
 
 
-def refuse_telling_columns(layout: Layout) -> None:
+def refuse_columns_that_matter(layout: Layout) -> None:
     """Refuse a table in which a column that would not be used may hold a part of the board."""
     for index, heading in _further_columns(layout):
         subject = f'the column "{excerpt(heading)}"'
@@ -60,7 +62,7 @@ def refuse_telling_columns(layout: Layout) -> None:
                 " hole and its neighbours. Or head the columns of an edge's two ends from and to,"
                 " with each hole in one cell"
             )
-        # The boards' column comes first. At the end, "graph" may close a title.
+        # Only the first column counts. Further right, "graph" may be the last word of a title.
         if index == 0 and _topic(heading) in _BOARD_HEADINGS and len(values) > 1:
             raise InputError(
                 f"{subject} may tell several boards apart. Keep the rows of one, or give --format"
@@ -72,6 +74,33 @@ def refuse_telling_columns(layout: Layout) -> None:
         raise InputError(
             f"it has a row for every pair of holes, so 0 may mean no edge. {_WITHOUT_ZEROS}"
         )
+    _refuse_lists_in_cells(layout)
+
+
+def _refuse_lists_in_cells(layout: Layout) -> None:
+    """Refuse a cell such as "B, C" in place of a hole. `names` checks a row's last cell."""
+    ends = [
+        (row, column) for row in layout.body for column in layout.columns if column < len(row.cells)
+    ]
+    holes = {row.cells[column] for row, column in ends}
+    header = layout.header or []
+    for row, column in ends:
+        cell = row.cells[column]
+        if column == len(row.cells) - 1 or cell.isalnum():
+            continue
+        heading = header[column] if column < len(header) else ""
+        is_under_neighbours = lists_neighbours([heading]) and heading.lower().endswith("s")
+        parts = re.split(r"\s*[,;]\s*", cell)
+        if is_under_neighbours:
+            is_list = len(parts) > 1 or (" " in cell and holes.issuperset(cell.split()))
+        else:
+            is_list = column == layout.columns[1] and len(parts) > 1 and holes.issuperset(parts)
+        if is_list:
+            raise InputError(
+                f'{row.shown} has "{excerpt(cell)}", which may be more than one hole. For lists of'
+                " neighbours, keep two columns: the holes, and then their neighbours. If it is a"
+                " name, give --format edges"
+            )
 
 
 def _further_columns(layout: Layout) -> list[tuple[int, str]]:
@@ -102,10 +131,12 @@ def _lists_every_pair(layout: Layout) -> bool:
         return False
     pairs = {(cells[source], cells[target]) for cells in rows if cells[source] != cells[target]}
     holes = {hole for pair in pairs for hole in pair}
-    return len(rows) > 2 and len(pairs) == len(holes) * (len(holes) - 1) > 0
+    has_every_pair = bool(pairs) and len(pairs) == len(holes) * (len(holes) - 1)
+    return len(rows) > 2 and has_every_pair
 
 
 def _topic(heading: str) -> set[str]:
+    """The heading's words, so that is_directed is the same as directed."""
     return words_in(heading) - {"is"}
 
 

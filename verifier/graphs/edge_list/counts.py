@@ -13,6 +13,7 @@ _FEWEST_COUNTED_EDGES = 3
 
 
 def refuse_count_line(file: BoardFile, layout: Layout) -> None:
+    """Refuse a first row of numbers that fits as counts, unless an option says what it is."""
     first = layout.sample[0]
     if file.format or file.header is False or not all(map(is_count, first.cells)):
         return
@@ -23,7 +24,7 @@ def refuse_count_line(file: BoardFile, layout: Layout) -> None:
         )
     cases = contest.fitting_cases(file)
     if any(case.edges for case in cases):
-        if _has_every_hole(cases) and _loses_nothing(file, layout, cases[0]):
+        if _is_one_case_without_lone_holes(cases) and _reads_the_same(file, layout, cases[0]):
             return
         raise InputError(
             f"{first.shown} may count the holes or the edges below. Give --format contest if it"
@@ -43,13 +44,16 @@ def refuse_count_line(file: BoardFile, layout: Layout) -> None:
         _refuse_numbers_above_names(layout.sample)
 
 
-def _has_every_hole(cases: list[contest.Case]) -> bool:
+def _is_one_case_without_lone_holes(cases: list[contest.Case]) -> bool:
     ends = {hole for edge in cases[0].edges for hole in edge}
     return len(cases) == 1 and len(ends) == cases[0].holes
 
 
-def _loses_nothing(file: BoardFile, layout: Layout, case: contest.Case) -> bool:
-    """Whether the edge list is the contest's board, once the first row is dealt with."""
+def _reads_the_same(file: BoardFile, layout: Layout, case: contest.Case) -> bool:
+    """Whether the file gives the same board as an edge list and as a contest's input.
+
+    For that, its first row must be passed over as a header, or must add nothing to the board.
+    """
     first = layout.sample[0].cells
     if sum(1 for _ in file.table) != len(case.edges) + 1:
         return False
@@ -59,23 +63,28 @@ def _loses_nothing(file: BoardFile, layout: Layout, case: contest.Case) -> bool:
 
 
 def _may_count_rows(layout: Layout) -> bool:
-    first, rest = layout.sample[0].cells, layout.sample[1:]
+    """Whether a number in the first row is that of the rows below, or of the names in them."""
+    first = layout.sample[0].cells
+    rest = layout.sample[1:]
     if not rest or any(len(row.cells) < 2 for row in rest):
         return False
     names = {cell for row in rest for cell in row.cells[:2]}
-    numbers = [number for name in names if (number := whole_number(name)) is not None]
+    numbers = [number for number in map(whole_number, names) if number is not None]
     if len(first) > 1 and max(numbers, default=0) > max(map(int, first)):
+        # One of the counts would be that of the holes, and no hole's number would be higher.
         return False
     if len(first) == 1:
         is_counted = int(first[0]) in (len(names), len(rest))
         return is_counted and first[0] not in names
-    # Above named holes or rows of another width, numbers stand out. So does a square's size.
-    stands_out = not numbers or len(first) != len(rest[0].cells)
-    is_size = len(first) == 3 and first[0] == first[1]
-    counts_both = len(rest) > 2 and first[:2] == [str(len(names)), str(len(rest))]
-    if not (stands_out or is_size or counts_both):
+    # An edge may have the number of rows as a hole by chance, so one more sign is needed.
+    differs_from_other_rows = not numbers or len(first) != len(rest[0].cells)
+    # A sparse matrix begins with its rows, its columns and its entries.
+    is_size_of_matrix = len(first) == 3 and first[0] == first[1]
+    counts_holes_and_edges = len(rest) > 2 and first[:2] == [str(len(names)), str(len(rest))]
+    if not (differs_from_other_rows or is_size_of_matrix or counts_holes_and_edges):
         return False
-    return sum(1 for _ in layout.table) - 1 in map(int, first)
+    rows_below = sum(1 for _ in layout.table) - 1
+    return rows_below in map(int, first)
 
 
 def _is_followed_by_more_input(rows: list[Row]) -> bool:
@@ -118,6 +127,7 @@ def _refuse_numbers_above_names(rows: list[Row]) -> None:
 
 
 def refuse_counts_below_titles(layout: Layout) -> None:
+    """Refuse a contest's input that was copied with a line such as "Input:" above it."""
     header = layout.header or []
     if not layout.skipped or named_columns(header) or header in (*LETTER_PAIRS, ["a", "b"]):
         return

@@ -1,4 +1,7 @@
-"""Which rows of an edge list are titles and headers. What may also be an edge is asked about."""
+"""Which rows of an edge list are titles and headers.
+
+A row that may be either a header or an edge is refused, with the option for each reading.
+"""
 
 from dataclasses import dataclass, field
 
@@ -21,6 +24,7 @@ _TITLE_OR_BOARD = "Put # and a space before a title, or give --no-header if it i
 
 
 def is_whole(cell: str) -> bool:
+    """Whether the cell is a whole number."""
     return whole_number(cell) is not None
 
 
@@ -33,7 +37,9 @@ class Layout:
     """Which rows are not edges, and which columns hold an edge's ends."""
 
     table: Table
+    # The first rows of the table. For most files, that is all of them.
     sample: list[Row]
+    # How many rows at the top are titles or the header.
     skipped: int = 0
     header: list[str] | None = None
     columns: tuple[int, int] = (0, 1)
@@ -41,6 +47,7 @@ class Layout:
 
     @property
     def spaced(self) -> bool:
+        """Whether spaces separate the cells."""
         return self.table.separator == SPACE
 
     @property
@@ -49,8 +56,8 @@ class Layout:
         return self.sample[self.skipped :]
 
     @property
-    def numbered(self) -> bool:
-        """Whether the holes are numbers, whatever the last row may be."""
+    def holes_are_numbers(self) -> bool:
+        """Whether all rows join two numbers. The last row may be a footer, and does not count."""
         return len(self.body) > 1 and all(map(_is_numbered_edge, self.body[:-1]))
 
     def find_titles_and_header(self, forced: bool) -> None:
@@ -58,18 +65,19 @@ class Layout:
         if self._take_markdown_header(forced):
             return
         rows = self.sample[:_MOST_TITLES]
-        first_numbers = next((at for at, row in enumerate(rows) if _is_numbered_edge(row)), None)
-        named = next((at for at in range(len(rows)) if self._names_columns(at, forced)), None)
-        if named is not None and (first_numbers is None or named < first_numbers):
-            self._take_header(named)
-        elif first_numbers and all(is_whole(r.cells[0]) for r in self.sample[first_numbers:-1]):
-            self._take_words_above_numbers(rows[:first_numbers], forced)
+        # Where the first edge between two numbers is, and the first row of known headings.
+        numbers_at = next((at for at, row in enumerate(rows) if _is_numbered_edge(row)), None)
+        headings_at = next((at for at in range(len(rows)) if self._names_columns(at, forced)), None)
+        if headings_at is not None and (numbers_at is None or headings_at < numbers_at):
+            self._take_header(headings_at)
+        elif numbers_at and all(is_whole(row.cells[0]) for row in self.sample[numbers_at:-1]):
+            self._take_words_above_numbers(rows[:numbers_at], forced)
         else:
             self._take_titles(rows, forced)
             if forced or self._is_above_weights():
                 self._take_header(self.skipped)
             elif len(self.sample) > self.skipped + 2:
-                self._ask_about_stranger()
+                self._refuse_possible_header()
         if forced and self.skipped == 0:
             self._take_header(0)
 
@@ -91,12 +99,18 @@ class Layout:
         cells = [cell for cell in cells if '"' in cell or self.table.text.count(cell) > 1]
         if not cells:
             return False
-        others = (other.cells for other in self.table if other.line > row.line)
-        return any(cell in other[:3] for other in others if other != row.cells for cell in cells)
+        for other in self.table:
+            # A copy of the row does not count, since joined files repeat their header.
+            is_another_row_below = other.line > row.line and other.cells != row.cells
+            if is_another_row_below and any(cell in other.cells[:3] for cell in cells):
+                return True
+        return False
 
     def _names_columns(self, at: int, forced: bool) -> bool:
+        """Whether row `at` of the sample is a header with known headings, such as from and to."""
         row = self.sample[at]
         columns = named_columns(row.cells)
+        # Five words or more are a sentence, such as "Roads from town to town".
         if columns is None or (self.spaced and len(row.cells) > 4):
             return False
         if forced and at == 0:
@@ -120,6 +134,7 @@ class Layout:
         return False
 
     def _take_header(self, at: int) -> None:
+        """Take row `at` of the sample as the header, and the rows above it as titles."""
         for row in self.sample[self.skipped : at]:
             if self._may_be_edge(row) and self.recurs(row, row.cells[:2]):
                 raise InputError(
@@ -127,21 +142,26 @@ class Layout:
                 )
             self._take_title(row)
         row = self.sample[at]
-        self.header, self.skipped = row.cells, at + 1
+        self.header = row.cells
+        self.skipped = at + 1
         self.notes.append(f"{row.shown} is taken as a header")
         below = self.sample[self.skipped :]
-        if self.spaced and below and len(row.cells) > max(len(r.cells) for r in below):
+        if self.spaced and below and len(row.cells) > max(len(other.cells) for other in below):
+            # Headings of several words were split too, so they do not line up with the columns.
             return
         source, target = edge_columns(row.cells)
-        shift = len(row.cells) == 2 and self._has_row_numbers(below)
-        self.columns = (source + shift, target + shift)
+        if len(row.cells) == 2 and self._has_row_numbers(below):
+            self.columns = (source + 1, target + 1)
+        else:
+            self.columns = (source, target)
 
     def _has_row_numbers(self, rows: list[Row]) -> bool:
         """pandas and R start a table with a column of row numbers that has no heading."""
         if len(rows) < 2 or any(len(row.cells) != 3 for row in rows):
             return False
         numbers = [row.cells[0] for row in rows]
-        if numbers != [str(n + (numbers[0] != "0")) for n in range(len(rows))]:
+        first_number = 0 if numbers[0] == "0" else 1
+        if numbers != [str(first_number + place) for place in range(len(rows))]:
             return False
         if all(is_whole(row.cells[2]) for row in rows):
             raise InputError(
@@ -161,8 +181,14 @@ class Layout:
         self.notes.append(f"{row.shown} is taken as a title")
 
     def _take_words_above_numbers(self, rows: list[Row], forced: bool) -> None:
+        """Take `rows`, which stand above edges between numbers, as titles and perhaps a header.
+
+        The first row that belongs to the board after all ends this.
+        """
         for at, row in enumerate(rows):
-            cells, set_apart = row.cells, self.sample[at + 1].after_blank
+            cells = row.cells
+            # Whether a blank line follows the row.
+            set_apart = self.sample[at + 1].after_blank
             is_last = at == len(rows) - 1
             words = [cell for cell in cells[:2] if not is_whole(cell)]
             may_be_board = len(cells) == 1 or self._may_be_edge(row)
@@ -188,11 +214,13 @@ class Layout:
         """Above named holes, a title is a row that cannot be an edge and names no hole."""
         for row, following in zip(rows, self.sample[1:], strict=False):
             cells = row.cells
-            wordy = self.spaced and len(cells) > 2 and not NUMBER.fullmatch(cells[2])
+            is_sentence = self.spaced and len(cells) > 2 and not NUMBER.fullmatch(cells[2])
+            # A row of one name, which no other row has.
             lone = len(cells) == 1 and not is_whole(cells[0]) and not self.recurs(row, cells)
-            if wordy and len(following.cells) < len(cells):
+            if is_sentence and len(following.cells) < len(cells):
                 holes = {cell for other in self.sample[self.skipped + 1 :] for cell in other.cells}
-                names_holes = 3 * len(holes.intersection(cells)) >= len(cells)
+                # A title may have a word such as "a" that is a hole too, but few of them.
+                names_holes = len(holes.intersection(cells)) >= len(cells) / 3
                 if names_holes and not (following.after_blank or forced):
                     return
                 self._take_title(row)
@@ -210,6 +238,7 @@ class Layout:
                 return
 
     def _is_above_weights(self) -> bool:
+        """Whether the first row has a word in its third cell, where all others have a number."""
         first, *rest = self.body
         if self.table.is_linked:
             return False
@@ -217,8 +246,8 @@ class Layout:
         has_heading = len(first.cells) > 2 and not NUMBER.fullmatch(first.cells[2])
         return has_heading and bool(weights) and all(map(NUMBER.fullmatch, weights))
 
-    def _ask_about_stranger(self) -> None:
-        """A first row of two long names that never come again may be headings we don't know."""
+    def _refuse_possible_header(self) -> None:
+        """A first row of two names that never come again may be headings that we do not know."""
         row = self.sample[self.skipped]
         names = row.cells[:2]
         if self.table.is_linked and len(row.cells) > 2:
@@ -227,5 +256,7 @@ class Layout:
             return
         below = [cell for other in self.sample[self.skipped + 1 :] for cell in other.cells[:2]]
         all_letters = all(len(cell) == 1 for cell in names + below)
-        if len(set(below)) < len(below) and (not all_letters or names in LETTER_PAIRS):
+        # If no name at all comes twice, the first row is a separate edge like the others.
+        other_names_recur = len(set(below)) < len(below)
+        if other_names_recur and (not all_letters or names in LETTER_PAIRS):
             raise InputError(f"{row.shown} may be a header or a separate edge. {CHOOSE}")

@@ -37,9 +37,10 @@ def refuse_lists_of_nodes(file: BoardFile, layout: Layout) -> None:
 def refuse_other_tables(file: BoardFile, layout: Layout) -> None:
     if file.format or file.extension in _EXTENSIONS:
         return
-    header, rows = layout.header or [], layout.body
+    header = layout.header or []
+    rows = layout.body
     table = [row.cells for row in rows]
-    titles = layout.skipped - bool(header)
+    titles = layout.skipped - 1 if header else layout.skipped
     first_step = "Put # and a space before each title, and give" if titles else "Give"
     if not layout.table.is_linked and _may_be_matrix(header, table):
         raise InputError(
@@ -52,18 +53,21 @@ def refuse_other_tables(file: BoardFile, layout: Layout) -> None:
             f"{row.shown} may be an edge with a weight or a list of neighbours. {first_step}"
             f" {options} for lists of neighbours. {OR_EDGES}"
         )
-    if not header and _may_list_neighbours_by_line(table):
+    if header:
+        return
+    if _may_list_neighbours_by_line(table):
         raise InputError(
             "each line may list the neighbours of one hole, in the order of the holes. If so, begin"
             f" each with its hole and a colon, and remove any counts above them. {OR_EDGES}"
         )
-    if not header and (kind := _other_kind(layout, table)):
+    if kind := _other_kind(layout, table):
         raise InputError(f"{rows[0].shown} {kind}. {OR_EDGES}")
 
 
 def _may_be_matrix(header: list[str], table: list[list[str]]) -> bool:
     size = len(table)
-    if size > 1 and [cells[0] for cells in table] in (header, header[1:]):
+    rows_are_named_as_columns = [cells[0] for cells in table] in (header, header[1:])
+    if size > 1 and rows_are_named_as_columns:
         return size > 2 or all(NUMBER.fullmatch(cell) for cells in table for cell in cells[1:])
     if named_columns(header):
         return False
@@ -74,14 +78,23 @@ def _may_be_matrix(header: list[str], table: list[list[str]]) -> bool:
     if size < 2 or len(table[0]) < 2 or any(None in map(as_number, cells) for cells in table):
         return False
     values = [[float(cell) for cell in cells] for cells in table]
+    return _numbers_may_be_matrix(values, has_header=bool(header))
+
+
+def _numbers_may_be_matrix(values: list[list[float]], has_header: bool) -> bool:
+    size = len(values)
     is_binary = all(value in (0, 1) for row in values for value in row)
-    if size != len(table[0]):
-        # An incidence matrix, or a maze. Two holes cannot have so many different edges.
+    if size != len(values[0]):
+        # An incidence matrix, or a maze. The holes 0 and 1 have at most four different arcs.
         return is_binary and size > 4
     if size == 2:
+        # The one exception is two holes with an edge between them in both readings.
         return is_binary and values != [[0, 1], [1, 0]]
-    if header or size > 3:
-        return is_binary or not header
+    if has_header:
+        return is_binary
+    if size > 3:
+        return True
+    # Three rows of three numbers are more often edges with weights, unless they have zeros.
     is_symmetric = values == [list(column) for column in zip(*values, strict=True)]
     zeros = sum(row.count(0) for row in values)
     has_weight_zero = any(row[2] == 0 for row in values)
@@ -97,24 +110,30 @@ def _may_be_labelled_matrix(header: list[str], table: list[list[str]]) -> bool:
 
 
 def _may_list_neighbours(layout: Layout, directed: bool) -> bool:
-    header, table = layout.header or [], [row.cells for row in layout.body]
+    """Whether rows such as `1 2 3` may be a hole and its neighbours, and not have a weight."""
+    header = layout.header or []
+    table = [row.cells for row in layout.body]
     if any(words_in(heading) & WEIGHT_WORDS for heading in header):
         return False
-    if 2 * sum(cells[0].endswith(":") for cells in table) > len(table):
+    rows_with_colon = [cells for cells in table if cells[0].endswith(":")]
+    if len(rows_with_colon) > len(table) / 2:
         return True
     widths = {len(cells) for cells in table} - {1}
     if max(widths, default=0) < 3 or layout.table.is_linked:
         return False
     holes = {cell for cells in table for cell in cells[:2]}
+    # Edges with weights would all have the same number of cells.
     is_ragged = not header and len(widths) > 1
     if is_ragged and all(cell in holes for cells in table for cell in cells[2:]):
         return True
     lists: dict[str, list[str]] = {}
     for row in islice(layout.table, layout.skipped, None):
+        # In lists of neighbours, no hole begins two rows.
         if row.cells[0] in lists:
             return False
         lists[row.cells[0]] = row.cells[1:]
-    if all(a in lists.get(b, ()) for a in lists for b in lists[a]):
+    is_symmetric = all(hole in lists.get(other, ()) for hole in lists for other in lists[hole])
+    if is_symmetric:
         return True
     if header and not lists_neighbours(header[2:]):
         return False
@@ -125,14 +144,18 @@ def _third_column_names_holes(lists: dict[str, list[str]], is_ragged: bool, dire
     """Whether the further cells, read as holes, make a board that is as plausible as without."""
     if any(len(set(neighbours)) < len(neighbours) for neighbours in lists.values()):
         return False
+    # The names in the first two columns, and those in the further columns.
     ends = {*lists, *(neighbours[0] for neighbours in lists.values() if neighbours)}
     further = {name for neighbours in lists.values() for name in neighbours[1:]}
     if further <= lists.keys() and ends <= lists.keys():
-        # Where each two-way edge is listed once, some hole is left with an empty list. Arcs need
-        # not leave one, but the same number in every row is a weight.
-        return is_ragged or not all(lists.values()) or (directed and len(further) > 1)
+        # If each two-way edge is listed at one end only, some hole is left with an empty list.
+        has_empty_list = not all(lists.values())
+        # Arcs need not leave an empty list. But one and the same number in every row is a weight.
+        may_list_arcs = directed and len(further) > 1
+        return is_ragged or has_empty_list or may_list_arcs
     if not all(map(is_whole, chain(ends, further))):
         return False
+    # Holes are mostly numbered without a gap. Weights would hardly fill the gaps by chance.
     return _has_no_gap(ends | further) and (is_ragged or not _has_no_gap(ends))
 
 
@@ -148,6 +171,7 @@ def _may_list_neighbours_by_line(table: list[list[str]]) -> bool:
 
 
 def _has_no_gap(names: set[str]) -> bool:
+    """Whether the names are all the numbers from 0 or 1 up to the highest."""
     numbers = {whole_number(name) or 0 for name in names}
     return min(numbers) in (0, 1) and max(numbers) - min(numbers) + 1 == len(numbers)
 
@@ -177,17 +201,19 @@ def _other_kind(layout: Layout, table: list[list[str]]) -> str | None:
         names = [cells[0] for cells in table]
         if names[0].startswith("'") and graph6.is_whole(names[0].strip("'")):
             return "may be graph6 in quotes: print it without them"
-        is_odd = any(not re.fullmatch(r"(?!0[01]{2})\w+", name) for name in names)
-        is_odd = is_odd or len(set(names)) < len(names)
-        has_heading = not is_whole(names[0]) and any(map(is_whole, names))
-        if (
-            is_odd
-            or has_heading
-            or layout.skipped
-            or any(graph6.is_whole(n) for n in names if len(n) > 2)
-        ):
+        if layout.skipped or not _are_plain_lone_holes(names):
             return "is not an edge, nor is any other row, and no known format fits"
     return None
+
+
+def _are_plain_lone_holes(names: list[str]) -> bool:
+    """Whether a file of one name to a line is surely a board with no edges."""
+    # A word such as 0110 is more likely a row of a matrix.
+    are_words = all(re.fullmatch(r"(?!0[01]{2})\w+", name) for name in names)
+    are_different = len(set(names)) == len(names)
+    has_heading = not is_whole(names[0]) and any(map(is_whole, names))
+    has_graph6 = any(graph6.is_whole(name) for name in names if len(name) > 2)
+    return are_words and are_different and not has_heading and not has_graph6
 
 
 def _holds_several_edges(table: list[list[str]]) -> bool:
@@ -198,8 +224,11 @@ def _holds_several_edges(table: list[list[str]]) -> bool:
     if not cells or not are_chains or len(set(cells)) < len(cells):
         return False
     chains = [re.split("[-,]", cell) for cell in cells]
-    meet = not {parts[0] for parts in chains}.isdisjoint(parts[-1] for parts in chains)
-    return meet or all(part.isdigit() or len(part) == 1 for parts in chains for part in parts)
+    one_begins_where_one_ends = bool(
+        {parts[0] for parts in chains} & {parts[-1] for parts in chains}
+    )
+    parts_are_short = all(part.isdigit() or len(part) == 1 for parts in chains for part in parts)
+    return one_begins_where_one_ends or parts_are_short
 
 
 def _has_word_between_numbers(table: list[list[str]]) -> bool:
@@ -222,9 +251,10 @@ def _may_be_lgl(layout: Layout, table: list[list[str]]) -> bool:
         return False
     if all(len(cells) == 1 for cells in table) or not any(is_whole(cells[0]) for cells in table):
         return True
-    return any(is_whole(comment.lstrip("# ")) for comment in comments) or not all(
-        is_whole(cells[-1]) for cells in table
-    )
+    # Rows of two whole numbers are edges, unless the comments name holes too.
+    comments_are_numbers = any(is_whole(comment.lstrip("# ")) for comment in comments)
+    has_fractions = not all(is_whole(cells[-1]) for cells in table)
+    return comments_are_numbers or has_fractions
 
 
 def _may_be_tgf(layout: Layout) -> bool:

@@ -19,6 +19,7 @@ _HOLES_IN_TITLE = re.compile(
     r"(?i)(?:n|v|nodes|vertices|holes) *[:=](?P<after>[\w\s,{}\[\]]+)"
     r"|(?P<before>\d+) (?:nodes|vertices|holes)\b.*"
 )
+# Programming contests end their input with one of these.
 _CLOSING_ROWS = (["0", "0"], ["-1", "-1"], ["-1"])
 
 
@@ -57,7 +58,9 @@ def _end_with_full_stops(rows: list[Row]) -> bool:
     if not all(row.text.endswith(".") for row in rows):
         return False
     first_cells = {row.cells[0] for row in rows}
-    return any(row.cells[-1].removesuffix(".") in first_cells for row in rows if row.cells[1:])
+    # Names may end in a full stop too. It is punctuation if the name also comes without it.
+    last_cells = {row.cells[-1].removesuffix(".") for row in rows if len(row.cells) > 1}
+    return not first_cells.isdisjoint(last_cells)
 
 
 def _has_titles_of_several_boards(layout: Layout) -> bool:
@@ -72,7 +75,8 @@ def _has_titles_of_several_boards(layout: Layout) -> bool:
 def _title_with_further_holes(layout: Layout) -> Row | None:
     """A title such as "n = 5" or "Nodes: 1 2 3 4 5" may be all that tells of a lone hole."""
     for row in layout.sample[: layout.skipped]:
-        if not (found := _HOLES_IN_TITLE.fullmatch(row.text.strip())):
+        found = _HOLES_IN_TITLE.fullmatch(row.text.strip())
+        if not found:
             continue
         words = re.findall(r"\w+", found["after"] or found["before"])
         below = islice(layout.table, layout.skipped, None)

@@ -7,7 +7,7 @@ from itertools import islice, pairwise
 from strategies.errors import InputError, excerpt
 from verifier.board import Board
 from verifier.graphs.direction import direction_note
-from verifier.graphs.edge_list.columns import find_direction_column, refuse_telling_columns
+from verifier.graphs.edge_list.columns import find_direction_column, refuse_columns_that_matter
 from verifier.graphs.edge_list.counts import refuse_count_line, refuse_counts_below_titles
 from verifier.graphs.edge_list.layout import Layout
 from verifier.graphs.edge_list.names import Names
@@ -24,6 +24,7 @@ from verifier.graphs.source import BoardFile
 _SAMPLE_ROWS = 5000
 _ONE_WAY_LINK = re.compile(r"-+>|→|=>|<-+|←")
 _PLAIN_DASHES = frozenset("-–—")
+# The files of SNAP have a comment that counts their holes.
 _STATED_HOLES = re.compile(r"#\s*Nodes: ([0-9]{1,9})\b")
 
 
@@ -41,18 +42,21 @@ def read(file: BoardFile) -> Iterator[Board]:
     refuse_other_tables(file, layout)
     if not file.format:
         refuse_counts_below_titles(layout)
-        refuse_telling_columns(layout)
+        refuse_columns_that_matter(layout)
         refuse_prose(layout)
     yield _Reader(file, layout).board()
 
 
 class _Reader:
     def __init__(self, file: BoardFile, layout: Layout) -> None:
-        self._file, self._layout, self._table = file, layout, file.table
-        self._builder, self._names = BoardBuilder(), Names(layout, insisted=bool(file.format))
+        self._file = file
+        self._layout = layout
+        self._table = file.table
+        self._builder = BoardBuilder()
+        self._names = Names(layout, format_was_given=bool(file.format))
         self._notes = layout.notes
-        self._numbered = layout.numbered
-        # A row may have this many cells. With no heading for it, one more cell is a weight.
+        self._holes_are_numbers = layout.holes_are_numbers
+        # How many cells of a row are accounted for, by a heading or as an end of the edge.
         self._width = max(len(layout.header or ()), max(layout.columns) + 1)
         self._directed = file.directed or self._title_says_directed()
         self._direction_column = find_direction_column(layout)
@@ -75,22 +79,27 @@ class _Reader:
                 self._hole(row.cells[0], row)
             else:
                 add_row(row)
-        self._names.check_all(self._builder.names, self._lone_names_with_edges(), row.line)
+        last_line = row.line
+        self._names.check_all(self._builder.names, self._lone_names_with_edges(), last_line)
         self._add_final_notes()
         return self._builder.board(self._file.name, self._notes)
 
     def _title_says_directed(self) -> bool:
         above = self._layout.sample[: self._layout.skipped]
         widest = max(len(row.cells) for row in self._layout.body)
-        # A header with a column for it says so edge by edge.
+        # A heading "directed" above a further column is no title: its cells decide edge by edge.
         if above and self._layout.header and 2 < len(self._layout.header) <= widest:
             above.pop()
-        notes = [note for row in above if (note := direction_note(row.line, row.text))]
+        remarks = [direction_note(row.line, row.text) for row in above]
+        notes = [note for note in remarks if note]
         self._notes += notes[:1]
         return bool(notes)
 
     def _header_to_pass_over(self) -> list[str] | None:
-        """Files that were joined repeat their header. If its cells are holes, it is an edge."""
+        """The header, which comes again further down if several files were joined.
+
+        None if the headings are names of holes too, since such a row is then an edge.
+        """
         header = self._layout.header
         if header is None:
             return None
@@ -100,11 +109,12 @@ class _Reader:
         return header
 
     def _hole(self, name: str, row: Row) -> int:
+        """The hole's index. A name is checked, and added, when it first appears."""
         index = self._builder.names.get(name)
         if index is not None:
             return index
         self._names.check_new(name, row)
-        if self._numbered and name == row.cells[0] and "total" in words_in(name):
+        if self._holes_are_numbers and name == row.cells[0] and "total" in words_in(name):
             raise InputError(
                 f"{row.shown} is not an edge like the rows above: put # and a space before it"
             )
@@ -125,8 +135,8 @@ class _Reader:
             self._names.check_lone(cells[source_column], row)
             return
         target = self._hole(cells[target_column], row)
-        if self._names.at_the_end:
-            self._names.at_the_end.pop(cells[0], None)
+        if self._names.only_at_row_end:
+            self._names.only_at_row_end.pop(cells[0], None)
         one_way = self._directed
         if self._direction_column:
             one_way = self._direction_column.is_one_way(row, default=one_way)
@@ -137,8 +147,9 @@ class _Reader:
         undeclared = row.cells[self._width :]
         if not undeclared or undeclared[0].startswith(("# ", "// ")):
             return
-        is_one_more = self._width == 2 and len(undeclared) == 1
-        if not (is_one_more or self._file.format) or not all(map(NUMBER.fullmatch, undeclared)):
+        is_third_of_three = self._width == 2 and len(undeclared) == 1
+        may_have_numbers_here = is_third_of_three or bool(self._file.format)
+        if not may_have_numbers_here or not all(map(NUMBER.fullmatch, undeclared)):
             raise InputError(
                 f"{row.shown} is more than two holes and a weight. Write one edge to a row, and"
                 " put names with spaces in quotes or commas between the columns. Further columns"
@@ -154,7 +165,7 @@ class _Reader:
             self._note_once("rows of more than two holes are read as chains of edges")
         holes = [self._hole(name, row) for name in row.cells]
         for name in row.cells[:-1]:
-            self._names.at_the_end.pop(name, None)
+            self._names.only_at_row_end.pop(name, None)
         for (source, target), link in zip(pairwise(holes), links, strict=True):
             if _ONE_WAY_LINK.fullmatch(link):
                 if not self._directed:
@@ -174,7 +185,8 @@ class _Reader:
     def _lone_names_with_edges(self) -> set[str]:
         if not self._names.alone:
             return set()
-        index, targets = self._builder.names, self._builder.arcs.targets
+        index = self._builder.names
+        targets = self._builder.arcs.targets
         reached = {target for each in targets for target in each}
         return {
             name for name in self._names.alone if targets[index[name]] or index[name] in reached
@@ -182,9 +194,13 @@ class _Reader:
 
     def _add_final_notes(self) -> None:
         if self._has_unused_columns:
-            a, b = (column + 1 for column in self._layout.columns)
-            self._notes.append(f"edges are read from columns {a} and {b}; the others are not used")
-        if row := next(iter(self._names.alone.values()), None):
+            source_column, target_column = self._layout.columns
+            self._notes.append(
+                f"edges are read from columns {source_column + 1} and {target_column + 1}; the"
+                " others are not used"
+            )
+        if self._names.alone:
+            row = next(iter(self._names.alone.values()))
             self._notes.append(f"{row.shown} and any row like it is read as one hole, not an edge")
         if comment := self._table.comment_after_name:
             self._notes.append(
@@ -202,6 +218,7 @@ class _Reader:
                 )
 
     def _is_row_in_comment(self, line: int, comment: str) -> bool:
+        """Whether the comment looks like a row, so that the user should hear it was left out."""
         if re.fullmatch(r"[#%]\w+", comment):
             return line > self._layout.sample[0].line
         cells = split_cells(comment.lstrip("#%/ ").replace('"', ""), self._table.separator)

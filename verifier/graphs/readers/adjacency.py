@@ -16,18 +16,26 @@ from verifier.graphs.readers.node_link import parse_json
 from verifier.graphs.rows import COMMENT_MARKS, SPACE, Table, split_cells
 from verifier.graphs.source import BoardFile, Malformed, bad_line
 
+# A hole (group 1), a colon, and the neighbours (group 2).
 _COLON_LINE = re.compile(r'("[^"]*"|[^:,;\t"]+?)\s*:((?:"[^"]*"|[^:"])*)')
+# The beginning of a dictionary whose first value is a collection, as in `graph = {1: [`.
 _DICTIONARY = re.compile(r"""\s*(?:\w+\s*=\s*)?(\{\s*(?:"[^"]*"|'[^']*'|\d+)\s*:\s*[\[({])""")
-_NO_HOLE = re.compile(
-    r"(?i)none|null|nil|-+|-1|.*[()\[\]{}=>].*|.*\s(#|//).*|\d+[-–]\d+|.*(\.\.|…).*"
+_UNLIKE_A_HOLE = re.compile(
+    r"(?i)none|null|nil|-+|-1"  # a mark for no neighbour
+    r"|.*[()\[\]{}=>].*"  # a weight or an arrow, as in B(5)
+    r"|.*\s(#|//).*"  # a comment
+    r"|\d+[-–]\d+|.*(\.\.|…).*"  # a range of holes
 )
-_SECTION = re.compile(r"(?i:graph|board|nodes|vertices|holes|edges|links|adjacency( list)?)")
+_TITLE_WORD = re.compile(r"(?i:graph|board|nodes|vertices|holes|edges|links|adjacency( list)?)")
 # Python's parser needs far more memory than the text takes.
 _LONGEST_PYTHON = 2**21
 _SAMPLE_LINES = 200
 
 
 class _List(NamedTuple):
+    """One hole with its neighbours."""
+
+    # The number of its line, or 0 in a dictionary.
     line: int
     hole: str
     neighbours: list[str]
@@ -55,12 +63,7 @@ def has_shape(file: BoardFile) -> bool:
     if is_dictionary(file):
         return True
     if _has_colons(file):
-        # Names may have colons too. In a list of neighbours, some neighbour has a line of its own.
-        matches = (_COLON_LINE.fullmatch(line) for _, line in file.lines(COMMENT_MARKS))
-        pairs = [(found[1].strip("\"'"), found[2]) for found in matches if found]
-        holes = {hole for hole, _ in pairs}
-        is_star = len(pairs) == 1 and ": " in file.text
-        return is_star or any(not holes.isdisjoint(_possible_names(rest)) for _, rest in pairs)
+        return _colons_introduce_neighbours(file)
     if file.table.is_linked:
         return False
     if _has_column_of_lists(file.table):
@@ -70,8 +73,22 @@ def has_shape(file: BoardFile) -> bool:
         if row.cells[0] in rows:
             return False
         rows[row.cells[0]] = row.cells[1:]
-    is_closed = all(name in rows for neighbours in rows.values() for name in neighbours)
-    return is_closed and not all(map(_may_be_weighted_edge, rows.values()))
+    each_has_a_row = all(name in rows for neighbours in rows.values() for name in neighbours)
+    return each_has_a_row and not all(map(_may_be_weighted_edge, rows.values()))
+
+
+def _colons_introduce_neighbours(file: BoardFile) -> bool:
+    """Names may have colons too. In a list of neighbours, some neighbour has a line of its own."""
+    holes = set()
+    texts_after_colon = []
+    for _, line in file.lines(COMMENT_MARKS):
+        if found := _COLON_LINE.fullmatch(line):
+            holes.add(found[1].strip("\"'"))
+            texts_after_colon.append(found[2])
+    # A single line, such as "1: 2 3 4", is a star.
+    if len(texts_after_colon) == 1 and ": " in file.text:
+        return True
+    return any(not holes.isdisjoint(_possible_names(text)) for text in texts_after_colon)
 
 
 def _has_column_of_lists(table: Table) -> bool:
@@ -100,17 +117,19 @@ def _names_in_cell(cell: str, holes: set[str]) -> list[str]:
 
 
 def _possible_names(text: str) -> list[str]:
+    """The names in the text, both if spaces separate names and if names have spaces."""
     parts = re.findall(r"[^,;\t\[\](){}\"']+", text)
     return [*(part.strip() for part in parts), *" ".join(parts).split()]
 
 
 def _may_be_weighted_edge(after_first: list[str]) -> bool:
-    return len(after_first) < 2 or (
-        len(after_first) == 2 and bool(NUMBER.fullmatch(after_first[1]))
-    )
+    if len(after_first) < 2:
+        return True
+    return len(after_first) == 2 and bool(NUMBER.fullmatch(after_first[1]))
 
 
 def is_dictionary(file: BoardFile) -> bool:
+    """Whether it is a dictionary of lists, with none of the keys that other kinds of JSON have."""
     return bool(_DICTIONARY.match(file.text)) and not re.search(
         r'"(nodes|edges|links|elements|graphs?|game)"\s*:', file.text
     )
@@ -143,7 +162,7 @@ def _from_dictionary(file: BoardFile) -> list[_List]:
         lists.append(_List(0, str(hole), list(map(str, names))))
     if all(holes.isdisjoint(each.neighbours) for each in lists):
         has_records = any(isinstance(fields, dict) and fields for _, fields in pairs)
-        if has_records or named_columns(keys) or any(map(_SECTION.fullmatch, keys)):
+        if has_records or named_columns(keys) or any(map(_TITLE_WORD.fullmatch, keys)):
             raise InputError(
                 "no key of this dictionary is a neighbour of another, so its keys may not be holes."
                 " Write it as an edge list; or if they are holes, give each neighbour a key too"
@@ -163,6 +182,7 @@ def _python_pairs(text: str) -> list[tuple[object, object]]:
         dictionary = ast.parse(text, mode="eval").body
         if isinstance(dictionary, ast.Dict):
             pairs = zip(dictionary.keys, dictionary.values, strict=True)
+            # In {**other} a key is None. The empty text in its place fails, as it should.
             return [(ast.literal_eval(key or ""), ast.literal_eval(value)) for key, value in pairs]
     except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
         pass
@@ -175,21 +195,16 @@ def _has_colons(file: BoardFile) -> bool:
 
 
 def _from_colon_lines(file: BoardFile) -> list[_List]:
-    written, previous = [], 0
-    for number, line in file.lines(COMMENT_MARKS):
-        if found := _COLON_LINE.fullmatch(line):
-            rest = found[2].partition(" # ")[0].strip().rstrip(",;.")
-            if rest[:1] + rest[-1:] in ("[]", "{}", "()"):
-                rest = rest[1:-1].replace("'", '"')
-            written.append((number, found[1].strip("\"'"), rest, number > previous + 1))
-            previous = number
-        else:
-            raise bad_line(number, line, "is not a hole, a colon and its neighbours")
-    holes = {hole for _, hole, _, _ in written}
-    delimiter = next((d for d in ",;\t" if any(d in rest for _, _, rest, _ in written)), SPACE)
+    lines = _colon_lines(file)
+    holes = {line.hole for line in lines}
+    delimiter = SPACE
+    for candidate in ",;\t":
+        if any(candidate in line.listed for line in lines):
+            delimiter = candidate
+            break
     lists = []
-    for number, hole, rest, after_blank in written:
-        neighbours = [rest] if rest in holes else _split_neighbours(number, rest, delimiter)
+    for number, hole, listed, after_blank in lines:
+        neighbours = [listed] if listed in holes else _split_neighbours(number, listed, delimiter)
         for name in neighbours:
             if name not in holes:
                 _require_plain_name(number, name, holes, file.table)
@@ -197,6 +212,30 @@ def _from_colon_lines(file: BoardFile) -> list[_List]:
     if delimiter == SPACE:
         _require_names_without_spaces(lists, holes)
     return lists
+
+
+class _ColonLine(NamedTuple):
+    number: int
+    hole: str
+    # What follows the colon, without brackets around it or a comment after it.
+    listed: str
+    after_blank: bool
+
+
+def _colon_lines(file: BoardFile) -> list[_ColonLine]:
+    lines = []
+    previous_number = 0
+    for number, line in file.lines(COMMENT_MARKS):
+        found = _COLON_LINE.fullmatch(line)
+        if not found:
+            raise bad_line(number, line, "is not a hole, a colon and its neighbours")
+        listed = found[2].partition(" # ")[0].strip().rstrip(",;.")
+        if listed[:1] + listed[-1:] in ("[]", "{}", "()"):
+            listed = listed[1:-1].replace("'", '"')
+        after_blank = number > previous_number + 1
+        lines.append(_ColonLine(number, found[1].strip("\"'"), listed, after_blank))
+        previous_number = number
+    return lines
 
 
 def _split_neighbours(number: int, text: str, delimiter: str) -> list[str]:
@@ -210,7 +249,8 @@ def _require_plain_name(number: int, name: str, holes: set[str], table: Table) -
     """A neighbour that has no line of its own may be a weight, or two holes run together."""
     parts = name.split()
     runs_together = len(parts) > 1 and any(part in holes for part in parts)
-    if (not name or _NO_HOLE.fullmatch(name) or runs_together) and name not in table.quoted_names:
+    is_doubtful = not name or _UNLIKE_A_HOLE.fullmatch(name) or runs_together
+    if is_doubtful and name not in table.quoted_names:
         raise Malformed(f'line {number}: if "{excerpt(name)}" is one hole, put it in quotes')
 
 
@@ -222,7 +262,7 @@ def _require_names_without_spaces(lists: list[_List], holes: set[str]) -> None:
 
 
 def _from_networkx(file: BoardFile) -> list[_List]:
-    """networkx gives every hole a line, which shows where its names begin and end."""
+    """networkx gives every hole a line. So the right separator is one under which that holds."""
     for table in (Table(file.text, SPACE), file.table):
         lists = _lists_of(table)
         _refuse_multiline(file, lists)
@@ -233,6 +273,7 @@ def _from_networkx(file: BoardFile) -> list[_List]:
 
 
 def _refuse_multiline(file: BoardFile, lists: list[_List]) -> None:
+    """networkx has another format, with a line for a hole and its degree, and one for each edge."""
     has_attributes = re.search(r"(?m)^[^#].*\{.*\}$", file.text)
     has_degrees_of_zero = len(lists) > 1 and all(each.neighbours == ["0"] for each in lists)
     if has_attributes or has_degrees_of_zero:
@@ -299,7 +340,8 @@ def _boards_apart(lists: list[_List]) -> Iterator[list[_List]]:
 def _board(file: BoardFile, lists: list[_List], notes: Iterable[str]) -> Board:
     if not file.format and file.extension != ".adjlist":
         _refuse_doubtful_holes(lists)
-    builder, notes = BoardBuilder(), list(notes)
+    builder = BoardBuilder()
+    notes = list(notes)
     sources = [builder.hole(each.hole) for each in lists]
     listed_holes = len(builder.names)
     for source, each in zip(sources, lists, strict=True):
@@ -317,10 +359,12 @@ def _refuse_doubtful_holes(lists: list[_List]) -> None:
     """A title such as "Graph:" and the weights in "A: B 5" would become holes."""
     holes = {each.hole for each in lists}
     neighbours = {name for each in lists for name in each.neighbours}
-    for each in lists[:1]:
-        if not each.neighbours and each.hole not in neighbours and _SECTION.fullmatch(each.hole):
+    if lists:
+        first = lists[0]
+        is_lone = not first.neighbours and first.hole not in neighbours
+        if is_lone and _TITLE_WORD.fullmatch(first.hole):
             raise InputError(
-                f'"{excerpt(each.hole)}" may be a title. Put # before it, or give --format adjlist'
+                f'"{excerpt(first.hole)}" may be a title. Put # before it, or give --format adjlist'
                 " if it is a hole"
             )
     numbers = sorted(filter(NUMBER.fullmatch, neighbours - holes))
@@ -332,13 +376,20 @@ def _refuse_doubtful_holes(lists: list[_List]) -> None:
 
 
 def _make_two_way(builder: BoardBuilder) -> list[str]:
-    """Two-way edges are all listed at both of their ends, or all at one."""
+    """Add the way back to each arc, and return the notes on that.
+
+    Two-way edges must all be listed at both of their ends, or all at only one.
+    """
     targets = builder.arcs.targets
-    one_ended, has_both_ends = [], False
+    one_ended = []
+    has_both_ends = False
     for hole, sources in enumerate(reverse(targets)):
         listed = set(targets[hole])
-        one_ended += [(source, hole) for source in sources if source not in listed]
-        has_both_ends = has_both_ends or any(s in listed and s != hole for s in sources)
+        for source in sources:
+            if source not in listed:
+                one_ended.append((source, hole))
+            elif source != hole:
+                has_both_ends = True
     if one_ended and has_both_ends:
         names = {index: name for name, index in builder.names.items()}
         first, second = (excerpt(names[hole]) for hole in one_ended[0])

@@ -19,14 +19,15 @@ def has_shape(file: BoardFile) -> bool:
         return False
     same_length = len({len(line) for _, line in file.lines()}) == 1
     walls_and_floor = file.text.count(_WALL) + file.text.count(_FLOOR)
-    return same_length and 3 * walls_and_floor > len(file.text)
+    return same_length and walls_and_floor > len(file.text) / 3
 
 
 def read(file: BoardFile) -> Iterator[Board]:
     rows = _rows(file.text)
     floor = _FLOOR if _FLOOR in file.text else " "
     _require_plain(rows, floor)
-    arcs, above = Arcs(), dict[int, int]()
+    arcs = Arcs()
+    above: dict[int, int] = {}
     for row in rows:
         # The holes of this row, by column.
         here: dict[int, int] = {}
@@ -52,6 +53,7 @@ def _rows(text: str) -> list[str]:
         raise Malformed("it has a blank line inside, and a board is one map")
     indent = min((len(row) - len(row.lstrip()) for row in rows), default=0)
     rows = [row[indent:] for row in rows]
+    # People put a space between the columns, as in "# . #", to make the map look square.
     has_spaced_columns = _FLOOR in text and all(not row[1::2].strip() for row in rows)
     return [row[::2] for row in rows] if has_spaced_columns else rows
 

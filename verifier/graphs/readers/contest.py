@@ -60,8 +60,11 @@ def mostly_have_edges(cases: list[Case]) -> bool:
 
 def _cases(file: BoardFile) -> list[Case]:
     rows, weighted = _rows(file)
-    if rows and not any(rows[-1]) and (cases := _split(rows[:-1], weighted)):
-        return cases
+    ends_with_zeros = bool(rows) and not any(rows[-1])
+    if ends_with_zeros:
+        cases = _split(rows[:-1], weighted)
+        if cases:
+            return cases
     cases = _split(rows, weighted)
     if not cases:
         raise Malformed("its counts do not match the edges below them")
@@ -82,9 +85,12 @@ def _rows(file: BoardFile) -> tuple[list[Numbers], set[int]]:
                 raise bad_line(number, line, "is neither counts nor an edge")
             weighted.add(len(rows))
         rows.append(tuple(map(int, ends)))
-        # Most edge lists are told apart here, long before their end.
-        if len(rows) == 2 and len(rows[0]) == 2 and rows[0][1] and max(rows[1]) > rows[0][0]:
-            raise bad_line(number, line, f"names a hole past the {rows[0][0]:,} that are counted")
+        # For most edge lists, the second row already shows that the first does not count it. That
+        # saves reading a large file to its end.
+        if len(rows) == 2 and len(rows[0]) == 2:
+            holes, edge_count = rows[0]
+            if edge_count > 0 and max(rows[1]) > holes:
+                raise bad_line(number, line, f"names a hole past the {holes:,} that are counted")
     return rows, weighted
 
 
@@ -94,6 +100,7 @@ def _split(rows: list[Numbers], weighted: set[int]) -> list[Case]:
         return []
     if len(rows[0]) == 2:
         return _consecutive_cases(rows, 0, weighted)
+    # A single number at the top counts either the cases, or the holes of the first case.
     (count,) = rows[0]
     counted_cases = _consecutive_cases(rows, 1, weighted)
     if len(counted_cases) == count:
@@ -105,18 +112,25 @@ def _split(rows: list[Numbers], weighted: set[int]) -> list[Case]:
 
 
 def _consecutive_cases(rows: list[Numbers], start: int, weighted: set[int]) -> list[Case]:
-    cases, at = [], start
+    """The cases from row `start` to the end, or none if the rows do not divide into cases."""
+    cases = []
+    at = start
     while at < len(rows):
+        # A line of counts has no weight.
         if at in weighted:
             return []
-        holes, following = rows[at][0], rows[at + 1] if at + 1 < len(rows) else ()
-        if len(rows[at]) == 2:
-            edge_count, at = rows[at][1], at + 1
-        elif len(following) == 1 and holes > 1:
-            edge_count, at = following[0], at + 2
+        counts = rows[at]
+        holes = counts[0]
+        at += 1
+        if len(counts) == 2:
+            edge_count = counts[1]
+        elif at < len(rows) and len(rows[at]) == 1 and holes > 1:
+            # The edges are counted on a line of their own.
+            edge_count = rows[at][0]
+            at += 1
         else:
             # A tree has one edge fewer than holes, so its edges are not counted.
-            edge_count, at = holes - 1, at + 1
+            edge_count = holes - 1
         edges = rows[at : at + edge_count]
         if len(edges) != edge_count or not _are_edges(edges, holes):
             return []
@@ -130,7 +144,7 @@ def _are_edges(rows: list[Numbers], holes: int) -> bool:
 
 
 def _first_number(cases: list[Case], default: int) -> int:
-    """Whether the holes are numbered from 0 or from 1, which holds for the whole file."""
+    """The first hole's number in all cases of the file: 0, 1, or `default` if both would fit."""
     names_zero = any(0 in edge for case in cases for edge in case.edges)
     names_last = any(case.holes in edge for case in cases for edge in case.edges)
     if names_zero and names_last:

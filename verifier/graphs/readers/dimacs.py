@@ -33,9 +33,12 @@ def read(file: BoardFile) -> Iterator[Board]:
 
 
 class _Problem:
+    """One graph: its line that begins with p, and the edges that have been read below that."""
+
     def __init__(self, file: BoardFile, number: int, line: str) -> None:
         words = line.split()
-        self._kind, counts = "".join(words[1:2]), words[2:]
+        self._kind = words[1] if len(words) > 1 else ""
+        counts = words[2:]
         if self._kind in _NOT_GRAPHS:
             raise InputError(f"this DIMACS file holds {_NOT_GRAPHS[self._kind]}, not a graph")
         # One-sided crossing minimisation counts the holes of its two sides apart.
@@ -43,28 +46,31 @@ class _Problem:
         if len(counts) != sides + 1 or not all(map(is_count, counts)):
             raise bad_line(number, line, "is not like p edge 4 3, with counts of holes and edges")
         self._file = file
-        self._holes, self._stated_edges = sum(map(int, counts[:sides])), int(counts[sides])
+        self._holes = sum(map(int, counts[:sides]))
+        self._stated_edges = int(counts[sides])
         self._arcs = Arcs(self._holes)
         self._edge_lines = 0
 
     def add_edge(self, words: list[str], number: int, line: str) -> None:
+        one_way = words[0] == "a"
         if words[0] in ("e", "a"):
-            one_way, ends, weights = words[0] == "a", words[1:3], words[3:]
+            ends, weights = words[1:3], words[3:]
         elif self._kind in _PACE_KINDS and len(words) == 2:
-            one_way, ends, weights = False, words, []
+            ends, weights = words, []
         else:
             raise bad_line(number, line, "is not an edge such as e 1 2, or an arc such as a 1 2")
         if len(ends) < 2 or None in map(as_number, weights):
             raise bad_line(number, line, "is not two holes and their weights")
         source = hole_index(ends[0], self._holes, number, line)
-        self._arcs.join(source, hole_index(ends[1], self._holes, number, line), one_way)
+        target = hole_index(ends[1], self._holes, number, line)
+        self._arcs.join(source, target, one_way)
         self._edge_lines += 1
 
     def board(self) -> Board:
         board = self._arcs.numbered_board(self._file.name, 1)
         # Some files list each edge from both of its ends, and count it once.
         if self._edge_lines != self._stated_edges:
-            edges = sum(hole <= to for hole, targets in enumerate(board.arcs) for to in targets)
+            edges = sum(1 for hole, ends in enumerate(board.arcs) for end in ends if hole <= end)
             if board.directed or edges != self._stated_edges:
                 require_count(self._stated_edges, self._edge_lines, "edges")
         return board

@@ -14,8 +14,10 @@ from verifier.board import Board
 from verifier.graphs.nodes import NodeGraph
 from verifier.graphs.source import BoardFile, Malformed, bad_place
 
+# What may stand between two tokens: spaces and comments.
 GAP = r"(?:\s+|//.*|#.*|/\*(?s:.*?)\*/)*+"
 _LETTER = r"A-Za-z_\x80-\U0010ffff"
+# In a verbose pattern, # would begin a comment, so the one in GAP is escaped.
 _TOKEN = re.compile(
     rf"""{GAP}(?:
         (?P<mark>--|->|[{{}}\[\];,=:+])
@@ -47,15 +49,18 @@ class _Tokens:
     """The current token: `kind` is a keyword, a mark or `_NAME`, and `name` is a name's text."""
 
     def __init__(self, text: str) -> None:
-        self._text, self._position = text, 0
+        self._text = text
+        self._position = 0
         self.kind = self.name = ""
         self.advance()
 
     def advance(self) -> None:
         token = _TOKEN.match(self._text, self._position)
         assert token and token.lastgroup, "the pattern matches any text"
-        group, self._position = token.lastgroup, token.end()
-        self.kind, self.name = _NAME, token[group]
+        group = token.lastgroup
+        self._position = token.end()
+        self.kind = _NAME
+        self.name = token[group]
         if group == "mark":
             self.kind = self.name
         elif group == "word":
@@ -75,7 +80,9 @@ class _Tokens:
             raise self.error(f"{excerpt(self.name)} is out of place")
 
     def _rest_of_html(self) -> str:
-        start, depth = self._position, 1
+        """A name may stand between < and >, and have further pairs of those inside it."""
+        start = self._position
+        depth = 1
         for bracket in re.compile("[<>]").finditer(self._text, start):
             depth += 1 if bracket[0] == "<" else -1
             if depth == 0:
@@ -96,6 +103,7 @@ class _Tokens:
             raise self.error(f"expected {kind}, and found {found}")
 
     def take_name(self) -> str:
+        """Step past a name and return it. It may be written in parts, as in "New" + " York"."""
         parts = [self.name]
         self.expect(_NAME)
         while self.kind == "+":
@@ -105,11 +113,15 @@ class _Tokens:
         return "".join(parts)
 
     def take_plain_edge(self, link: str) -> tuple[str, str] | None:
-        """The ends of a whole statement such as `a -- b;`. Large files have little else."""
+        """If a whole statement such as `a -- b;` begins here, step past it and return its ends.
+
+        This is a short cut for speed: large files have little else.
+        """
         rest = _REST_OF_PLAIN_EDGE.match(self._text, self._position)
         if self.kind != _NAME or not rest or rest[1] != link or rest[2].lower() in _KEYWORDS:
             return None
-        ends, self._position = (self.name, rest[2].strip('"')), rest.end()
+        ends = (self.name, rest[2].strip('"'))
+        self._position = rest.end()
         self.advance()
         return ends
 
@@ -123,6 +135,7 @@ class _Scope:
 
     parent: "_Scope | None" = None
     depth: int = 0
+    # The nodes in it, as a set that keeps their order.
     nodes: dict[str, None] = field(default_factory=dict)
     # What `node [...]` and `edge [...]` have set here, by keyword and attribute.
     defaults: dict[tuple[str, str], str] = field(default_factory=dict)
@@ -137,7 +150,8 @@ class _Scope:
 
 class _Parser:
     def __init__(self, file: BoardFile, tokens: _Tokens) -> None:
-        self._tokens, self._attribute = tokens, file.attribute
+        self._tokens = tokens
+        self._attribute = file.attribute
         self._graph = NodeGraph(file)
         self._directed = False
 
@@ -181,7 +195,8 @@ class _Parser:
         ends = [self._read_end(scope, first_name)]
         while tokens.kind in ("--", "->"):
             tokens.expect("->" if self._directed else "--")
-            ends.append(self._read_end(scope, tokens.take_name() if tokens.kind == _NAME else None))
+            next_name = tokens.take_name() if tokens.kind == _NAME else None
+            ends.append(self._read_end(scope, next_name))
         attributes = self._read_attributes() if tokens.kind == "[" else {}
         if len(ends) > 1:
             drawn = attributes.get("dir", scope.default("edge", "dir"))
@@ -209,11 +224,13 @@ class _Parser:
         """The nodes at one end of an edge: a subgraph's, or a list that `first_name` begins."""
         if first_name is None:
             return self._read_subgraph(scope)
-        tokens, nodes, name = self._tokens, dict[str, None](), first_name
+        tokens = self._tokens
+        nodes: dict[str, None] = {}
+        name = first_name
         while True:
             self._mention(scope, name)
             nodes[name] = None
-            # A port is a place on the node's outline.
+            # In a:north, the port after the colon only says where to draw the edge.
             while tokens.accept(":"):
                 tokens.take_name()
             if not tokens.accept(","):
@@ -234,6 +251,7 @@ class _Parser:
         return subgraph.nodes
 
     def _mention(self, scope: _Scope, name: str) -> None:
+        """Declare the node if it is new, and add it to the subgraphs that it is named in."""
         if name not in self._graph.nodes:
             self._graph.declare(name)
             if self._attribute is not None:
@@ -243,7 +261,8 @@ class _Parser:
             scope = scope.parent
 
     def _read_attributes(self) -> dict[str, str]:
-        tokens, attributes = self._tokens, {}
+        tokens = self._tokens
+        attributes = {}
         while tokens.accept("["):
             while not tokens.accept("]"):
                 attribute = tokens.take_name()

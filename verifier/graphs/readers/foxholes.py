@@ -10,6 +10,7 @@ from verifier.graphs import topologies
 from verifier.graphs.readers.node_link import parse_json
 from verifier.graphs.source import BoardFile, Malformed
 
+# A JSON object that has "length" and "geometry", and no "nodes".
 MARK = r'\s*\{(?=[^{}]*"length"\s*:)(?=[^{}]*"geometry"\s*:\s*")(?![^{}]*"nodes")'
 # The built-in board for each geometry and connection. The solver numbers its holes as we do.
 _KINDS = {
@@ -33,6 +34,7 @@ _RESULTS = ("days", "moves", "solved")
 class SavedGame:
     # A built-in board, numbered from 0.
     board: Board
+    # The solver's word for the checks a round. Its days are our rounds.
     visits: int
     poison_days: int
     # The holes that are checked on each day, or None if the solver found no solution.
@@ -61,11 +63,12 @@ def read_saved_game(text: str) -> SavedGame:
         if key not in _SETTINGS + _RESULTS:
             raise Malformed(f'"{excerpt(key)}" is not a setting that is known')
     board = _board(data)
-    visits, poison_days = _whole(data, "visits", 1, 1), _whole(data, "poison_days", 0, 0)
+    visits = _whole_number(data, "visits", least=1, default=1)
+    poison_days = _whole_number(data, "poison_days", least=0, default=0)
     return SavedGame(board, visits, poison_days, _moves(data, len(board.holes), visits))
 
 
-def _whole(data: dict[str, Any], key: str, least: int, default: int | None = None) -> int:
+def _whole_number(data: dict[str, Any], key: str, least: int, default: int | None = None) -> int:
     value = data.get(key, default)
     if type(value) is not int or value < least:
         raise Malformed(f'"{key}" must be a whole number of at least {least}')
@@ -73,13 +76,18 @@ def _whole(data: dict[str, Any], key: str, least: int, default: int | None = Non
 
 
 def _board(data: dict[str, Any]) -> Board:
-    geometry, connection = str(data.get("geometry")), str(data.get("connection", "rectangular"))
+    geometry = str(data.get("geometry"))
+    connection = str(data.get("connection", "rectangular"))
     if geometry not in _KINDS:
         raise Malformed(f'"geometry" must be one of {", ".join(_KINDS)}')
     if connection not in _KINDS[geometry]:
         raise Malformed(f'"connection" must be one of {", ".join(_KINDS[geometry])}')
-    length = _whole(data, "length", 3 if geometry == "circle" else 1)
-    sizes = str(length) if geometry == "triangle" else f"{_whole(data, 'width', 1, 1)}x{length}"
+    length = _whole_number(data, "length", least=3 if geometry == "circle" else 1)
+    if geometry == "triangle":
+        sizes = str(length)
+    else:
+        width = _whole_number(data, "width", least=1, default=1)
+        sizes = f"{width}x{length}"
     return topologies.build(_KINDS[geometry][connection], sizes, base=0)
 
 

@@ -8,7 +8,10 @@ from verifier.graphs.readers.xml_events import XmlReader, is_one_way, required
 from verifier.graphs.source import BoardFile, Malformed
 
 _EDGE_TYPES = {"directed": True, "undirected": False, "mutual": False}
+# These elements hold no part of the graph.
 _WITHOUT_NODES = ("meta", "parents", "spells", "slices", "options")
+_OF_GRAPH = ("graph", "nodes", "node", "edges", "edge")
+_OF_ATTRIBUTES = ("attributes", "attribute", "default", "attvalues", "attvalue")
 # These belong to the namespace viz, but some writers leave its prefix out.
 _DRAWING = ("color", "position", "size", "shape", "thickness")
 
@@ -19,9 +22,7 @@ def read(file: BoardFile) -> Iterator[Board]:
 
 class _GexfReader(XmlReader):
     root = "gexf"
-    known_elements = frozenset(
-        ("graph", "nodes", "node", "edges", "edge", *_WITHOUT_NODES, *_DRAWING)
-    ) | frozenset(("attributes", "attribute", "default", "attvalues", "attvalue"))
+    known_elements = frozenset((*_OF_GRAPH, *_OF_ATTRIBUTES, *_WITHOUT_NODES, *_DRAWING))
 
     def __init__(self, file: BoardFile) -> None:
         super().__init__(file)
@@ -39,7 +40,8 @@ class _GexfReader(XmlReader):
         if element == "edge":
             one_way = is_one_way(attributes["type"], _EDGE_TYPES) if "type" in attributes else None
             source = required(attributes, "source", element)
-            self._graph.join(source, required(attributes, "target", element), one_way)
+            target = required(attributes, "target", element)
+            self._graph.join(source, target, one_way)
             self.ignore_children()
         elif element == "node":
             self._start_node(attributes)

@@ -17,14 +17,16 @@ _GAP = r"(?:\s+|#.*)*+"
 _ENTRY = re.compile(rf'{_GAP}(?:([^\W\d][\w.-]*+){_GAP}("[^"]*"|\[|[^\s\[\]"#]+)|(\])|(\S)|\Z)')
 _ENTITY = re.compile(r"&(?:#(\d{1,7})|#x([0-9A-Fa-f]{1,6})|(\w+));")
 _DIRECTED = {"0": False, "1": True, "false": False, "true": True}
-_SINGLE_KEYS = ("id", "source", "target", "directed")
+# An edge may have each of these keys only once.
+_SINGLE_EDGE_KEYS = ("source", "target", "directed")
 _OPEN, _CLOSE = "[", "]"
 
 Entries = Iterator[tuple[str, str]]
 
 
 def read(file: BoardFile) -> Iterator[Board]:
-    entries, has_graph = _entries(file.text), False
+    entries = _entries(file.text)
+    has_graph = False
     for key, value in entries:
         if (key, value) == ("graph", _OPEN):
             has_graph = True
@@ -59,7 +61,10 @@ def _entries(text: str) -> Entries:
 
 
 def _read_record(entries: Entries, single_keys: tuple[str, ...] = ()) -> dict[str, str]:
-    """The plain values of a list that has just opened. Lists within it are passed over."""
+    """The plain values of a list that has just opened. Lists within it are passed over.
+
+    For a node or an edge, `single_keys` are the keys that must not come twice.
+    """
     record: dict[str, str] = {}
     for key, value in entries:
         if key == _CLOSE:
@@ -76,8 +81,9 @@ def _read_record(entries: Entries, single_keys: tuple[str, ...] = ()) -> dict[st
 
 
 def _read_graph(file: BoardFile, entries: Entries) -> Board:
-    graph, directed = NodeGraph(file), False
-    single_node_keys = (*_SINGLE_KEYS[:1], file.attribute or "id")
+    graph = NodeGraph(file)
+    directed = False
+    single_node_keys = ("id", file.attribute) if file.attribute else ("id",)
     for key, value in entries:
         if key == _CLOSE:
             break
@@ -85,7 +91,7 @@ def _read_graph(file: BoardFile, entries: Entries) -> Board:
             if key.lower() == "directed":
                 directed = _is_one_way(value)
         elif key == "edge":
-            edge = _read_record(entries, _SINGLE_KEYS[1:])
+            edge = _read_record(entries, _SINGLE_EDGE_KEYS)
             one_way = _is_one_way(edge["directed"]) if "directed" in edge else None
             graph.join(_id(edge, "source"), _id(edge, "target"), one_way)
         elif key == "node":
@@ -123,7 +129,15 @@ def _text(value: str) -> str:
 
 
 def _character(entity: re.Match[str]) -> str:
-    """html.unescape would also change "&copy" with no semicolon, and drop control characters."""
+    """The character that an entity such as &amp; stands for. One that is not known stays as it is.
+
+    html.unescape would also change "&copy" with no semicolon, and drop control characters.
+    """
     decimal, hexadecimal, name = entity.groups()
-    code = name2codepoint.get(name) if name else int(decimal or hexadecimal, 10 if decimal else 16)
+    if name:
+        code = name2codepoint.get(name)
+    elif decimal:
+        code = int(decimal)
+    else:
+        code = int(hexadecimal, 16)
     return entity[0] if code is None or code > sys.maxunicode else chr(code)

@@ -15,6 +15,7 @@ from verifier.board import Board, Moves
 from verifier.graphs.holes import Arcs
 from verifier.graphs.source import BoardFile, Malformed
 
+# The first character of a line of sparse6, of incremental sparse6, and of digraph6.
 SPARSE, INCREMENTAL, DIRECTED = ":", ";", "&"
 _HEADER = re.compile(r"^>>(graph6|sparse6|digraph6)<<")
 _LINE = re.compile(r"[:;&]?[?-~]+|;")
@@ -148,10 +149,16 @@ def _pair(place: int) -> tuple[int, int]:
 
 
 def _sparse_edges(holes: int, body: str) -> set[tuple[int, int]]:
-    """sparse6 is a list of steps. Each may advance the current hole, and then names a hole."""
+    """The edges of sparse6, which is a list of steps, and keeps track of a current hole.
+
+    A step is a bit that says whether to advance the current hole by one, and then a hole's number.
+    A higher number becomes the current hole. Any other number is joined to the current hole.
+    """
     width = (holes - 1).bit_length()
     require_within(6 * len(body) // (width + 1), MAX_MOVES + MAX_HOLES, "the board", "moves")
-    bits, edges, current = body.translate(_BITS), set(), 0
+    bits = body.translate(_BITS)
+    edges = set()
+    current = 0
     for at in range(0, len(bits) - width, width + 1):
         if bits[at] == "1":
             current += 1
@@ -187,9 +194,11 @@ def _encode_directed(holes: int, pairs: set[tuple[int, int]]) -> str:
     body = bytearray(b"?" * length)
     for source, target in pairs:
         character, bit = divmod(source * holes + target, 6)
-        body[character] += 32 >> bit
-    if holes < 63:
+        body[character] += 0b100000 >> bit
+    # One character holds a number up to 62. For more, "~" is followed by three characters.
+    if holes <= 62:
         size = chr(_OFFSET + holes)
     else:
-        size = "~" + "".join(chr(_OFFSET + (holes >> shift & 63)) for shift in (12, 6, 0))
+        groups_of_six_bits = [(holes >> shift) & 0b111111 for shift in (12, 6, 0)]
+        size = "~" + "".join(chr(_OFFSET + group) for group in groups_of_six_bits)
     return DIRECTED + size + body.decode()

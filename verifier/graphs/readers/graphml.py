@@ -46,7 +46,8 @@ class _GraphmlReader(XmlReader):
         elif element == "node":
             self._start_node(required(attributes, "id", element))
         elif element == "graph":
-            inherited = "directed" if self._directed[-1:] == [True] else "undirected"
+            is_in_directed_graph = bool(self._directed) and self._directed[-1]
+            inherited = "directed" if is_in_directed_graph else "undirected"
             edge_default = attributes.get("edgedefault", inherited)
             self._directed.append(is_one_way(edge_default, _EDGE_DEFAULTS))
         elif element == "key":
@@ -66,11 +67,13 @@ class _GraphmlReader(XmlReader):
         if "directed" in attributes:
             one_way = is_one_way(attributes["directed"], _DIRECTED)
         source = required(attributes, "source", "edge")
-        self._graph.join(source, required(attributes, "target", "edge"), one_way)
+        target = required(attributes, "target", "edge")
+        self._graph.join(source, target, one_way)
 
     def _start_node(self, node: str) -> None:
         is_outermost = len(self._directed) == 1
-        # Some writers repeat a node. In a nested graph, the same id may mean another node.
+        # Some writers repeat a node, which does no harm in the outermost graph. In a nested graph
+        # the same id may mean another node, so there `declare` refuses it.
         if not (is_outermost and node in self._outermost_nodes):
             self._graph.declare(node)
         if is_outermost:
@@ -103,4 +106,5 @@ class _GraphmlReader(XmlReader):
             self._graph.note_once("the nodes of nested graphs are holes, as are those around them")
         else:
             self.boards.append(self._graph.board())
-            self._graph, self._outermost_nodes = NodeGraph(self.file), set()
+            self._graph = NodeGraph(self.file)
+            self._outermost_nodes = set()

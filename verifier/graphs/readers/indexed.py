@@ -1,12 +1,14 @@
-"""What the formats share that state a number of holes, and then name holes by their numbers."""
+"""Helpers for the formats that name each hole by its number."""
 
 from verifier.graphs.source import Malformed, bad_line, is_count
 
 
 def hole_index(word: str, holes: int, line_number: int, line: str) -> int:
     """The index of the hole that a word names, among holes numbered from 1."""
-    if is_count(word) and 1 <= (number := int(word)) <= holes:
-        return number - 1
+    if is_count(word):
+        number = int(word)
+        if 1 <= number <= holes:
+            return number - 1
     raise bad_line(line_number, line, f"names a hole that is not a number from 1 to {holes:,}")
 
 

@@ -12,6 +12,7 @@ from verifier.graphs.readers.indexed import as_number
 from verifier.graphs.source import BoardFile, Malformed, bad_line, is_count
 
 FIRST_LINE = r"%[ \t]*(sym|asym|bip)\b[ \t]*([a-z]*)[ \t]*\n"
+# The second line may count the edges, the holes of the first column, and those of the second.
 _COUNTS = re.compile(r"%\s*([0-9]{1,9})\s+([0-9]{1,9})\s+([0-9]{1,9})")
 _NOTES = {
     "sym": (),
@@ -29,7 +30,8 @@ def read(file: BoardFile) -> Iterator[Board]:
         raise InputError("this KONECT network is dynamic: its rows add edges and remove them")
     # Each side of a bipartite network is numbered from 1.
     left, right = ("L", "R") if kind == "bip" else ("", "")
-    builder, rows = BoardBuilder(), 0
+    builder = BoardBuilder()
+    rows = 0
     for number, line in file.lines(("%", "#")):
         words = line.replace(",", " ").split()
         is_edge = len(words) > 1 and is_count(words[0]) and is_count(words[1])
@@ -38,11 +40,12 @@ def read(file: BoardFile) -> Iterator[Board]:
         builder.join(left + words[0], right + words[1], one_way=kind == "asym" or file.directed)
         rows += 1
     notes = list(_NOTES[kind])
-    second_line = "".join(line for _, line in islice(file.lines(), 1, 2))
+    _, second_line = next(islice(file.lines(), 1, None), (0, ""))
     if counts := _COUNTS.fullmatch(second_line):
         edges, left_holes, right_holes = map(int, counts.groups())
         if edges != rows:
             notes.append(f"line 2 announces {edges:,} edges, and there are {rows:,} rows")
+        # The counts tell of holes with no edge only if the file numbers from 1, as it should.
         if f"{left}0" not in builder.names:
             _add_lone_holes(builder, left, left_holes)
             _add_lone_holes(builder, right, right_holes)

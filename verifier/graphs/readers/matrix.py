@@ -39,9 +39,10 @@ class _Matrix:
         """Whether it has ones all round its edge and zeros within, as a maze in digits has."""
         last = self.size - 1
         rows = [self.targets[hole] for hole in range(self.size)]
-        has_walls = len(rows[0]) == len(rows[-1]) == self.size
-        has_walls = has_walls and all(0 in row and last in row for row in rows)
-        return has_walls and any(hole not in row for hole, row in enumerate(rows))
+        has_top_and_bottom = len(rows[0]) == self.size and len(rows[-1]) == self.size
+        has_sides = all(0 in row and last in row for row in rows)
+        has_zero_on_diagonal = any(hole not in row for hole, row in enumerate(rows))
+        return has_top_and_bottom and has_sides and has_zero_on_diagonal
 
     def has_loops(self) -> bool:
         return any(hole in targets for hole, targets in self.targets.items())
@@ -96,13 +97,14 @@ def _titles_and_rows(file: BoardFile) -> tuple[list[Row], Iterator[Row]]:
 
 
 def _is_title(row: Row, row_of_matrix: Row) -> bool:
+    # A row of names has a cell for each column, and perhaps none above the names of the rows.
     names_columns = len(row_of_matrix.cells) - len(row.cells) in (0, 1)
     names_a_row = row_of_matrix.cells[0] in row.cells
     return row.cells[0][:1].isalpha() and not names_columns and not names_a_row
 
 
 def _with_digits_apart(row: Row) -> Row:
-    """A row may be written 0110. The count 10 above ten such rows is no row."""
+    """Split a row that is written as 0110. Two digits stay together, since 10 may be the size."""
     if len(row.cells) == 1 and re.fullmatch(r"[01]{3,}", row.cells[0]):
         return row._replace(cells=list(row.cells[0]))
     return row
@@ -113,8 +115,11 @@ def _matrices(file: BoardFile, rows: Iterator[Row]) -> Iterator[_Matrix]:
     while first:
         second = next(rows, None)
         matrix, first_is_entries = _layout(file, first, second)
+        # Put back the rows of entries that were taken to find the layout.
         read_ahead = [first] if first_is_entries else []
-        rows = chain([*read_ahead, second] if second else read_ahead, rows)
+        if second:
+            read_ahead.append(second)
+        rows = chain(read_ahead, rows)
         _fill(matrix, islice(rows, matrix.size))
         first = next(rows, None)
         if first and not first.after_blank and len(first.cells) > 1:
@@ -124,7 +129,9 @@ def _matrices(file: BoardFile, rows: Iterator[Row]) -> Iterator[_Matrix]:
 
 def _layout(file: BoardFile, first: Row, second: Row | None) -> tuple[_Matrix, bool]:
     """An empty matrix of the size that its first two rows show, and whether `first` has entries."""
-    cells, below = first.cells, second.cells if second else []
+    cells = first.cells
+    below = second.cells if second else []
+    # The first row may give the size, as "4" or as "4 4".
     counts = set(first.text.replace(",", " ").split())
     if len(counts) == 1 and len(first.text.split()) < len(below):
         (count,) = counts
@@ -141,6 +148,7 @@ def _layout(file: BoardFile, first: Row, second: Row | None) -> tuple[_Matrix, b
 
 
 def _numbers_the_columns(file: BoardFile, cells: list[str]) -> bool:
+    """Whether a first row of different numbers is a header: without it, the table is square."""
     if len(cells) < 3 or len(set(cells)) < len(cells):
         return False
     return sum(1 for _ in islice(file.table, len(cells) + 2)) == len(cells) + 1
@@ -152,9 +160,10 @@ def _fill(matrix: _Matrix, rows: Iterator[Row]) -> None:
     for hole, row in enumerate(rows):
         cells = row.cells
         if matrix.has_row_names:
-            hole, cells = index.get(cells[0], -1), cells[1:]
-            if hole < 0 or hole in matrix.targets:
+            name, cells = cells[0], cells[1:]
+            if name not in index or index[name] in matrix.targets:
                 raise Malformed(f"{row.shown} does not begin with the name of a further column")
+            hole = index[name]
         # A spreadsheet leaves the zeros out. The delimiters show that the cells are there.
         is_padded = matrix.has_row_names and len(re.findall(r"[,;\t|]", row.text)) >= matrix.size
         if len(cells) > matrix.size or (len(cells) < matrix.size and not is_padded):
@@ -169,10 +178,11 @@ def _fill(matrix: _Matrix, rows: Iterator[Row]) -> None:
 def _columns_with_edges(matrix: _Matrix, row: Row, cells: list[str]) -> list[int]:
     values = {cell: _value(cell) for cell in set(cells)}
     for cell, value in values.items():
-        # People write -1 and inf for no edge, and weights may be negative.
+        # -1 and inf may mean no edge, and may as well be weights. So they are refused.
         if value is None or not 0 <= value < float("inf"):
             raise Malformed(f'line {row.line} has "{excerpt(cell)}": write 0 where no edge is')
-        matrix.is_binary &= value in (0, 1)
+        if value not in (0, 1):
+            matrix.is_binary = False
     return [column for column, cell in enumerate(cells) if values[cell]]
 
 
@@ -206,8 +216,10 @@ def _board(file: BoardFile, matrix: _Matrix, notes: list[str]) -> Board:
 
 
 def _require_both_halves(matrix: _Matrix, directed: bool) -> None:
-    halves = {hole < to for hole, targets in matrix.targets.items() for to in targets if to != hole}
-    if len(halves) == 1 and not directed:
+    rows = matrix.targets.items()
+    has_entry_above_diagonal = any(column > row for row, columns in rows for column in columns)
+    has_entry_below_diagonal = any(column < row for row, columns in rows for column in columns)
+    if has_entry_above_diagonal != has_entry_below_diagonal and not directed:
         raise InputError(
             "this adjacency matrix has entries on only one side of its diagonal. Give --directed"
             " if they are arcs, or fill in the other side if they are two-way edges"

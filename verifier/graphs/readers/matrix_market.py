@@ -21,7 +21,10 @@ def read(file: BoardFile) -> Iterator[Board]:
     lines = file.lines(("%",))
     # The Network Repository puts a % before the size. Each entry is then a pair.
     commented_size = _COMMENTED_SIZE.match(file.text)
-    _, line = (0, commented_size[1]) if commented_size else next(lines, (0, ""))
+    if commented_size:
+        line = commented_size[1]
+    else:
+        _, line = next(lines, (0, ""))
     sizes = line.split()
     if len(sizes) != (3 if layout == "coordinate" else 2) or not all(map(is_count, sizes)):
         raise Malformed("the line below its comments does not give the size of the matrix")
@@ -54,6 +57,7 @@ def _read_banner(file: BoardFile) -> tuple[str, str]:
 
 
 def _is_zero(values: list[str], number: int, line: str) -> bool:
+    """Whether an entry is 0. A complex entry is written as two numbers."""
     numbers = [as_number(value) for value in values]
     if None in numbers or len(numbers) > 2:
         raise bad_line(number, line, "is not an entry of the matrix")
@@ -79,7 +83,13 @@ def _listed_entries(lines: Lines, holes: int, stated: int) -> Iterator[tuple[int
 def _entries_of_array(lines: Lines, holes: int, symmetry: str) -> Iterator[tuple[int, int]]:
     """An array lists the entries column by column; of a symmetric matrix, only the lower half."""
     for column in range(holes):
-        first_row = {"general": 0, "skew-symmetric": column + 1}.get(symmetry, column)
+        if symmetry == "general":
+            first_row = 0
+        elif symmetry == "skew-symmetric":
+            # Its diagonal is all zeros, and is left out.
+            first_row = column + 1
+        else:
+            first_row = column
         for row in range(first_row, holes):
             number, line = next(lines, (0, ""))
             if not line:

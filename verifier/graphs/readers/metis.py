@@ -16,19 +16,24 @@ _COUNTS = re.compile(r"([0-9]{1,9})\s+([0-9]{1,9})(?:\s+([01]{1,3})(?:\s+([0-9]{
 
 def read(file: BoardFile) -> Iterator[Board]:
     # A blank line is a hole with no neighbours, so only those before the counts are passed over.
-    lines = ((n, line.strip()) for n, line in numbered_lines(file.text) if line[:1] != "%")
-    number, line = next(((n, line) for n, line in lines if line), (1, ""))
+    lines = _lines_without_comments(file.text)
+    number, line = next(((number, line) for number, line in lines if line), (1, ""))
     counts = _COUNTS.fullmatch(line)
     if not counts:
         raise bad_line(number, line, "does not count the holes and the edges")
     holes, edges = int(counts[1]), int(counts[2])
-    has_size, has_weights, has_edge_weights = map(int, (counts[3] or "").zfill(3))
-    first_neighbour = has_size + has_weights * int(counts[4] or 1)
+    # Three digits say whether each line begins with the hole's size, whether the hole's weights
+    # follow, and whether each neighbour is followed by the edge's weight.
+    size_digit, weights_digit, edge_weights_digit = list((counts[3] or "").zfill(3))
+    words_before_neighbours = 1 if size_digit == "1" else 0
+    if weights_digit == "1":
+        words_before_neighbours += int(counts[4] or 1)
+    words_a_neighbour = 2 if edge_weights_digit == "1" else 1
     arcs = Arcs(holes)
     for hole, (number, line) in enumerate(lines):
         if line and hole >= holes:
             raise bad_line(number, line, f"comes after the lines of all {holes:,} holes")
-        for word in line.split()[first_neighbour :: 1 + has_edge_weights]:
+        for word in line.split()[words_before_neighbours::words_a_neighbour]:
             arcs.join(hole, hole_index(word, holes, number, line), one_way=True)
     board = arcs.numbered_board(file.name, 1)
     moves = sum(map(len, board.arcs))
@@ -40,16 +45,27 @@ def read(file: BoardFile) -> Iterator[Board]:
     yield board
 
 
+def _lines_without_comments(text: str) -> Iterator[tuple[int, str]]:
+    for number, line in numbered_lines(text):
+        if not line.startswith("%"):
+            yield number, line.strip()
+
+
 def fits(file: BoardFile) -> bool:
     """Whether the file's counts and lists agree, as they hardly would by chance."""
     first_line = next(file.lines(("%",)), (0, ""))[1]
     counts = _COUNTS.fullmatch(first_line)
-    if not counts or int(counts[2]) == 0 or int(counts[1]) > file.text.count("\n") + 1:
+    if not counts:
+        return False
+    holes, edges = int(counts[1]), int(counts[2])
+    lines_in_file = file.text.count("\n") + 1
+    if edges == 0 or holes > lines_in_file:
         return False
     try:
         board = next(read(file))
     except InputError:
         return False
+    # METIS allows no loops.
     return not any(hole in targets for hole, targets in enumerate(board.arcs))
 
 

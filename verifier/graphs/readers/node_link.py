@@ -25,6 +25,7 @@ def read(file: BoardFile) -> Iterator[Board]:
     nodes, edges = _nodes_and_edges(data)
     graph = NodeGraph(file)
     for place, entry in enumerate(nodes):
+        # The nodes are a list of objects, a list of ids, or an object with a key for each id.
         fields = entry if isinstance(entry, dict) else {"id": entry}
         if isinstance(nodes, dict) and isinstance(nodes[entry], dict):
             fields = nodes[entry] | fields

@@ -21,7 +21,8 @@ _OF_VALUES = ("*partition", "*vector", "*permutation", "*cluster")
 
 
 def read(file: BoardFile) -> Iterator[Board]:
-    network, section = None, ""
+    network = None
+    section = ""
     for number, line in file.lines(("%", "#")):
         if not line.startswith("*"):
             if network and section in ("*vertices", *_OF_EDGES):
@@ -32,6 +33,7 @@ def read(file: BoardFile) -> Iterator[Board]:
             continue
         heading = line.split()[0].lower()
         if heading == "*vertices" and section in _OF_VALUES:
+            # A section of values counts its vertices too. That begins no new network.
             continue
         section = heading
         if section == "*vertices":
@@ -61,7 +63,8 @@ class _Network:
         if self._first_mode and self._first_mode >= self._holes:
             raise bad_line(number, line, "leaves no vertex for the second mode")
         self._matrix_columns = self._holes - self._first_mode
-        self._matrix_size = (self._first_mode or self._holes) * self._matrix_columns
+        matrix_rows = self._first_mode or self._holes
+        self._matrix_size = matrix_rows * self._matrix_columns
         self._matrix_entries = 0
         self._graph = NodeGraph(file)
         self._graph.nodes = dict.fromkeys(range(1, self._holes + 1))
@@ -74,11 +77,12 @@ class _Network:
         else:
             words = line.split()
             if section.endswith("list"):
-                # A minus sign marks a negative tie.
+                # A minus sign gives the edge a negative weight, and weights are not used.
                 words = [word.removeprefix("-") for word in words]
             elif len(words) < 2:
                 raise bad_line(number, line, "has only one end")
             else:
+                # The weight and the settings for drawing follow the two ends.
                 del words[2:]
             source, *targets = (hole_index(word, self._holes, number, line) + 1 for word in words)
             for target in targets:
@@ -102,7 +106,9 @@ class _Network:
                 raise bad_line(number, line, "is not a row of numbers")
             if value:
                 row, column = divmod(self._matrix_entries % self._matrix_size, self._matrix_columns)
-                self._graph.join(row + 1, self._first_mode + column + 1, not self._first_mode)
+                # The matrix of a two-mode network has each edge once, and so is two-way.
+                is_two_mode = self._first_mode > 0
+                self._graph.join(row + 1, self._first_mode + column + 1, one_way=not is_two_mode)
             self._matrix_entries += 1
 
     def board(self) -> Board:

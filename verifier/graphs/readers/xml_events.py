@@ -22,8 +22,11 @@ class XmlReader(ABC):
         self.boards: list[Board] = []
         # The elements that are open, outermost first, and not counting those that are ignored.
         self.path: list[str] = []
+        # The root element's prefix, which marks the elements of the format itself.
         self._prefix = ""
+        # Inside an element whose children are ignored: 1, and one more for each child that is open.
         self._ignored_depth = 0
+        # The pieces of that element's text, if it is to be kept.
         self._text: list[str] | None = None
 
     @abstractmethod
@@ -82,7 +85,8 @@ class XmlReader(ABC):
             self._ignored_depth -= 1
             return
         text = "".join(self._text) if self._text else ""
-        self._ignored_depth, self._text = 0, None
+        self._ignored_depth = 0
+        self._text = None
         self.end(self.path.pop(), text)
 
     def _on_text(self, text: str) -> None:
