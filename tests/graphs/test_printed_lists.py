@@ -91,6 +91,8 @@ def test_a_list_of_pairs_in_a_json_file(load):
         ("{1 -> 2, 2 -> 3}", "arrows", "--directed", "1>2 2>3"),
         ("arcs = [(1, 2)]", "one-way", "--directed", "1>2"),
         ("[(0, 1), (1, 2), (2,", "ends before", None, None),
+        ("[(0, 1), (1, 2) # (2, 3)]", "ends before", None, None),
+        ("[[0, 1], [1, 0]]  # A", "rows of a matrix", "--format matrix", "1-2"),
         ("[(0, 1), ..., (8, 9)]", "not an edge", None, None),
         ("[(0, 1) (1, 2)]", "not an edge", None, None),
         ("[(0, 1), (1, None)]", "not the name of a hole", None, None),
@@ -133,6 +135,11 @@ def test_it_is_refused_and_the_option_offered_works(load, content, cause, remedy
     if remedy:
         assert remedy in str(refusal.value)
         assert described(load(content, **as_options(remedy))) == expected
+
+
+def test_a_very_long_list_is_refused_before_it_fills_the_memory(load):
+    with pytest.raises(InputError, match="one edge to a row"):
+        load("[(1, 2)," + " " * 2**22 + "(2, 3)]", format="list")
 
 
 def test_a_cell_of_several_neighbours_never_becomes_one_hole(load):

@@ -19,7 +19,11 @@ ARROWS = ("->", "→")
 
 _CLOSING_BRACKETS = {"(": ")", "[": "]", "{": "}"}
 _LINK = "|".join(map(re.escape, (*TWO_WAY_LINKS, *ONE_WAY_LINKS, *ARROWS)))
-_QUOTED = r"""'(?:[^'\\\n]|\\.)*+'|"(?:[^"\\\n]|\\.)*+\""""
+# A quotation up to its closing quote, which is a separate part so that it can be optional.
+_IN_SINGLE_QUOTES = r"'(?:[^'\\\n]|\\.)*+"
+_IN_DOUBLE_QUOTES = r'"(?:[^"\\\n]|\\.)*+'
+_QUOTED = f"{_IN_SINGLE_QUOTES}'|{_IN_DOUBLE_QUOTES}\""
+# A name, or a number such as -1.5e-3.
 _WORD = r"[-+]?[\w.]++(?:(?<=[eE])[-+]\d++)?"
 # Comments, and then the variable that the list is given to, as in `edges = ` or `Out[3]= `.
 _PREAMBLE = r"(?:\s++|#.*+)*+(?:(?P<variable>\w++)(?:\[\d+\]|\(\w\))?[ \t]*:?=\s*+)?"
@@ -33,20 +37,28 @@ _FIRST_ITEMS = (
 )
 _LIST_OPENING = rf"(?:{_FUNCTION}[(\[]\s*+)?[\[{{]\s*+(?:{'|'.join(_FIRST_ITEMS)})"
 _BEGINNING = re.compile(rf"{_PREAMBLE}(?P<list>{_LIST_OPENING}|Graph\[\s*+\{{)")
-_BRACKET = re.compile(rf"{_QUOTED}|(?P<opening>[(\[{{])|(?P<closing>[)\]}}])")
+# Quotations are matched too, so that the brackets inside them are passed over.
+_BRACKET = re.compile(
+    rf"{_IN_SINGLE_QUOTES}'?|{_IN_DOUBLE_QUOTES}\"?|(?P<opening>[(\[{{])|(?P<closing>[)\]}}])"
+)
+# What may follow the list: punctuation and comments.
 _ENDING = re.compile(r"(?:[\s;.]++|#.*+)*+")
 _TOKEN = re.compile(
     rf"(?:\s++|#.*+)*+(?:(?P<link>{_LINK})|(?P<opening>(?:{_FUNCTION})?[(\[{{])"
-    rf"|(?P<closing>[)\]}}])|(?P<comma>,)|(?P<value>{_WORD}|{_QUOTED}|:)|(?P<stray>\S))"
+    rf"|(?P<closing>[)\]}}])|(?P<comma>,)|(?P<value>{_WORD}|{_QUOTED}|:)|(?P<stray>\S)|\Z)"
 )
+# The parsed list takes some seventy times the memory of its text.
+_MOST_CHARACTERS = 2**22
 
 _NUMBERS = r"[-+.\deE\s,]++"
 _ROW_OF_NUMBERS = re.compile(rf"[(\[{{]({_NUMBERS})[)\]}}]")
 _NESTED_ROWS = re.compile(
     rf"{_PREAMBLE}(?:(?:\w+\.)?(?:array|[Mm]atrix)\()?[\[{{]"
-    rf"(?P<rows>(?:\s*+{_ROW_OF_NUMBERS.pattern}\s*+,?)++)\s*+[\]}}](?:,\s*dtype=\w+)?\)?[\s;]*+"
+    rf"(?P<rows>(?:\s*+{_ROW_OF_NUMBERS.pattern}\s*+,?)++)\s*+[\]}}]"
+    rf"(?:,\s*dtype=\w+)?\)?{_ENDING.pattern}"
 )
-_MATLAB_ROWS = re.compile(rf"{_PREAMBLE}\[(?P<rows>{_NUMBERS}(?:;{_NUMBERS})++)\][\s;]*+")
+# MATLAB puts semicolons between the rows, as in [0 1; 1 0].
+_MATLAB_ROWS = re.compile(rf"{_PREAMBLE}\[(?P<rows>{_NUMBERS}(?:;{_NUMBERS})++)\]{_ENDING.pattern}")
 
 
 @dataclass(slots=True)
@@ -107,10 +119,18 @@ def parse(text: str) -> BracketedList:
     beginning = _BEGINNING.match(text)
     if not beginning:
         raise Malformed("it does not begin like [(0, 1), (1, 2)] or {1 <-> 2, 2 <-> 3}")
+    if len(text) > _MOST_CHARACTERS:
+        raise InputError(
+            f"a list of edges in brackets may have {_MOST_CHARACTERS:,} characters. Write one edge"
+            " to a row, as networkx.write_edgelist does"
+        )
     open_groups: list[Group] = []
     begins_item = True
     for token in _TOKEN.finditer(text, beginning.start("list")):
-        kind = token.lastgroup or "stray"
+        kind = token.lastgroup
+        if kind is None:
+            # The text has ended.
+            break
         written, position = token[kind], token.start(kind)
         if kind == "stray" or (kind == "comma" and begins_item):
             raise bad_place(text, position, f'"{excerpt(written)}" is out of place')

@@ -163,12 +163,10 @@ class _Reader:
                 "a pair may be a hole and a tuple of its neighbours. If so, write a dictionary such"
                 f" as {_DICTIONARY}. {_OR_EDGES}"
             )
-        if len(pairs) in (2, 3) and brackets.square_of_numbers(self._file.text):
-            has_only_bits = all(as_number(name) in (0, 1) for pair in pairs for name in pair)
-            if len(pairs) == 3 or has_only_bits:
-                raise InputError(
-                    f"its lists may be the rows of a matrix: then give --format matrix. {_OR_EDGES}"
-                )
+        if self._may_be_matrix():
+            raise InputError(
+                f"its lists may be the rows of a matrix: then give --format matrix. {_OR_EDGES}"
+            )
         if any(len(pair) == 3 for pair in pairs):
             raise InputError(
                 "a list of three may be an edge with its weight, or three holes, such as the"
@@ -181,6 +179,12 @@ class _Reader:
                 "each list may hold the neighbours of one hole, in the order of the holes. If so,"
                 f" write a dictionary such as {_DICTIONARY}. {_OR_EDGES}"
             )
+
+    def _may_be_matrix(self) -> bool:
+        """Whether the items are two pairs of zeros and ones, or three lists of three numbers."""
+        if len(self._pairs) == 2:
+            return all(as_number(name) in (0, 1) for pair in self._pairs for name in pair)
+        return len(self._pairs) == 3 and brackets.square_of_numbers(self._file.text) is not None
 
     def _not_an_edge(self, item: list[Piece], edge_list: Group) -> InputError:
         return self._error(edge_list, f'"{_shown(item)}" in the list is not an edge')
