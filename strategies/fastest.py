@@ -26,7 +26,8 @@ def _rounds(holes: int, checks: int) -> list[list[int]]:
 
     first_pass = _pass(holes, checks, first_hole=2)
     # A round can be saved if the last rounds of both passes fit into one. The number of rounds is
-    # then odd, so the second pass needs the odd holes: it starts from the last of those.
+    # then odd, so a bunny that starts on an odd hole also ends on one. The second pass is for those
+    # bunnies, so it runs down from the last odd hole.
     last_odd_from_far_end = 1 if holes % 2 == 1 else 2
     far_pass = [
         [holes + 1 - hole for hole in checked]

@@ -1,6 +1,6 @@
 """Whole numbers that depend on N and on the counters of loops, such as `N/2 + i + 1`."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from strategies.sweeps import Linear
@@ -56,10 +56,12 @@ class Formula:
     def __mul__(self, by: int) -> "Formula":
         if by == 0:
             return Formula()
-        return Formula(self.constant * by, tuple((term, by * own) for term, own in self.terms))
+        terms = tuple((term, factor * by) for term, factor in self.terms)
+        return Formula(self.constant * by, terms)
 
     def __floordiv__(self, divisor: int) -> "Formula":
         if all(factor % divisor == 0 for _, factor in self.terms):
+            # Only the constant needs rounding: (2*N + 3)/2 is N + 1.
             terms = tuple((term, factor // divisor) for term, factor in self.terms)
             return Formula(self.constant // divisor, terms)
         return Formula(0, ((Quotient(self, divisor), 1),))
@@ -87,16 +89,13 @@ class Formula:
         """The factor of a variable, where it stands outside every quotient."""
         return dict(self.terms).get(name, 0)
 
-    def quotients(self) -> Iterator[Quotient]:
-        for term, _ in self.terms:
-            if isinstance(term, Quotient):
-                yield term
-                yield from term.numerator.quotients()
-
     def variables(self) -> set[str]:
         names: set[str] = set()
         for term, _ in self.terms:
-            names |= {term} if isinstance(term, str) else term.numerator.variables()
+            if isinstance(term, str):
+                names.add(term)
+            else:
+                names |= term.numerator.variables()
         return names
 
     def growth(self, name: str) -> float:

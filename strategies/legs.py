@@ -1,4 +1,8 @@
-"""A program as a list of loops that do not nest, which is what `prove` can follow for every N."""
+"""A program as a list of loops that do not nest, which is what `prove` can follow for every N.
+
+Each such loop is a *leg*. A range is a loop that checks its counter, and a single round is a loop
+of one turn. Where the text nests loops, those of a fixed length are written out.
+"""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -23,6 +27,7 @@ from strategies.notation.syntax import (
 MAX_BODY = 48
 # Every leg calls its counter i.
 COUNTER = Formula.variable("i")
+# What each counter of the text stands for: a formula in N, and perhaps in the leg's i.
 Counters = Mapping[str, Formula]
 
 
@@ -34,6 +39,11 @@ class Holes:
     last: Formula
     stride: int = 1
 
+    @property
+    def has_fixed_length(self) -> bool:
+        """Whether the length depends on neither N nor a counter."""
+        return not (self.last - self.first).terms
+
     def __str__(self) -> str:
         if self.first == self.last:
             return str(self.first)
@@ -41,8 +51,11 @@ class Holes:
         return f"{self.first}..{self.last}{by}"
 
 
+# The holes and ranges that one round checks.
 Checks = tuple[Holes, ...]
+# The counter's values in a leg that is no loop, and so has one turn.
 _ONCE = Holes(Formula(0), Formula(0))
+# The body of a range: one round, which checks hole i.
 _THE_COUNTER = ((Holes(COUNTER, COUNTER),),)
 
 
@@ -55,7 +68,11 @@ class LoopLeg:
 
     @property
     def is_loop(self) -> bool:
-        return self.values != _ONCE
+        """Whether the leg needs its counter. A loop over 0..0 has one turn, and yet may use i."""
+        ends = (
+            end for checks in self.body for holes in checks for end in (holes.first, holes.last)
+        )
+        return self.values != _ONCE or any("i" in end.variables() for end in ends)
 
     def __str__(self) -> str:
         if self.body == _THE_COUNTER:
@@ -64,8 +81,10 @@ class LoopLeg:
         if not self.is_loop:
             return rounds
         group = rounds if len(self.body) == 1 else f"({rounds})"
-        last = f"..{self.values.last}" if self.values.first == self.values.last else ""
-        return f"{group} for i in {self.values}{last}"
+        if self.values.first == self.values.last:
+            # In the notation a loop needs a range, even if that has one value.
+            return f"{group} for i in {self.values.first}..{self.values.last}"
+        return f"{group} for i in {self.values}"
 
 
 def _write_round(checks: Checks) -> str:
@@ -80,7 +99,8 @@ def _write_round(checks: Checks) -> str:
 class LoopStrategy:
     """`prefix` once, then `cycle` for ever.
 
-    If there is an `obstacle`, the prefix is only how the strategy begins, and that says why.
+    If the strategy could not be put into legs to its end, `obstacle` says why. The prefix is then
+    only how the strategy begins.
     """
 
     prefix: tuple[LoopLeg, ...]
@@ -91,6 +111,7 @@ class LoopStrategy:
         return chain(self.prefix, cycle(self.cycle))
 
     def starts_cycle(self, legs_played: int) -> bool:
+        """Whether the next leg, after so many, is the first leg of the cycle."""
         in_cycle = legs_played - len(self.prefix)
         return bool(self.cycle) and in_cycle >= 0 and in_cycle % len(self.cycle) == 0
 
@@ -101,18 +122,19 @@ def loop_strategy(program: Program, holes: int) -> LoopStrategy:
     legs: list[LoopLeg] = []
     try:
         flattener.add_legs(legs, program.prefix, {})
-        once = len(legs)
+        prefix_length = len(legs)
         flattener.add_legs(legs, program.cycle, {})
     except OutsideFragment as obstacle:
         return LoopStrategy(tuple(legs), obstacle=str(obstacle))
-    return LoopStrategy(tuple(legs[:once]), tuple(legs[once:]))
+    return LoopStrategy(tuple(legs[:prefix_length]), tuple(legs[prefix_length:]))
 
 
 def listed_holes(program: Program) -> Checks:
     """The holes of a list such as `1, N`, in one round."""
     if moduli(program):
         raise OutsideFragment("a list of holes has a condition on N")
-    return _Flattener(0).one_round(program.prefix, {})
+    # With no condition to decide, any N will do.
+    return _Flattener(holes=0).one_round(program.prefix, {})
 
 
 def moduli(program: Program) -> set[int]:
@@ -127,14 +149,18 @@ def _moduli(items: Iterable[Item]) -> Iterator[int]:
             yield from _moduli(item.items + item.otherwise)
         elif isinstance(item, Times | Loop):
             yield from _moduli(item.items)
+        elif isinstance(item, Together):
+            yield from _moduli(item.parts)
 
 
 @dataclass
 class _Flattener:
-    """`counters` give what each counter of the text stands for: a formula in N, or the leg's i."""
+    """Turns items into legs. It raises OutsideFragment at an item that cannot be one."""
 
+    # The N for which conditions are decided. Everywhere else N stays a variable.
     holes: int
-    # Counting what is skipped too, so that a loop round a choice of nothing comes to an end.
+    # The items visited so far. A limit on legs is not enough: a long loop round a condition that
+    # chooses nothing makes no leg, and would go on and on.
     steps: int = 0
 
     def _step(self) -> None:
@@ -157,6 +183,7 @@ class _Flattener:
                 self._add_loop(legs, _as_loop(item), counters)
 
     def _add_loop(self, legs: list[LoopLeg], loop: Loop, counters: Counters) -> None:
+        """Add the loop as one leg if its body is a few rounds, and otherwise turn by turn."""
         try:
             rounds = self._rounds(loop.items, {**counters, loop.counter: COUNTER})
             body = tuple(islice(rounds, MAX_BODY + 1))
@@ -166,6 +193,12 @@ class _Flattener:
             if body:
                 legs.append(LoopLeg(body, _values(loop, counters)))
             return
+        values = _values(loop, counters)
+        if not values.has_fixed_length:
+            raise OutsideFragment(
+                f"the turns of the loop over {values} vary in length, or have more than"
+                f" {MAX_BODY} rounds"
+            )
         for turn in _turns(loop, counters):
             self.add_legs(legs, loop.items, turn)
 
@@ -194,7 +227,8 @@ class _Flattener:
             self._step()
             if isinstance(item, Single | Range):
                 holes = _holes(item, counters)
-                if holes.stride > 1 and not (holes.last - holes.first).terms:
+                if holes.stride > 1 and holes.has_fixed_length:
+                    # A stride would make the search split every set of holes by its remainder.
                     yield from (Holes(hole, hole) for hole in _each(holes))
                 else:
                     yield holes
@@ -203,7 +237,14 @@ class _Flattener:
             elif isinstance(item, Choice):
                 yield from self._parts(item.chosen(self.holes), counters)
             else:
-                for turn in _turns(_as_loop(item), counters):
+                loop = _as_loop(item)
+                values = _values(loop, counters)
+                if not values.has_fixed_length:
+                    raise OutsideFragment(
+                        f"a round or a list has a loop over {values}, whose length varies (write"
+                        " its holes as a range instead, as in {2..N by 2})"
+                    )
+                for turn in _turns(loop, counters):
                     yield from self._parts(item.items, turn)
 
 
@@ -216,7 +257,7 @@ def _too_long() -> OutsideFragment:
 def _as_loop(item: Times | Loop) -> Loop:
     if isinstance(item, Loop):
         return item
-    # No text can name this counter.
+    # A count is a loop from 1. Its counter has the empty name, which no text can use.
     return Loop(item.items, "", Formula(1), Formula(item.count), 1, item.at)
 
 
@@ -225,16 +266,15 @@ def _values(loop: Loop, counters: Counters) -> Holes:
 
 
 def _turns(loop: Loop, counters: Counters) -> Iterator[Counters]:
+    """The counters in each turn of a loop of fixed length."""
     return ({**counters, loop.counter: value} for value in _each(_values(loop, counters)))
 
 
 def _each(holes: Holes) -> Iterator[Formula]:
     """The members of a range of fixed length."""
+    if not holes.has_fixed_length:
+        raise OutsideFragment(f"the length of {holes} varies")
     distance = holes.last - holes.first
-    if distance.terms:
-        raise OutsideFragment(
-            f"the strategy has {holes}, whose length varies, inside a loop or round"
-        )
     return (holes.first + offset for offset in counting(0, distance.constant, holes.stride))
 
 

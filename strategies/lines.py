@@ -23,7 +23,7 @@ MAX_LEGS = 1_000
 
 
 class OutsideFragment(Exception):
-    """The program is more than sweeps, single holes and waits. The message says how."""
+    """The program is not of the kind that a method of `prove` can follow. The message says why."""
 
 
 def has_plain_ends(program: Program) -> bool:
@@ -43,15 +43,24 @@ def _has_plain_ends(item: Item) -> bool:
 
 def fewest_holes(program: Program, base: int) -> int:
     """For a program with plain ends, the first N from which every hole of the text exists."""
-    fewest, last = 1, Linear(1, base - 1)
+    fewest = 1
+    last = Linear(1, base - 1)
     for single in program.singles():
         hole = _end(single)
-        if hole.offset > last.offset if hole.slope else hole.offset < base:
+        if hole.slope == 0:
+            # A constant hole exists once the line is long enough to reach it.
+            never_exists = hole.offset < base
+            exists_from = hole.offset - last.offset
+        else:
+            # A hole N - c exists once it is no longer before the first hole.
+            never_exists = hole.offset > last.offset
+            exists_from = base - hole.offset
+        if never_exists:
             cause = f"no line has a hole {spell(single)}: the holes are {base} to {last}"
             if hole == Linear(1, 0) and program.names_zero:
                 cause += "; the text names both 0 and N, and no numbering has both"
             raise error_at(program.text, single.at, cause)
-        fewest = max(fewest, base - hole.offset if hole.slope else hole.offset - last.offset)
+        fewest = max(fewest, exists_from)
     return fewest
 
 
@@ -75,7 +84,8 @@ def _legs(items: Sequence[Item]) -> list[Leg]:
                 run = [item]
             legs.append(Sweep(_end(run[0]), _end(item)))
         elif isinstance(item, Times):
-            inner, run = _legs(item.items), []
+            run = []
+            inner = _legs(item.items)
             _require_few(len(inner) * item.count)
             legs += inner * item.count
         else:
@@ -86,8 +96,11 @@ def _legs(items: Sequence[Item]) -> list[Leg]:
 
 
 def _continues(run: list[Single], following: Single) -> bool:
-    steps = (gap(run[0], run[1]),) if len(run) > 1 else (1, -1)
-    return gap(run[-1], following) in steps
+    """Whether the hole is next to the run's last hole, in the direction that the run has taken."""
+    step = gap(run[-1], following)
+    if len(run) == 1:
+        return step in (1, -1)
+    return step == gap(run[0], run[1])
 
 
 def _leg(item: Range | Together | Loop | Choice) -> Leg:
@@ -99,6 +112,7 @@ def _leg(item: Range | Together | Loop | Choice) -> Leg:
         if item.stride != 1:
             raise OutsideFragment(f"the strategy has a stride of {item.stride}")
         return _sweep(item)
+    # Braces are a wait if they are empty, and one check if they name only one hole.
     ends = {end for sweep in map(_sweep, item.parts) for end in (sweep.first, sweep.last)}
     if len(ends) > 1:
         raise OutsideFragment("the strategy has several checks in a round")

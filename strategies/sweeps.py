@@ -27,13 +27,13 @@ class Linear:
     def __str__(self) -> str:
         if self.slope == 0:
             return str(self.at(0))
-        head = {1: "N", -1: "-N"}.get(self.slope, f"{self.slope}N")
+        multiple = {1: "N", -1: "-N"}.get(self.slope, f"{self.slope}N")
         if self.divisor == 1:
-            return f"{head}{self.offset:+d}" if self.offset else head
-        if self.offset % self.divisor:
-            return f"({head}{self.offset:+d})/{self.divisor}"
+            return f"{multiple}{self.offset:+d}" if self.offset else multiple
+        if self.offset % self.divisor != 0:
+            return f"({multiple}{self.offset:+d})/{self.divisor}"
         whole = f"{self.offset // self.divisor:+d}" if self.offset else ""
-        return f"{head}/{self.divisor}{whole}"
+        return f"{multiple}/{self.divisor}{whole}"
 
 
 @dataclass(frozen=True)

@@ -96,8 +96,13 @@ def test_outside_the_fragment_a_small_failure_refutes(text, options, smallest, k
 @pytest.mark.parametrize(
     ("text", "options", "reason"),
     [
-        ("{i for i in 1..N}", {}, "length varies.*caught for every N from 3 to 52"),
+        (
+            "{i for i in 1..N}",
+            {},
+            "length varies.*as a range instead.*caught for every N from 3 to 52",
+        ),
         ("{i for i in 1..N}", {"where": "even"}, "even N from 4 to 102"),
+        ("({1..N}, 1..i) for i in 1..N", {}, "loop over 1..N vary in length"),
         ("((1..i) for i in 1..N) x100000000", {}, "verify cannot decide N = 3"),
         ("2..9999999", {"bunny": "flee"}, "verify cannot decide N = 9999999"),
         ("argmax", {}, "computed round by round"),

@@ -13,6 +13,7 @@ QUESTIONS = {
     "poison": ("(1..N) if N is odd else (N..1), 1, repeat", {"poison": 2, "stay_at": "1, N"}),
     "exception": ("sweep", {"first_holes": 2, "where": "even"}),
     "cut short": ("1..N, N..1", {}),
+    "loop over zero": ("0..0, {i, i+1} for i in 0..0, {0..N-1}", {"where": "even"}),
 }
 # The export to spoil, and what to replace in it.
 SPOILED = {
@@ -62,6 +63,7 @@ def test_lean_rejects_a_false_claim(reports, name):
 
 def test_an_export_states_what_was_printed(files):
     assert "CatchesWithin (strategy N) (2 * N - 1)" in files["cut short"]
+    assert "(countFrom 0 0).flatMap fun i => [[i, i + 1]]" in files["loop over zero"]
     assert "(if N = 2 then 3 else 2 * N - 4)" in files["exception"]
     assert "proves the stronger claim" in " ".join(files["jump"].split())
     assert "proves the stronger claim" in " ".join(to_lean(prove("sweep", bunny="flee")).split())

@@ -30,7 +30,7 @@ class Claim:
     """The strategy catches every bunny on each board of `first_holes` holes or more."""
 
     text: str = field(repr=False)
-    # None for a strategy that is computed round by round.
+    # The parsed text, or None for a strategy that is computed round by round.
     program: Program | None = field(repr=False)
     first_holes: int
     where: Parity | None
@@ -57,6 +57,7 @@ class Claim:
         )
 
     def game(self, holes: int) -> Game:
+        """The game on the claim's board of so many holes, as `verify` plays it."""
         stay_at = None if self.stay_at is None else self.stay_at.text
         rules = GameOptions(
             self.checks, self.bunny, jump=self.jump, stay_at=stay_at, poison=self.poison
@@ -68,7 +69,8 @@ class Claim:
         stay_at = () if self.stay_at is None else listed_holes(self.stay_at)
         if any(holes.stride > 1 for holes in stay_at):
             raise OutsideFragment("the holes where the bunny may stay have a stride")
-        # The rules come from a game, so that one that is added to claims cannot go unnoticed.
+        # The rules are taken from a game, and `with_rules` refuses any that it does not know. So a
+        # rule that is added to `game` above cannot be left out of a proof unnoticed.
         game = replace(self, stay_at=None).game(self.boards.fewest_holes)
         return Arena.with_rules(self.boards, self.base, game.chosen_rules, stay_at)
 
@@ -99,7 +101,7 @@ class Argument:
     catches: tuple[Catch, ...]
     # Each formula for the round of the last capture, with the N for which it is exact.
     worst_case: Mapping[Linear, Sizes]
-    # The turns of the cycle that were followed.
+    # How many turns of the cycle were followed.
     unrollings: int
     smt2: str = field(repr=False)
 
@@ -126,7 +128,8 @@ class HoldsForAll(Proved):
     argument: Argument | Invariant = field(repr=False)
     # The N on which `verify` was run, and agreed.
     tried: Sizes
-    # A lower bound may be true for all but a few small N. `exceptions` gives the rounds for those.
+    # Fewer rounds than `bound` may suffice for all but a few small N. `exceptions` maps each of
+    # those N to the rounds that it takes.
     usual_bound: Linear | None = None
     exceptions: Mapping[int, int] = field(default_factory=dict)
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from math import ceil
 
 from strategies.errors import InputError
 from strategies.lines import OutsideFragment, line_strategy
@@ -35,19 +36,23 @@ from verifier.verdict import Escapes, LimitReached
 from verifier.work import Budget
 
 DEFAULT_SECONDS = 60.0
+# An invariant is cross-checked on so many of the small boards, and then on its endless cases.
 _FIRST_BOARDS = 8
 
 
 @dataclass(frozen=True)
 class _Settled:
-    """What z3 has confirmed of a bunny that may take any move. Each N is in one of three sets."""
+    """What z3 has confirmed of a bunny that may take any move.
+
+    Each N of the claim is in exactly one of `holds`, `fails` and `open`.
+    """
 
     captures: Sequence[Capture] = ()
     fails: Sizes = field(default_factory=Sizes)
     open: Sizes = field(default_factory=Sizes)
     # Why some N are open.
     obstacle: str | None = None
-    # True for every N, if none fails and none is open.
+    # A bound on rounds for every N. It is set only if no N fails and none is open.
     bound: Linear | None = None
     argument: Argument | Invariant | None = None
 
@@ -100,10 +105,13 @@ def prove(
 
     in_doubt = Sizes.of(settled.fails.spans + settled.open.spans)
     smallest = next(iter(in_doubt))
+    # A bunny that flees may be caught where z3's bunny escapes, so only `verify` can refute then.
     if smallest in settled.open or bunny == "flee":
         _cross_check(claim, settled, progress)
         return _by_trial(claim, settled, in_doubt, progress)
-    tried = _cross_check(claim, settled, progress, but=smallest)
+
+    # z3 has shown that the smallest N in doubt fails. `verify` gives the escape, if it can.
+    tried = _cross_check(claim, settled, progress, leave_out=smallest)
     verdict = agreed(claim, settled.captures, smallest, progress)
     escape = verdict if isinstance(verdict, Escapes) else None
     if escape is not None:
@@ -115,6 +123,7 @@ def prove(
 
 
 def _settle(claim: Claim, time_limit: float, progress: Progress) -> _Settled:
+    """Try the summaries of sweeps, and then an invariant. What neither takes is left open."""
     if claim.program is None:
         return _Settled(open=claim.sizes, obstacle="the strategy is computed round by round")
     if claim.is_classic:
@@ -132,15 +141,18 @@ def _by_sweeps(claim: Claim, program: Program, progress: Progress) -> _Settled:
 
     strategy = line_strategy(program, claim.base)
     decision = decide(strategy, claim.sizes, progress)
-    in_cycle = max(0, decision.legs - len(strategy.prefix))
+    legs_in_cycle = max(0, decision.legs - len(strategy.prefix))
+    unrollings = ceil(legs_in_cycle / len(strategy.cycle)) if strategy.cycle else 0
+    catches = tuple(
+        Catch(leg_index + 1, PARITIES[start], sizes)
+        for (leg_index, start), sizes in decision.catches.items()
+    )
     argument = Argument(
         strategy,
         Counter(obligation.lemma for obligation in decision.obligations),
-        tuple(
-            Catch(at + 1, PARITIES[start], sizes) for (at, start), sizes in decision.catches.items()
-        ),
+        catches,
         grouped(tidied(decision.captures)),
-        -(-in_cycle // len(strategy.cycle)) if strategy.cycle else 0,
+        unrollings,
         to_smt2(decision.obligations),
     )
     return _Settled(decision.captures, decision.fails, bound=decision.bound, argument=argument)
@@ -171,6 +183,7 @@ def _by_invariant(claim: Claim, program: Program, budget: Budget, progress: Prog
 
 
 def _require_few_checks(claim: Claim, program: Program, progress: Progress) -> None:
+    """Refuse the strategy if, for some N, a round has more checks than the claim allows."""
     from verifier.smt.invariants.legality import Fault
 
     if claim.checks is None:
@@ -186,7 +199,7 @@ def _require_few_checks(claim: Claim, program: Program, progress: Progress) -> N
 
 
 def _cross_check(
-    claim: Claim, settled: _Settled, progress: Progress, but: int | None = None
+    claim: Claim, settled: _Settled, progress: Progress, leave_out: int | None = None
 ) -> list[int]:
     """Run `verify` on the first boards, and on each side of every change in the answer."""
     worst_cases = () if settled.argument is None else settled.argument.worst_case.values()
@@ -197,17 +210,20 @@ def _cross_check(
         for holes in range(span.first - span.step, span.first + span.step + 1)
     }
     if isinstance(settled.argument, Invariant):
-        # The first boards alone could all be cases of their own, with no loop leapt over.
+        # Each small N may be a case of its own, which tests no leap over a loop. So the first N of
+        # each endless case is tried too.
         endless = [case.span.first for case in settled.argument.cases if case.span.last is None]
         near = {*sorted(near)[:_FIRST_BOARDS], *endless}
+    near -= {leave_out}
     holds = settled.holds
-    boards = sorted(holes for holes in near - {but} if holes in holds or holes in settled.fails)
+    boards = sorted(holes for holes in near if holes in holds or holes in settled.fails)
     return cross_check(claim, settled.captures, boards, progress)
 
 
 def _by_trial(
     claim: Claim, settled: _Settled, in_doubt: Sizes, progress: Progress
 ) -> FailsForSome | Unsettled:
+    """Run `verify` on the first N in doubt. That can refute the claim, but never prove it."""
     trials = try_in_order(claim, in_doubt, progress)
     tried = _sizes(trials.won + trials.lost)
     holding = Sizes.of(settled.holds.spans + _sizes(trials.won).spans)

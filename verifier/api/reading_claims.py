@@ -21,6 +21,7 @@ from verifier.smt.invariants.arena import Boards
 
 # A board up to this size is built to word an error as `verify` would.
 _LARGEST_EXAMPLE = 10_000
+_LARGEST_DIGIT = 9
 
 
 def read_claim(
@@ -43,25 +44,27 @@ def read_claim(
     boards = Boards.named(on)
     if where == "odd" and boards.rows % 2 == 0:
         raise InputError(f"N is the number of holes, which on {boards} is never odd")
-    # The rules are those of any game, and so are the complaints about them.
+    # A game on one hole checks the rules, so that the errors are those of every other command.
     sample = Game(load_board(1, base=base), checks, bunny, jump=jump, poison=poison)
     text, program, name, notes = _read_text(text, sample.checks, base)
     if base is None and program is not None and program.names_zero:
         base = 0
         notes.append("the text names hole 0, so holes are numbered from 0")
+    stay_at_program = _read_stay_at(stay_at)
+    # The claim starts at the smallest board for now, since it is needed to find the real first N.
     claim = Claim(
         text,
         program,
-        boards.fewest_holes,
-        where,
-        bunny,
-        sample.checks,
-        1 if base is None else base,
-        name,
+        first_holes=boards.fewest_holes,
+        where=where,
+        bunny=bunny,
+        checks=sample.checks,
+        base=1 if base is None else base,
+        name=name,
         notes=(),
         boards=boards,
         jump=sample.jump,
-        stay_at=_read_stay_at(stay_at),
+        stay_at=stay_at_program,
         poison=sample.poison,
     )
     fewest = _fewest_holes(claim)
@@ -69,9 +72,12 @@ def read_claim(
         first_holes = max(fewest, boards.usual_first)
         if fewest > boards.usual_first:
             notes.append(f"the strategy's holes exist from N = {fewest}")
-    claim = replace(claim, first_holes=_first(first_holes, fewest, boards), notes=tuple(notes))
-    _require_one_reading(claim, program, claim.checks)
-    _require_one_reading(claim, claim.stay_at, None if "{" in str(stay_at) else 1)
+    _require_possible_start(first_holes, fewest, boards)
+    claim = replace(claim, first_holes=int(first_holes), notes=tuple(notes))
+    if program is not None:
+        _require_one_reading(claim, program, claim.checks)
+    if stay_at_program is not None:
+        _require_one_reading(claim, stay_at_program, _checks_in_list(stay_at_program.text))
     return claim
 
 
@@ -87,10 +93,12 @@ def _read_text(
         )
     if computed := catalog.find_computed(text):
         return text, None, catalog.describe(computed), []
-    name, notes = None, []
+    name = None
+    notes = []
     if entry := catalog.find(text):
         text = entry.text(1 if base is None else base)
-        name, notes = f"{entry.name} = {text}", [f"{entry.name}: {entry.summary}"]
+        name = f"{entry.name} = {text}"
+        notes.append(f"{entry.name}: {entry.summary}")
     program = parse(text, checks=checks)
     return text, program, name, [*notes, *program.notes]
 
@@ -123,12 +131,18 @@ def _read_stay_at(holes: str | Iterable[int | str] | None) -> Program | None:
         raise InputError(f"stay_at is a list of holes, such as '1, N', not {holes!r}")
     text = holes if isinstance(holes, str) else ", ".join(map(str, holes))
     if not text and not isinstance(holes, str):
+        # An empty list means no such holes. An empty text is a slip, which the parser refuses.
         return None
     with _naming_stay_at():
-        program = parse(text, checks=None if "{" in text else 1, subject="it")
+        program = parse(text, checks=_checks_in_list(text), subject="it")
         if program.cycle:
             raise InputError("a list of holes cannot repeat")
     return program
+
+
+def _checks_in_list(text: str) -> int | None:
+    """A list of holes is parsed as a strategy, with one check a round unless it has braces."""
+    return None if "{" in text else 1
 
 
 @contextmanager
@@ -158,22 +172,29 @@ def _holes_exist_from(claim: Claim, program: Program) -> int:
     from verifier.smt.invariants.legality import Fault
 
     missing = Fault.missing_hole(program.prefix + program.cycle, claim.base, claim.sizes)
-    if (fewest := missing.ends()) is not None:
+    fewest = missing.absent_from()
+    if fewest is not None:
         return fewest
-    # On a smaller board, a hole such as 50 could be missing only because the board is small.
-    constants = (abs(s.value.constant) for s in program.singles() if isinstance(s.value, Formula))
-    example = missing.smallest(max(constants, default=0) + claim.boards.usual_first)
+    # The example must be past the text's constants. On a smaller board, a hole such as 50 could be
+    # missing only because the board is small.
+    formulas = [single.value for single in program.singles() if isinstance(single.value, Formula)]
+    largest_constant = max((abs(formula.constant) for formula in formulas), default=0)
+    example = missing.smallest(largest_constant + claim.boards.usual_first)
     complaint = f"holes are missing for ever larger N, such as N = {example}"
     if example is not None and example <= _LARGEST_EXAMPLE:
         holes = range(claim.base, claim.base + example)
         try:
-            expand_holes(program, holes) if program is claim.stay_at else expand(program, holes)
+            if program is claim.stay_at:
+                expand_holes(program, holes)
+            else:
+                expand(program, holes)
         except InputError as error:
             complaint += f", where {error}"
     raise InputError(complaint)
 
 
-def _first(holes: int, fewest: int, boards: Boards) -> int:
+def _require_possible_start(holes: int, fewest: int, boards: Boards) -> None:
+    """Refuse a first N at which there is no board, or a hole of the strategy is missing."""
     require_whole(holes, "the first N", 1)
     if holes >= 10**MAX_DIGITS:
         raise InputError(f"the first N is longer than the limit of {MAX_DIGITS} digits")
@@ -184,12 +205,17 @@ def _first(holes: int, fewest: int, boards: Boards) -> int:
             f"the claim begins at N = {holes}, where the {boards.noun} lacks holes that the"
             f" strategy names: they exist from N = {fewest}"
         )
-    return int(holes)
 
 
-def _require_one_reading(claim: Claim, program: Program | None, checks: int | None) -> None:
-    """Digits that run together, as in 02, are several rounds on a short line only."""
-    if program is not None and claim.first_holes + claim.base <= 10:
-        on_first = parse(program.text, range(claim.base, claim.first_holes + claim.base), checks)
-        if (on_first.prefix, on_first.cycle) != (program.prefix, program.cycle):
-            raise InputError("digits run together mean other holes on longer lines: add commas")
+def _require_one_reading(claim: Claim, program: Program, checks: int | None) -> None:
+    """Refuse a text that `verify` would read in another way on the claim's first board.
+
+    Where every hole has one digit, `verify` reads digits that run together, as in 02, as several
+    rounds. On a longer line they are one number.
+    """
+    holes = range(claim.base, claim.base + claim.first_holes)
+    if holes[-1] > _LARGEST_DIGIT:
+        return
+    on_first_board = parse(program.text, holes, checks)
+    if (on_first_board.prefix, on_first_board.cycle) != (program.prefix, program.cycle):
+        raise InputError("digits run together mean other holes on longer lines: add commas")

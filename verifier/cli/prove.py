@@ -66,6 +66,7 @@ def command(
     }
     given = code.code_or(strategy)
     if not isinstance(given, str):
+        # The strategy is code, given by --python or --run.
         from verifier.cli.prove_code import answer_for_code
 
         if explained:

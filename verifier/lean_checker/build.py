@@ -59,6 +59,7 @@ def project_files() -> dict[str, str]:
 
 
 def _how_to_get_lean(files: dict[str, str]) -> str:
+    # The file holds a name such as leanprover/lean4:v4.33.0.
     version = files["lean-toolchain"].strip().rpartition(":v")[2]
     return (
         f"Install elan (https://github.com/leanprover/elan), which fetches Lean {version},"

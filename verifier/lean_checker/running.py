@@ -12,8 +12,8 @@ from verifier.checker import Outcome
 from verifier.code.children import Child
 from verifier.verdict import LimitReached
 
-# The Python checker's default limit gives back the time of finished work. The program in Lean
-# does not tell how far it is, so it gets a multiple of that limit instead.
+# The Python checker extends its default time limit as it makes progress. The program in Lean does
+# not report its progress, so it gets this multiple of the limit instead.
 _PATIENCE = 5
 
 
@@ -38,8 +38,10 @@ class LeanChecker:
     def check_file(
         self, path: str, seconds: float | None = None, with_moves: bool = False
     ) -> Outcome:
-        """As `checker.check_file`. Python words the statement, and can refuse a file as no proof.
-        Only Lean can accept one.
+        """As `checker.check_file`, but with Lean's verdict.
+
+        Python reads the file too, to put its claim into words. Python can refuse a file as
+        malformed, but only Lean can accept one.
         """
         statement = None
         try:
@@ -61,6 +63,7 @@ class LeanChecker:
         return self._answer(self._ask(data, seconds))
 
     def _ask(self, data: bytes, seconds: float | None) -> Child:
+        """Send one request: a line with the length of the proof in bytes, and then the proof."""
         if self._child is None:
             self._child = Child("the checker in Lean", [self._program], os.environ, subprocess.PIPE)
         usual_seconds = checker.SECONDS + len(data) // checker.BYTES_PER_SECOND
@@ -70,6 +73,7 @@ class LeanChecker:
         return self._child
 
     def _answer(self, child: Child) -> tuple[str, str | None]:
+        """Read one answer: a line with the verdict, a space, and the cause."""
         line = b""
         try:
             while not line.endswith(b"\n"):

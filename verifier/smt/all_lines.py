@@ -16,10 +16,9 @@ from verifier.smt.sizes import Sizes, Span, grouped
 class Decision:
     """What z3 has confirmed."""
 
-    holds: Sizes
     fails: Sizes
     captures: list[Capture]
-    # True for every N, if it fails for none.
+    # A bound on rounds for every N. It is set only if the strategy fails for none.
     bound: Linear | None
     # For the index of a leg and the parity of a start, the N for which that leg catches the last
     # such bunny. The parity is in the strategy's own numbering.
@@ -31,9 +30,11 @@ class Decision:
 
 def decide(strategy: LineStrategy, among: Sizes, progress: Callable[[str], None]) -> Decision:
     """Decide the strategy for these N, which have one endless span for each of their parities."""
+    # The lemmas need two holes or more, so N = 1 is decided apart.
     spans = [Span(3) if span.first == 1 else span for span in among.spans]
-    cases = [[follow(strategy, span, start) for start in (0, 1)] for span in spans]
-    outcomes = [outcome(*traces) for traces in cases]
+    # For each parity of N: the bunnies that start in an even hole, and those that start in an odd.
+    traces_by_span = [[follow(strategy, span, start) for start in (0, 1)] for span in spans]
+    outcomes = [outcome(*traces) for traces in traces_by_span]
     pieces = [piece for found in outcomes for piece in found]
     if 1 in among:
         pieces.append(_on_one_hole(strategy))
@@ -43,7 +44,7 @@ def decide(strategy: LineStrategy, among: Sizes, progress: Callable[[str], None]
     bound = None if fails else least_bound(captures)
 
     asked = list(GENERAL_LEMMAS)
-    for span, traces, found in zip(spans, cases, outcomes, strict=True):
+    for span, traces, found in zip(spans, traces_by_span, outcomes, strict=True):
         for trace in traces:
             asked += obligations.legs_obligations(trace)
             asked += obligations.ending_obligations(trace, strategy)
@@ -57,9 +58,8 @@ def decide(strategy: LineStrategy, among: Sizes, progress: Callable[[str], None]
         progress(f"z3 is on obligation {number:,} of {len(asked):,}")
         discharge(obligation)
 
-    traces = [trace for traces in cases for trace in traces]
+    traces = [trace for traces in traces_by_span for trace in traces]
     return Decision(
-        Sizes.of(span for _, span in captures),
         fails,
         captures,
         bound,
@@ -70,13 +70,17 @@ def decide(strategy: LineStrategy, among: Sizes, progress: Callable[[str], None]
 
 
 def _on_one_hole(strategy: LineStrategy) -> Piece:
-    """A lone hole keeps its bunny, so no lemma applies; but the first check finds it."""
-    legs = enumerate(strategy.prefix + strategy.cycle, 1)
-    caught_in = next((number for number, leg in legs if isinstance(leg, Sweep)), 0)
-    return Piece(Span(1, 1), (ONE if caught_in else ZERO, Linear(0, caught_in)))
+    """The outcome for N = 1. The bunny cannot move, so the first check finds it."""
+    # Each leg before the first sweep is a wait of one round.
+    for round_number, leg in enumerate(strategy.prefix + strategy.cycle, 1):
+        if isinstance(leg, Sweep):
+            return Piece(Span(1, 1), (ONE, Linear(0, round_number)))
+    return Piece(Span(1, 1), (ZERO, ZERO))
 
 
 def _catches(traces: Iterable[Trace], base: int) -> Iterator[tuple[tuple[int, int], Span]]:
     for trace in traces:
+        # A trace numbers the holes from 1, and the strategy from `base`.
         start = (trace.start + base - 1) % 2
-        yield from (((leg, start), span) for leg, span in trace.catches())
+        for leg, span in trace.catches():
+            yield (leg, start), span

@@ -10,7 +10,7 @@ from verifier.smt.rules import Reading
 from verifier.smt.solver import Solver, any_of, uses_z3
 from verifier.verdict import LimitReached
 
-# z3 takes about 2.6 KB for each.
+# z3 takes about 2.6 KB of memory for each variable.
 MAX_VARIABLES = 500_000
 _PREAMBLE = """\
 ; Can a bunny escape? sat: yes. unsat: capture is guaranteed.
@@ -39,10 +39,13 @@ def decide(game: Game, rounds: Rounds) -> Answer:
     # A turn of the cycle is like the next only once the poison of the prefix has worn off.
     if escape := _escape(reading, rounds.repeating_later(reading.poison)):
         return escape
+    # Every bunny is caught, but a repeating sequence may need several turns. Unroll ever more.
     length = len(rounds.items)
-    while (capture := _last_capture(reading, Looping(list(islice(rounds, length))))) is None:
+    while True:
+        capture = _last_capture(reading, Looping(list(islice(rounds, length))))
+        if capture is not None:
+            return capture
         length *= 2
-    return capture
 
 
 def _declarations(prefix: str, rounds: int, states: range) -> Iterator[str]:
@@ -60,12 +63,14 @@ def _walk_length(reading: Reading, rounds: Rounds) -> int:
 
 
 def _escape_lines(reading: Reading, rounds: Rounds) -> Iterator[str]:
+    """A start is safe, no checked hole is, and from each safe hole a move leads to another."""
     length = _walk_length(reading, rounds)
     yield from _declarations("safe", length, reading.states)
     yield f"(assert {any_of([f'safe_1_{state}' for state in reading.game.start_indices])})\n"
     for index, checks in enumerate(rounds.items):
         number, next_number = index + 1, rounds.place_of(index + 1) + 1
-        yield "".join(f"(assert (not safe_{number}_{s}))\n" for s in reading.states_in(checks))
+        checked = reading.states_in(checks)
+        yield "".join(f"(assert (not safe_{number}_{state}))\n" for state in checked)
         if next_number <= length:
             for state, options in enumerate(reading.safe_moves(rounds, index)):
                 onward = any_of([f"safe_{next_number}_{to}" for to in options])
@@ -76,6 +81,7 @@ def _escape(reading: Reading, rounds: Rounds) -> Answer | None:
     solver = Solver("".join(_escape_lines(reading, rounds)), "QF_FD")
     if not solver.satisfiable():
         return None
+    # Follow safe states through z3's model, until the rounds end or the walk comes round again.
     walk: list[int] = []
     visited: dict[tuple[int, int], int] = {}
     options: Sequence[int] = reading.game.start_indices
@@ -93,7 +99,9 @@ def _escape(reading: Reading, rounds: Rounds) -> Answer | None:
 
 def _last_capture(reading: Reading, rounds: Rounds) -> Answer | None:
     """The walk that is caught last, or None if one is still free after these finite rounds."""
-    states, start, played = reading.states, set(reading.game.start_indices), len(rounds.items)
+    states = reading.states
+    start = set(reading.game.start_indices)
+    played = len(rounds.items)
     # at_R_H: a bunny can reach H for round R uncaught. lasts_R: some bunny can.
     lines = list(_declarations("at", played + 1, states))
     lines += [f"(assert (not at_1_{state}))" for state in states if state not in start]
@@ -110,20 +118,34 @@ def _last_capture(reading: Reading, rounds: Rounds) -> Answer | None:
     solver = Solver("\n".join(lines), "QF_FD")
     if solver.satisfiable([f"lasts_{played + 1}"]):
         return None
-    low, high = 1, played
-    while low < high:
-        middle = (low + high + 1) // 2
-        low, high = (middle, high) if solver.satisfiable([f"lasts_{middle}"]) else (low, middle - 1)
-    solver.satisfiable([f"lasts_{low}"])
-    backwards, options = [], list(states)
-    for number in range(low, 0, -1):
-        backwards.append(next(s for s in options if solver.is_true(f"at_{number}_{s}")))
-        options = came_from[number - 2][backwards[-1]]
-    walk, last_checks = backwards[::-1], rounds.at(low - 1)
+    last_round = _last_round_reached(solver, played)
+    # Ask once more, so that the model is that of this round. Then trace its bunny back.
+    solver.satisfiable([f"lasts_{last_round}"])
+    backwards = []
+    options = list(states)
+    for number in range(last_round, 0, -1):
+        state = next(option for option in options if solver.is_true(f"at_{number}_{option}"))
+        backwards.append(state)
+        if number > 1:
+            options = came_from[number - 2][state]
+    walk = backwards[::-1]
+    last_checks = rounds.at(last_round - 1)
     if reading.hole_of[walk[-1]] not in last_checks:
         # No check meets this bunny, so each of its moves ends in poison.
         walk.append(reading.moves_after(last_checks)[walk[-1]][0])
-    return Answer(Looping(walk), low)
+    return Answer(Looping(walk), last_round)
+
+
+def _last_round_reached(solver: Solver, played: int) -> int:
+    """The last round that some bunny lives to see, found by bisection."""
+    low, high = 1, played
+    while low < high:
+        middle = (low + high + 1) // 2
+        if solver.satisfiable([f"lasts_{middle}"]):
+            low = middle
+        else:
+            high = middle - 1
+    return low
 
 
 def _sources(reading: Reading, rounds: Rounds, index: int) -> list[list[int]]:

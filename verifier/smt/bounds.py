@@ -17,6 +17,7 @@ def least_bound(captures: Sequence[Capture]) -> Linear:
         Fraction(rounds.slope, rounds.divisor) for rounds, span in captures if span.last is None
     )
     slope, divisor = growth.numerator, growth.denominator
+    # How far each worst case lies above slope * N, times the divisor. It is largest at an end.
     excesses = (
         rounds.at(holes) * divisor - slope * holes
         for rounds, span in captures
@@ -33,7 +34,8 @@ def usual_bound(captures: Sequence[Capture]) -> tuple[Linear, dict[int, int]]:
     usual = least_bound([(rounds, span) for rounds, span in captures if span.last is None])
     exceptions: dict[int, int] = {}
     for rounds, span in sorted(captures, key=lambda capture: capture[1].first):
-        if any(rounds.at(holes) > usual.at(holes) for holes in span.ends()):
+        takes_longer = any(rounds.at(holes) > usual.at(holes) for holes in span.ends())
+        if takes_longer:
             if span.first != span.last or len(exceptions) == _MOST_EXCEPTIONS:
                 return least_bound(captures), {}
             exceptions[span.first] = rounds.at(span.first)
@@ -41,13 +43,23 @@ def usual_bound(captures: Sequence[Capture]) -> tuple[Linear, dict[int, int]]:
 
 
 def tidied(captures: Sequence[Capture]) -> Iterator[Capture]:
-    """Any formula fits a single N: it gets one that other N have, or else a plain number."""
-    shared = [(rounds, span) for rounds, span in captures if span.first != span.last]
+    """The same captures, with as few different formulas as will do.
+
+    For a single N only the formula's value matters. So a single N gets a formula that longer spans
+    have, if one has the right value there, and otherwise a plain number.
+    """
+    longer = [(rounds, span) for rounds, span in captures if span.first != span.last]
     for rounds, span in captures:
         if span.first == span.last:
-            holes, value = span.first, rounds.at(span.first)
-            # A formula of its own class comes first, which keeps the sets of N regular.
-            nearest = sorted(shared, key=lambda other: (other[1].first - holes) % other[1].step > 0)
-            fitting = (formula for formula, _ in nearest if formula.at(holes) == value)
-            rounds = next(fitting, Linear(0, value))
-        yield rounds, span
+            yield _formula_with_value(rounds.at(span.first), span.first, longer), span
+        else:
+            yield rounds, span
+
+
+def _formula_with_value(value: int, holes: int, captures: Sequence[Capture]) -> Linear:
+    fitting = [(rounds, span) for rounds, span in captures if rounds.at(holes) == value]
+    # A formula of the N with the same remainder is best, since it keeps the sets of N regular.
+    for rounds, span in fitting:
+        if (span.first - holes) % span.step == 0:
+            return rounds
+    return fitting[0][0] if fitting else Linear(0, value)

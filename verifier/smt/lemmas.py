@@ -15,7 +15,11 @@ _HEADER = """\
 ; The :status before each check-sat is the answer that confirms it.
 """
 # The bunnies are those of one parity in the holes lo to hi; there are none if lo > hi. The hunter
-# sweeps from a to b, and `meets` them if a has their parity.
+# sweeps from a to b, and `meets` them if a has their parity. They then cannot cross the hunter, so:
+# - none is below the hunter at the end if none was at the start (a <= lo + 1), or if the sweep
+#   leaves them no room there (b <= 2). The same goes for above.
+# - If there are none on either side, all are caught.
+# - On a side that still has bunnies, they spread by one hole a round, as far as the line goes.
 SUMMARY = """\
 (define-fun larger ((x Int) (y Int)) Int (ite (< x y) y x))
 (define-fun smaller ((x Int) (y Int)) Int (ite (< x y) x y))
@@ -68,16 +72,20 @@ def discharge(obligation: Obligation, seconds: float = DEFAULT_SECONDS) -> None:
 
 def to_smt2(obligations: Iterable[Obligation]) -> str:
     """One script. It resets between queries, so that a solver needs no incremental mode."""
-    queries = [
-        f"\n; {each.lemma}: {each.statement}. {question}\n(set-logic QF_LIA)\n"
-        f"(set-info :status {status})\n{each.assumptions}{denial}(check-sat)\n"
-        for each in obligations
-        for question, status, denial in (
-            ("Can its assumptions be met?", "sat", ""),
-            ("Can it fail?", "unsat", each.denial),
-        )
-    ]
+    queries = []
+    for obligation in obligations:
+        title = f"{obligation.lemma}: {obligation.statement}."
+        assumptions = obligation.assumptions
+        queries.append(_query(f"{title} Can its assumptions be met?", "sat", assumptions))
+        queries.append(_query(f"{title} Can it fail?", "unsat", assumptions + obligation.denial))
     return _HEADER + "(reset)\n".join(queries)
+
+
+def _query(comment: str, expected: str, assertions: str) -> str:
+    return (
+        f"\n; {comment}\n(set-logic QF_LIA)\n"
+        f"(set-info :status {expected})\n{assertions}(check-sat)\n"
+    )
 
 
 def _integers(names: str) -> str:

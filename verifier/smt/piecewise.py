@@ -1,4 +1,9 @@
-"""Linear formulas that are compared for many N of one parity at once."""
+"""Linear formulas that are compared for many N of one parity at once.
+
+`combine` runs ordinary code, with `if`, `max` and `min`, on `Number`s in place of integers. Each
+comparison is answered for the first N, and a `Probe` records up to which N that answer stays true.
+The code is then run again from the next N, so the result comes in pieces.
+"""
 
 from __future__ import annotations
 
@@ -23,7 +28,9 @@ class Probe:
     def is_positive(self, slope: int, offset: int) -> bool:
         value = slope * self.first + offset
         positive = value > 0
-        if slope and positive == (slope < 0):
+        heads_for_other_sign = slope < 0 if positive else slope > 0
+        if heads_for_other_sign:
+            # The value can change by `room` and keep its answer. N goes up in twos.
             room = value - 1 if positive else -value
             last = self.first + 2 * (room // (2 * abs(slope)))
             self.last = last if self.last is None else min(last, self.last)
@@ -81,13 +88,13 @@ Piecewise = tuple[Piece, ...]
 def combine(compute: Callable[..., Iterable[Number]], *arguments: Piecewise) -> Piecewise:
     """`compute(probe, *numbers)` for every N, where `numbers` are the formulas of the arguments."""
     pieces: list[Piece] = []
+    # For each argument, the index of its piece that holds the N `first`.
     places = [0] * len(arguments)
     first: int | None = arguments[0][0].span.first
     while first is not None:
-        places = [
-            at + (not argument[at].span.has(first))
-            for at, argument in zip(places, arguments, strict=True)
-        ]
+        for index, argument in enumerate(arguments):
+            if not argument[places[index]].span.has(first):
+                places[index] += 1
         current = [argument[at] for at, argument in zip(places, arguments, strict=True)]
         lasts = [piece.span.last for piece in current if piece.span.last is not None]
         probe = Probe(first, min(lasts, default=None))

@@ -29,10 +29,15 @@ class Reading:
             known_values = _KNOWN_RULES.get(name, ())
             if known_values is not None and value not in known_values:
                 raise InputError(f"the engine z3 does not know the rule {name}={excerpt(value)}")
-        self.game, self.poison = game, game.poison
-        self.flees, self.hunters_walk = game.bunny == "flee", game.hunter == "walk"
-        self.holes, self.states = range(len(game.board.holes)), range(len(game.states.holes))
+        self.game = game
+        self.poison = game.poison
+        self.flees = game.bunny == "flee"
+        self.hunters_walk = game.hunter == "walk"
+        self.holes = range(len(game.board.holes))
+        # Without hidden states, the states are the holes.
+        self.states = range(len(game.states.holes))
         names = game.board.holes if game.hole_of is None else game.hole_of
+        # Each state's hole, or None if no check can reach that state.
         self.hole_of = [game.board.index.get(name) for name in names]
         may_stay_at = {game.board.index[hole] for hole in game.stay_at}
         # Each state's moves in a round with no check.
@@ -44,6 +49,7 @@ class Reading:
             self.moves.append(sorted(targets))
 
     def _targets(self, state: int) -> set[int]:
+        """Where one arc, or one jump, leads from the state."""
         arcs, jump = self.game.states.arcs, self.game.jump
         if jump is None:
             return set(arcs[state])

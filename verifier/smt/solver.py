@@ -1,4 +1,4 @@
-"""The one doorway to z3. Queries are SMT-LIB text, so what is exported is what was solved."""
+"""The only module that calls z3. Queries are SMT-LIB text, so an export is what was solved."""
 
 import threading
 from collections.abc import Callable, Iterator, Sequence
@@ -15,8 +15,11 @@ from verifier.verdict import LimitReached, Stop
 DEFAULT_SECONDS = 600.0
 P = ParamSpec("P")
 T = TypeVar("T")
-# z3's context serves one thread at a time. `_checking` holds the solver that is at work in it.
-_turn = threading.Lock()
+# z3 takes its time-out as a 32-bit number.
+_MOST_MILLISECONDS = 2**31
+# z3's context serves one thread at a time.
+_context_lock = threading.Lock()
+# The solver that is at work, if there is one, so that another thread can interrupt it.
 _checking: list[Any] = []
 _watch: ContextVar[Callable[[], None] | None] = ContextVar("watch", default=None)
 
@@ -32,21 +35,22 @@ def watched_by(watch: Callable[[], None]) -> Iterator[None]:
 
 
 def uses_z3(function: Callable[P, T]) -> Callable[P, T]:
-    """Every function that makes a Solver carries this.
+    """A decorator that every function that makes a Solver must have.
 
     A Ctrl-C is lost if it comes as z3 finishes a check or frees an object. So z3 gets a thread of
-    its own and no signals, and is stopped from here.
+    its own and no signals, and the calling thread interrupts it.
     """
 
     @wraps(function)
     def in_own_thread(*arguments: P.args, **options: P.kwargs) -> T:
-        with _turn, ThreadPoolExecutor(1) as thread:
+        with _context_lock, ThreadPoolExecutor(1) as thread:
             answer = thread.submit(function, *arguments, **options)
             try:
                 # On Windows, Ctrl-C cannot end a wait that has no time-out.
                 while not answer.done():
                     wait([answer], timeout=0.1)
-                    if (watch := _watch.get()) is not None and not answer.done():
+                    watch = _watch.get()
+                    if watch is not None and not answer.done():
                         watch()
                 return answer.result()
             finally:
@@ -63,7 +67,7 @@ class Solver:
 
     def __init__(self, script: str, logic: str, seconds: float = DEFAULT_SECONDS) -> None:
         self._solver = z3.SolverFor(logic)
-        milliseconds = max(1, int(min(seconds * 1000, 2**31)))
+        milliseconds = max(1, int(min(seconds * 1000, _MOST_MILLISECONDS)))
         self._solver.set(random_seed=0, timeout=milliseconds, ctrl_c=False)
         self._solver.from_string(script)
         self._seconds = seconds
@@ -94,6 +98,15 @@ def satisfiable(script: str, logic: str, seconds: float = DEFAULT_SECONDS) -> bo
     return Solver(script, logic, seconds).satisfiable()
 
 
+def integer(value: int) -> str:
+    """SMT-LIB has no negative literals."""
+    return f"(- {-value})" if value < 0 else str(value)
+
+
+def truth(value: bool) -> str:
+    return "true" if value else "false"
+
+
 def any_of(terms: Sequence[str]) -> str:
     """A disjunction. The standard has no `or` of fewer than two terms."""
     return _junction("or", "false", terms)
@@ -103,7 +116,9 @@ def all_of(terms: Sequence[str]) -> str:
     return _junction("and", "true", terms)
 
 
-def _junction(operator: str, unit: str, terms: Sequence[str]) -> str:
-    if len(terms) < 2:
-        return terms[0] if terms else unit
+def _junction(operator: str, if_empty: str, terms: Sequence[str]) -> str:
+    if not terms:
+        return if_empty
+    if len(terms) == 1:
+        return terms[0]
     return f"({operator} {' '.join(terms)})"

@@ -5,7 +5,7 @@ from itertools import count
 
 from verifier.game import Checks, Game
 from verifier.smt.rules import Reading
-from verifier.smt.solver import Solver, all_of, any_of, uses_z3
+from verifier.smt.solver import Solver, all_of, any_of, truth, uses_z3
 from verifier.verdict import LimitReached, Stop
 
 MAX_HOLES = 64
@@ -15,16 +15,17 @@ MAX_HOLES = 64
 def synthesise(game: Game, checks: int, seconds_left: Callable[[], float]) -> list[Checks] | None:
     """A shortest winning sequence, or None if there is none.
 
-    In a shortest sequence the hunter is never as badly off as after an earlier round. With that
-    required, a game that cannot be won runs out of sequences, which is how the search ends.
+    In a shortest sequence, the position after each round is better in some way than every earlier
+    position: otherwise the rounds between could be cut. z3 is told to require that. So a game that
+    cannot be won runs out of sequences, which is how the search ends.
     """
     if len(game.states.holes) > MAX_HOLES:
         raise LimitReached(f"z3 searches boards of at most {MAX_HOLES} holes")
-    reading, start = Reading(game), set(game.start_indices)
+    reading = Reading(game)
+    start = set(game.start_indices)
     holes = reading.holes
     lines = [
-        f"(define-fun at_0_{state} () Bool {'true' if state in start else 'false'})"
-        for state in reading.states
+        f"(define-fun at_0_{state} () Bool {truth(state in start)})" for state in reading.states
     ]
     for played in count(1):
         lines += _round(reading, min(checks, len(holes)), played)
@@ -32,8 +33,10 @@ def synthesise(game: Game, checks: int, seconds_left: Callable[[], float]) -> li
             raise LimitReached("z3 reached the time limit", Stop.TIME)
         solver = Solver("\n".join(lines), "QF_FD", seconds_left())
         if solver.satisfiable([f"won_{played}"]):
-            rounds = range(1, played + 1)
-            return [tuple(h for h in holes if solver.is_true(f"check_{r}_{h}")) for r in rounds]
+            return [
+                tuple(hole for hole in holes if solver.is_true(f"check_{number}_{hole}"))
+                for number in range(1, played + 1)
+            ]
         if not solver.satisfiable():
             break
     return None
@@ -55,11 +58,13 @@ def _round(reading: Reading, checks: int, number: int) -> Iterator[str]:
 
 
 def _arrivals(reading: Reading, number: int) -> Iterator[str]:
+    """A bunny may be in a state exactly if a missed one can move there, and finds no poison."""
     moves, hole_of = reading.moves, reading.hole_of
     distance = [reading.distances_to((hole,)) for hole in reading.holes] if reading.flees else []
     for to in reading.states:
         ways = []
-        for state in (state for state in reading.states if to in moves[state]):
+        sources = [state for state in reading.states if to in moves[state]]
+        for state in sources:
             conditions = [f"at_{number - 1}_{state}"]
             if hole_of[state] is not None:
                 conditions.append(f"(not check_{number}_{hole_of[state]})")
@@ -111,8 +116,16 @@ def _gains(reading: Reading, hunters: int, earlier: int, number: int) -> Iterato
 
 
 def _no_nearer(chosen: list[float], rival: list[float], number: int) -> Iterator[str]:
-    """Whatever check is near the chosen move, some check is as near to the rival move."""
+    """The conditions that a fleeing bunny's move ends no nearer to the checks than a rival move.
+
+    `chosen` and `rival` give each hole's distance from where the two moves end. For each check,
+    some check must be as near to the rival move as that one is to the chosen move.
+    """
     for hole, away in enumerate(chosen):
         if away < rival[hole]:
-            as_near = [f"check_{number}_{other}" for other, d in enumerate(rival) if d <= away]
+            as_near = [
+                f"check_{number}_{other}"
+                for other, distance in enumerate(rival)
+                if distance <= away
+            ]
             yield f"(=> check_{number}_{hole} {any_of(as_near)})"

@@ -23,7 +23,8 @@ def case_in_words(case: Case) -> Iterator[str]:
                 last = _formula(stretch.counter.at_repetition(stretch.repetitions - 1), case)
                 values = Holes(first, last, abs(stretch.counter.per_j))
                 place = f"in leg {number}, before the turn of each i in {values}"
-                if str(leg) == str(leg.values):
+                is_plain_range = str(leg) == str(leg.values)
+                if is_plain_range:
                     place = f"in leg {number}, before each hole i in {values} is checked"
                 yield f"{place}, {_whereabouts(stretch.states[0].reachable, case, stretch)}"
         yield f"after leg {number}, {_whereabouts(stretches[-1].final_state.reachable, case)}"
@@ -41,14 +42,19 @@ def _whereabouts(zones: Zones, case: Case, stretch: Stretch | None = None) -> st
 
 def _formula(number: Affine, case: Case, stretch: Stretch | None = None) -> Formula:
     """The number with n replaced by N, and j by the counter i. Its divisions are all exact."""
-    constant, per_n, per_i = Fraction(number.constant), Fraction(number.per_n), Fraction(0)
+    constant = Fraction(number.constant)
+    per_n = Fraction(number.per_n)
+    per_i = Fraction(0)
     if stretch is not None:
+        # The counter i is linear in n and j. Solve that for j, and substitute.
         per_i = Fraction(number.per_j, stretch.counter.per_j)
         constant -= per_i * stretch.counter.constant
         per_n -= per_i * stretch.counter.per_n
+    # n is (N - first) / step.
     per_hole = per_n / case.span.step
     constant -= per_hole * case.span.first
 
+    # The terms whose factors are fractions go over one divisor, as in i + (N+1)/2.
     whole, divided = Formula(), Formula()
     divisor = lcm(per_hole.denominator, per_i.denominator, constant.denominator)
     for term, factor in ((N, per_hole), (COUNTER, per_i), (Formula(1), constant)):

@@ -22,6 +22,7 @@ from verifier.views.invariants import case_in_words
 from verifier.views.terminal import Report
 from verifier.views.wording import BUNNY_IN_WORDS, counted, walk_in_words
 
+# What each obligation says: first for the summaries of sweeps, and then for an invariant.
 _LEMMAS = {
     "parity": "every move changes the bunny's parity, so through a sweep it always or never has"
     " the hunter's.",
@@ -56,9 +57,10 @@ def theorem_report(verdict: Theorem) -> Report:
     report.headline(verdict, _headline(verdict))
     report.plain()
     report.fact(f"{claim.boards.noun.title()}s", _claim_in_words(claim))
+    legs = _strategy_in_words(claim, argument)
     if claim.name is not None:
         report.fact("Strategy", claim.name)
-    elif (legs := _strategy_in_words(claim, argument)) is not None:
+    elif legs is not None:
         report.fact("Read as", legs)
     else:
         report.fact("Strategy", excerpt(" ".join(claim.text.split())))
@@ -72,12 +74,13 @@ def theorem_report(verdict: Theorem) -> Report:
         _add_argument(report, claim, argument)
     if verdict.tried:
         tried = verdict.tried.in_words(claim.sizes)
-        by_trial = not _is_exact(verdict)
-        report.fact("Verify", f"{'was run on' if by_trial else 'agrees for'} {tried}")
+        verb = "agrees for" if _is_exact(verdict) else "was run on"
+        report.fact("Verify", f"{verb} {tried}")
     return report
 
 
 def _is_exact(verdict: Theorem) -> bool:
+    """Whether every N is settled, one way or the other."""
     return isinstance(verdict, HoldsForAll) or (isinstance(verdict, FailsForSome) and verdict.exact)
 
 
@@ -93,7 +96,9 @@ def _headline(verdict: Theorem) -> str:
     failure = f"it first fails for N = {verdict.smallest_failure}"
     if not verdict.exact:
         return f"{failure}."
-    return f"{failure}, and holds {'exactly ' * bool(verdict.holding)}for {verdict.holds_for}."
+    if not verdict.holding:
+        return f"{failure}, and holds for {verdict.holds_for}."
+    return f"{failure}, and holds exactly for {verdict.holds_for}."
 
 
 def _range_in_words(claim: Claim) -> str:
@@ -104,8 +109,10 @@ def _range_in_words(claim: Claim) -> str:
 
 
 def _claim_in_words(claim: Claim) -> str:
-    holes = "holes 1 to N" if claim.base else "holes 0 to N-1"
-    parts = [_range_in_words(claim), f"{holes}, row by row" if claim.boards.rows > 1 else holes]
+    holes = "holes 1 to N" if claim.base == 1 else "holes 0 to N-1"
+    if claim.boards.rows > 1:
+        holes += ", row by row"
+    parts = [_range_in_words(claim), holes]
     if claim.checks is not None:
         parts.append(f"{counted(claim.checks, 'check')} a round")
     parts.append(f"the bunny {BUNNY_IN_WORDS[claim.bunny]}")
@@ -123,16 +130,18 @@ def _strategy_in_words(claim: Claim, argument: Argument | Invariant | None) -> s
     if argument is None or claim.program is None:
         return None
     if isinstance(argument, Argument):
-        parts = [
-            map(write_leg, legs) for legs in (argument.strategy.prefix, argument.strategy.cycle)
-        ]
+        prefix = [write_leg(leg) for leg in argument.strategy.prefix]
+        cycle = [write_leg(leg) for leg in argument.strategy.cycle]
     else:
         loops = argument.cases[0].strategy
         if loops.obstacle is not None or moduli(claim.program):
             return None
-        parts = [map(str, legs) for legs in (loops.prefix, loops.cycle)]
-    prefix, cycle = (", ".join(_cut(legs, _MOST_LEGS)) for legs in parts)
-    return ", ".join(filter(None, [prefix, cycle and f"repeat({cycle})"]))
+        prefix = [str(leg) for leg in loops.prefix]
+        cycle = [str(leg) for leg in loops.cycle]
+    parts = _cut(prefix, _MOST_LEGS)
+    if cycle:
+        parts.append(f"repeat({', '.join(_cut(cycle, _MOST_LEGS))})")
+    return ", ".join(parts)
 
 
 def _escape_in_words(verdict: FailsForSome) -> str:
@@ -194,8 +203,11 @@ def _only_for(sizes: Sizes, claim: Claim) -> str:
 
 
 def _cut(texts: Iterable[str], most: int) -> list[str]:
+    """The first texts, and a count of the others. A single other takes no more room, and stays."""
     parts = list(texts)
-    return parts if len(parts) <= most + 1 else [*parts[:most], f"and {len(parts) - most:,} more"]
+    if len(parts) <= most + 1:
+        return parts
+    return [*parts[:most], f"and {len(parts) - most:,} more"]
 
 
 def theorem_json(verdict: Theorem) -> dict[str, Any]:

@@ -6,10 +6,11 @@ from typing import SupportsInt, cast
 
 from strategies.errors import InputError, printable
 from strategies.sequence import CheckSequence, Hole, Round
-from verifier.export.lean.document import list_literal
+from verifier.export.lean.document import bool_literal, list_literal
 from verifier.game import Game
 
-# Sizes that Lean was measured to manage. A step moves the holes along all arcs of one shift.
+# Sizes that Lean was measured to manage. Lean keeps a set of holes as the bits of a number, and
+# moves it along all arcs with the same `to - from` by one shift. Work is counted in such steps.
 _MAX_HOLES = 5_000
 _MAX_ITEMS = 30_000
 _MAX_STEPS = 250_000
@@ -47,13 +48,18 @@ def hole_numbers(game: Game) -> Numbers:
 def numbered_arcs(game: Game, numbers: Numbers) -> list[Arc]:
     """The arcs, with those that shift a mask by the same amount next to each other."""
     number = [numbers[hole] for hole in game.board.holes]
-    arcs = [(number[a], number[b]) for a, targets in enumerate(game.board.arcs) for b in targets]
+    arcs = [
+        (number[source], number[target])
+        for source, targets in enumerate(game.board.arcs)
+        for target in targets
+    ]
     return sorted(arcs, key=lambda arc: (arc[1] - arc[0], arc))
 
 
 def steps_of_a_move(arcs: list[Arc]) -> int:
     """What it costs the kernel to move one set of holes."""
-    return len({b - a for a, b in arcs}) + _STEPS_A_ROUND
+    shifts = {target - source for source, target in arcs}
+    return len(shifts) + _STEPS_A_ROUND
 
 
 def require_replayable(
@@ -63,6 +69,7 @@ def require_replayable(
     items = len(arcs) + len(game.start) + len(sequence) + sum(map(len, sequence)) + walk_length
     require_at_most(items, _MAX_ITEMS, "arcs, holes, rounds and checks to list")
     steps = played * steps_of_a_move(arcs)
+    # Unrolling a great many rounds is slow, and needless if the claim is too large already.
     if steps <= _MAX_STEPS:
         steps += _STEPS_A_CHECK * sum(map(len, sequence.first(played)))
     require_at_most(steps, _MAX_STEPS, "steps to replay")
@@ -77,7 +84,10 @@ def require_at_most(size: int, limit: int, what: str) -> None:
 
 
 def legend(game: Game, numbers: Numbers) -> str:
-    """The user's text goes only into line comments, which nothing printable can end."""
+    """Comments that name the board, and the holes if they were given other numbers.
+
+    These are the user's text. It goes only into line comments, which nothing printable can end.
+    """
     lines = [f"Board: {game.board.name}"]
     if any(hole != number for hole, number in numbers.items()):
         lines += [f"Hole {number} is {hole!r}" for hole, number in numbers.items()]
@@ -86,12 +96,15 @@ def legend(game: Game, numbers: Numbers) -> str:
 
 def game_definition(game: Game, numbers: Numbers, arcs: list[Arc]) -> str:
     directed = game.board.directed
-    listed = list_literal([f"({a}, {b})" for a, b in arcs if directed or a <= b])
+    if not directed:
+        # Each edge is listed once, and `bothWays` makes two arcs of it.
+        arcs = [(source, target) for source, target in arcs if source <= target]
+    listed = list_literal([f"({source}, {target})" for source, target in arcs])
     return f"""\
 noncomputable def game : Game Nat := .ofArcs
   (arcs := {listed if directed else f"bothWays {listed}"})
   (start := {holes_literal(game.start, numbers)})
-  (mayStay := {"true" if game.bunny == "stay" else "false"})"""
+  (mayStay := {bool_literal(game.bunny == "stay")})"""
 
 
 def sequence_definition(sequence: CheckSequence, numbers: Numbers) -> str:

@@ -9,12 +9,13 @@ from verifier.lean_checker.library import IMPORT, with_imports
 _LITERAL_ITEMS = 256
 # With its indent and its punctuation, a line of items then fits in 100 columns.
 _ITEMS_WIDTH = 94
+_SUMMARY_WIDTH = 96
 
 
 def document(summary: str, module: str, claim: Iterable[str], theorems: Iterable[str]) -> str:
     """A whole file. `claim` holds declarations that use `module` and prove `theorems`."""
     header = (
-        f"{textwrap.fill(summary, 96)}\n\n"
+        f"{textwrap.fill(summary, _SUMMARY_WIDTH)}\n\n"
         "Written by bunnyproof, for Lean 4.33. Check it with `lean FILE`.\n"
         'To see what is proved, read the first part, "The game", and the last, "The claim".\n'
         "The parts between are proof, which Lean checks and you need not read."
@@ -32,6 +33,15 @@ def document(summary: str, module: str, claim: Iterable[str], theorems: Iterable
         "\n".join(f"#print axioms Claim.{theorem}" for theorem in theorems),
     ]
     return "\n\n".join(parts) + "\n"
+
+
+def bool_literal(value: bool) -> str:
+    return "true" if value else "false"
+
+
+def integer_literal(value: int) -> str:
+    """A negative number gets brackets, so that it can stand as an argument."""
+    return f"({value})" if value < 0 else str(value)
 
 
 def list_literal(items: Sequence[str]) -> str:

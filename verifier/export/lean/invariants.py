@@ -1,13 +1,19 @@
-"""A claim for every N that an invariant proves, as a Lean theorem."""
+"""A claim for every N that an invariant proves, as a Lean theorem.
+
+The file gives the game and the strategy twice. First they are plain definitions, which the theorem
+is about and which a reader must check. Then they are data, on which the proved checker in
+Bunny/Invariants runs. Lean itself confirms that the two are the same.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from math import ceil
 
 from strategies.errors import InputError
 from strategies.formulas import Formula, Term
 from strategies.legs import Checks, Holes, LoopLeg, LoopStrategy
 from strategies.sweeps import Linear
-from verifier.export.lean.document import document, list_literal
+from verifier.export.lean.document import bool_literal, document, integer_literal, list_literal
 from verifier.export.lean.lines import rounds_term
 from verifier.smt.invariants.arena import Arena
 from verifier.smt.invariants.finding import Case, Stretch
@@ -24,7 +30,7 @@ class Statement:
 
     summary: str
     first_holes: int
-    # Each is a modulus, and the remainder that N has.
+    # What the theorem assumes of N, as pairs of a modulus and the remainder that N has.
     conditions: Sequence[tuple[int, int]]
     bound: Linear
     exceptions: Mapping[int, int]
@@ -36,10 +42,11 @@ def invariant_to_lean(arena: Arena, cases: Sequence[Case], statement: Statement)
     Nothing is checked here: Lean rejects the file if the claim is false.
     """
     modulus = cases[0].span.step
+    # The cases by the remainder of their N. Each class gets a theorem of its own.
     classes: dict[int, list[Case]] = {}
     for case in cases:
         classes.setdefault(case.span.first % modulus, []).append(case)
-    strategies = {remainder: _stated(own) for remainder, own in classes.items()}
+    strategies = {remainder: _stated(its_cases) for remainder, its_cases in classes.items()}
     _require_manageable(arena, cases, strategies.values())
 
     summary = statement.summary
@@ -47,10 +54,10 @@ def invariant_to_lean(arena: Arena, cases: Sequence[Case], statement: Statement)
         summary += (
             " Only the strategy's first legs are stated, since they already catch every bunny."
         )
-    most = rounds_term(statement.bound)
+    most_rounds = rounds_term(statement.bound)
     for holes, rounds in statement.exceptions.items():
-        most = f"if N = {holes} then {rounds} else {most}"
-    conclusion = f"(game N).CatchesWithin (strategy N) ({most})"
+        most_rounds = f"if N = {holes} then {rounds} else {most_rounds}"
+    conclusion = f"(game N).CatchesWithin (strategy N) ({most_rounds})"
     premises = f"(large : {statement.first_holes} ≤ N)" + "".join(
         f" (_ : N % {divisor} = {remainder})" for divisor, remainder in statement.conditions
     )
@@ -66,8 +73,8 @@ def invariant_to_lean(arena: Arena, cases: Sequence[Case], statement: Statement)
         "/-! The theorem `catches` is at the end. Up to there, all is proof. -/\nopen Invariants",
         _arena_data(arena, statement),
         *(
-            _class_theorem(own, strategies[remainder], conclusion)
-            for remainder, own in classes.items()
+            _class_theorem(its_cases, strategies[remainder], conclusion)
+            for remainder, its_cases in classes.items()
         ),
         f"/-- {summary} -/\ntheorem catches (N : Nat) {premises} :\n    {conclusion} := by\n"
         f"  have : {alternatives} := by omega{by_class}\n  omega",
@@ -76,7 +83,10 @@ def invariant_to_lean(arena: Arena, cases: Sequence[Case], statement: Statement)
 
 
 def _stated(cases: Sequence[Case]) -> LoopStrategy:
-    """The strategy of one class of N. Of one that could not be read to its end, what was played."""
+    """The strategy that the theorem states for one class of N.
+
+    If the strategy could not be put into legs to its end, that is just the legs that were played.
+    """
     strategy = cases[0].strategy
     if strategy.obstacle is None:
         return strategy
@@ -97,13 +107,14 @@ def _require_manageable(
         )
 
 
-# The statement. Each term has the shape of its data below, so that Lean sees them as one.
+# The statement. Each term must have the same shape as its data further down, so that Lean can show
+# by `rfl` that the two are equal.
 
 
 def _game_definition(arena: Arena) -> str:
     boards = arena.boards
     name = {"path": "line", "cycle": "ring", "grid": f"grid {boards.rows}"}[boards.kind]
-    rules = [f"mayStay := {_truth(arena.may_stay)}"]
+    rules = [f"mayStay := {bool_literal(arena.may_stay)}"]
     if arena.jump is not None:
         rules.append(f"jump := {_jump(arena)}")
     if arena.stay_at:
@@ -115,13 +126,14 @@ def _game_definition(arena: Arena) -> str:
 
 
 def _strategy_definition(strategies: Mapping[int, LoopStrategy], modulus: int) -> str:
+    """The strategy, with an `if` on N's remainder if it differs from class to class."""
     remainders: dict[LoopStrategy, list[int]] = {}
     for remainder, strategy in sorted(strategies.items()):
         remainders.setdefault(strategy, []).append(remainder)
     *conditional, last = remainders
     body = ""
     for strategy in conditional:
-        condition = " ∨ ".join(f"N % {modulus} = {own}" for own in remainders[strategy])
+        condition = " ∨ ".join(f"N % {modulus} = {remainder}" for remainder in remainders[strategy])
         body += f"if {condition} then\n    {_sequence(strategy)}\n  else "
     return f"noncomputable def strategy (N : Nat) : Sequence Int :=\n  {body}{_sequence(last)}"
 
@@ -171,11 +183,11 @@ def _formula(formula: Formula) -> str:
 
 def _summand(term: Term | None, factor: int) -> str:
     if term is None:
-        return _integer(factor)
+        return integer_literal(factor)
     if isinstance(term, str):
-        return term if factor == 1 else f"{_integer(factor)} * {term}"
+        return term if factor == 1 else f"{integer_literal(factor)} * {term}"
     quotient = f"{_bracketed(term.numerator)} / {term.divisor}"
-    return quotient if factor == 1 else f"{_integer(factor)} * ({quotient})"
+    return quotient if factor == 1 else f"{integer_literal(factor)} * ({quotient})"
 
 
 def _bracketed(formula: Formula) -> str:
@@ -183,29 +195,33 @@ def _bracketed(formula: Formula) -> str:
     return f"({text})" if " " in text else text
 
 
-# The same as data, and the proof.
+# The game and the strategy again, as data for the checker, and then the proof.
 
 
 def _arena_data(arena: Arena, statement: Statement) -> str:
     boards, bound = arena.boards, statement.bound
     shape = {"path": ".line", "cycle": ".ring", "grid": f".grid {boards.rows}"}[boards.kind]
     exceptions = ", ".join(f"({holes}, {rounds})" for holes, rounds in statement.exceptions.items())
+    may_stay = bool_literal(arena.may_stay)
     return (
-        f"def arena : Arena :=\n  ⟨{shape}, {arena.base}, {_truth(arena.may_stay)}, {_jump(arena)},"
+        f"def arena : Arena :=\n  ⟨{shape}, {arena.base}, {may_stay}, {_jump(arena)},"
         f" {_round_data(arena.stay_at)}, {arena.poison}⟩\n\n"
         f"def bound : Bound := ⟨{bound.slope}, {bound.offset}, {bound.divisor}, [{exceptions}]⟩"
     )
 
 
 def _class_theorem(cases: Sequence[Case], strategy: LoopStrategy, conclusion: str) -> str:
+    """The cases of one class of N as data, and the theorem for that class."""
     first, _, modulus = cases[0].span
     remainder = first % modulus
-    in_cycle = max(0, max(len(case.legs) for case in cases) - len(strategy.prefix))
-    turns = -(-in_cycle // len(strategy.cycle)) if strategy.cycle else 0
+    legs_played = max(len(case.legs) for case in cases)
+    legs_in_cycle = max(0, legs_played - len(strategy.prefix))
+    turns = ceil(legs_in_cycle / len(strategy.cycle)) if strategy.cycle else 0
     prefix, cycle = (
         list_literal([_leg_data(leg) for leg in legs]) for legs in (strategy.prefix, strategy.cycle)
     )
     names = list_literal([f"from{case.span.first}" for case in cases])
+    # Every zone of a class has the same stride, so any one of them gives it.
     stride = cases[0].stretches[0].states[0].reachable[0].stride
     checked = f"plan{remainder}.winsFrom arena bound {stride} {modulus} {first}"
     theorem = f"""\
@@ -237,7 +253,7 @@ def _case_data(case: Case) -> str:
 
 
 def _stretch_data(stretch: Stretch, leg: LoopLeg) -> str:
-    turns = -(-stretch.rounds // len(leg.body))
+    turns = ceil(stretch.rounds / len(leg.body))
     before, *after = map(_state_data, stretch.states)
     return f"⟨{_affine(stretch.repetitions - 1)}, {turns}, {before}, [{', '.join(after)}]⟩"
 
@@ -255,7 +271,8 @@ def _affine(number: Affine) -> str:
 
 
 def _leg_data(leg: LoopLeg) -> str:
-    body, values = ", ".join(map(_round_data, leg.body)), leg.values
+    body = ", ".join(map(_round_data, leg.body))
+    values = leg.values
     return f"⟨[{body}], {_term_data(values.first)}, {_term_data(values.last)}, {values.stride}⟩"
 
 
@@ -279,21 +296,13 @@ def _term_data(formula: Formula) -> str:
 
 def _summand_data(term: Term | None, factor: int) -> str:
     if term is None:
-        return f"(.num {_integer(factor)})"
+        return f"(.num {integer_literal(factor)})"
     if isinstance(term, str):
         data = ".size" if term == "N" else ".counter"
     else:
         data = f"(.div {_term_data(term.numerator)} {term.divisor})"
-    return data if factor == 1 else f"(.mul {_integer(factor)} {data})"
+    return data if factor == 1 else f"(.mul {integer_literal(factor)} {data})"
 
 
 def _jump(arena: Arena) -> str:
     return "none" if arena.jump is None else f"some {list(arena.jump)}"
-
-
-def _truth(value: bool) -> str:
-    return "true" if value else "false"
-
-
-def _integer(value: int) -> str:
-    return f"({value})" if value < 0 else str(value)

@@ -4,9 +4,10 @@ from typing import Literal
 
 from strategies.errors import InputError
 from strategies.sweeps import Leg, Linear, LineStrategy, Sweep
-from verifier.export.lean.document import document, list_literal
+from verifier.export.lean.document import document, integer_literal, list_literal
 
-# Lean follows every leg once for each range of N, and each different sweep adds ranges.
+# Lean splits N into ranges, and follows every leg once for each range, so its work is legs times
+# ranges. Any strategy has about ten ranges, and each different sweep adds about one.
 _MAX_WORK = 12_000
 _RANGES_OF_ANY_STRATEGY = 10
 
@@ -31,14 +32,17 @@ def theorem_to_lean(
     legs = len(strategy.prefix) + turns * len(strategy.cycle)
     _require_manageable(strategy, legs)
     remainders = {"even": [0], "odd": [1], None: [0, 1]}[where]
-    firsts = [n for n in (first_holes, first_holes + 1) if n % 2 in remainders]
+    first_of_each_parity = [
+        holes for holes in (first_holes, first_holes + 1) if holes % 2 in remainders
+    ]
     # No leg is longer than the line, which bounds the rounds of a claim that names no bound.
     rounds = bound or Linear(legs, 0)
 
+    kind = f"{where} N" if where else "N"
+    how_soon = f", within {bound} rounds" if bound else ""
     summary = (
-        f"The strategy catches every bunny on a line of N holes, for every "
-        f"{f'{where} ' if where else ''}N from {first_holes} on"
-        f"{f', within {bound} rounds' if bound else ''}.{remark}"
+        f"The strategy catches every bunny on a line of N holes, for every {kind} from"
+        f" {first_holes} on{how_soon}.{remark}"
     )
     premises = f"(large : {first_holes} ≤ N)"
     if where:
@@ -52,14 +56,15 @@ noncomputable def plan : Plan where
   cycle := {list_literal([_leg_data(leg) for leg in strategy.cycle])}
   turns := {turns}
   bound := ⟨{rounds.slope}, {rounds.offset}⟩"""
+    slope, offset = integer_literal(rounds.slope), integer_literal(rounds.offset)
     theorem = f"""\
 /-- {summary} -/
 theorem catches (N : Nat) {premises} :
     {board}.{within if bound else "Catches (strategy N)"} := by
   have same : strategy N = plan.sequence N := rfl
   have caught : {board}.{within} :=
-    same ▸ plan.catchesWithin {firsts} (by decide +kernel) (by simp; omega)
-      (show {_integer(rounds.slope)} * (N : Int) + {_integer(rounds.offset)} ≤ _ by omega)
+    same ▸ plan.catchesWithin {first_of_each_parity} (by decide +kernel) (by simp; omega)
+      (show {slope} * (N : Int) + {offset} ≤ _ by omega)
   exact {"caught" if bound else "caught.catches"}"""
     claim = [
         _definition(strategy),
@@ -98,34 +103,36 @@ def _leg_rounds(leg: Leg) -> str:
 
 
 def _end(end: Linear) -> str:
-    if not _from_n(end):
-        return _integer(end.offset)
-    return f"(N - {_integer(-end.offset)})" if end.offset else "N"
+    if not _counts_back_from_n(end):
+        return integer_literal(end.offset)
+    return f"(N - {integer_literal(-end.offset)})" if end.offset else "N"
 
 
 def _leg_data(leg: Leg) -> str:
     if not isinstance(leg, Sweep):
         return ".wait"
-    first, last = (
-        f".fromN {_integer(-end.offset)}" if _from_n(end) else f".fixed {_integer(end.offset)}"
-        for end in (leg.first, leg.last)
-    )
-    return f".sweep ({first}) ({last})"
+    return f".sweep ({_end_data(leg.first)}) ({_end_data(leg.last)})"
 
 
-def _from_n(end: Linear) -> bool:
+def _end_data(end: Linear) -> str:
+    if _counts_back_from_n(end):
+        return f".fromN {integer_literal(-end.offset)}"
+    return f".fixed {integer_literal(end.offset)}"
+
+
+def _counts_back_from_n(end: Linear) -> bool:
     if end.slope not in (0, 1):
         raise InputError(f"in a Lean file a sweep must end at c or N-c, not at {end}")
     return end.slope == 1
 
 
-def _integer(value: int) -> str:
-    return f"({value})" if value < 0 else str(value)
-
-
 def rounds_term(rounds: Linear) -> str:
-    """`rounds` as a natural number, with any subtraction last, since it stops at zero."""
+    """`rounds` as a term of Lean's natural numbers.
+
+    Their subtraction stops at zero, so everything is added before anything is subtracted.
+    """
     terms = [(rounds.slope, f"{abs(rounds.slope)} * N"), (rounds.offset, str(abs(rounds.offset)))]
-    added = " + ".join(text for sign, text in terms if sign > 0) or "0"
-    whole = " - ".join([added, *(text for sign, text in terms if sign < 0)])
+    added = " + ".join(text for value, text in terms if value > 0) or "0"
+    subtracted = [text for value, text in terms if value < 0]
+    whole = " - ".join([added, *subtracted])
     return whole if rounds.divisor == 1 else f"({whole}) / {rounds.divisor}"

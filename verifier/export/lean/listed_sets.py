@@ -1,7 +1,12 @@
 """Evidence for a lower bound that Lean's kernel can check: see Bunny/LowerBounds/Sets.lean.
 
 A search's own evidence leans on counting, compression and costs, which are too slow in the kernel.
-So the sets are listed afresh here, without those aids. Masks index the game's holes.
+So the sets are listed afresh here, without those aids. A set is a mask over the game's holes.
+
+Each listed set comes with the rounds that it *needs*: no sequence clears it in fewer. The kernel
+confirms that by its *replies*. These are listed sets that need at most one round less, and
+whichever holes a round checks, one of them still has a bunny in every hole afterwards. Checks that
+empty a hole of a reply *spoil* that reply, and another must then serve.
 """
 
 from collections.abc import Iterable
@@ -14,13 +19,13 @@ from verifier.search.space import Space, mask, members
 from verifier.verdict import InternalError
 
 _DOES_NOT_HOLD = "the lower bound that was to be written for Lean does not hold"
+_SUBSET_TESTS_A_UNIT_OF_WORK = 8
 
 
 @dataclass(frozen=True)
 class ListedSet:
-    # The rounds that the set needs. If it is never cleared, this is 1 and no round lowers it.
+    # The rounds that the set needs. In a proof that no sequence wins, every set has a 1 here.
     needs: int
-    # Listed sets, one of which is still full of bunnies after any round.
     replies: list[int]
 
 
@@ -29,8 +34,9 @@ class Listing:
     # A listed set inside the start.
     first: int
     sets: dict[int, ListedSet]
-    # The kernel's work: the rounds that it plays, and its tests of one hole or one reply.
+    # The two fields below estimate the kernel's work. This is how many rounds it plays.
     rounds_tried: int
+    # How many tests it makes, each of one hole or one reply.
     steps: int
 
 
@@ -38,6 +44,7 @@ def listing_for_rounds(space: Space, rounds: int) -> Listing:
     """Evidence that no sequence wins in fewer than so many rounds."""
     known = Antichain(space.width, space.budget)
     needs_of: dict[int, int] = {}
+    # The start needs all the rounds, what one round leaves of it needs one less, and so on.
     candidates = {space.start}
     for needs in range(rounds, 0, -1):
         if needs <= 2:
@@ -84,7 +91,10 @@ def listing_for_ever(space: Space, closed: Iterable[int] = ()) -> Listing:
 
 
 def _closure(space: Space) -> list[int]:
-    """Sets, one of which lies inside every reachable set. Small ones go first, to keep them few."""
+    """Sets such that every reachable set has one of them inside it.
+
+    Small sets are explored first, which keeps the list short.
+    """
     known = Antichain(space.width, space.budget)
     found = []
     waiting = [_smallest_first(space.start)]
@@ -106,11 +116,16 @@ class _Replies:
     """Chooses the replies by trying rounds as the kernel will. Sets that none uses are left out."""
 
     def __init__(self, space: Space, needs_of: dict[int, int], drop: int) -> None:
+        """`drop` is how many rounds less than its set a reply may need: 1, or 0 for "never"."""
         if 0 in needs_of:
+            # The empty set needs no round.
             raise InternalError(_DOES_NOT_HOLD)
-        self._space, self._needs_of, self._drop = space, needs_of, drop
+        self._space = space
+        self._needs_of = needs_of
+        self._drop = drop
         self._used: set[int] = set()
-        self._rounds_tried = self._steps = 0
+        self._rounds_tried = 0
+        self._steps = 0
 
     def listing(self, needs: int) -> Listing:
         first = min(self._listed_inside(self._space.start, needs), key=_smallest_first)
@@ -126,6 +141,7 @@ class _Replies:
         replies: list[int] = []
         if self._needs_of[holes] <= self._drop:
             return replies
+        # Start from the round with no check, and add only such checks as spoil the reply so far.
         tried = {0}
         waiting = [0]
         while waiting:
@@ -146,7 +162,7 @@ class _Replies:
         return replies
 
     def _new_reply(self, holes: int, checked: int) -> int:
-        """A set that is in use already costs least, and then one with few ways to spoil it."""
+        """Prefer a set that is listed already, and then one with few ways to spoil it."""
         reached = self._space.step(holes, checked)
         candidates = self._listed_inside(reached, self._needs_of[holes] - self._drop)
         in_use = [reply for reply in candidates if reply in self._used]
@@ -165,7 +181,8 @@ class _Replies:
         return {checks for checks in rounds if checks.bit_count() <= space.checks}
 
     def _listed_inside(self, reached: int, needs: int) -> list[int]:
-        self._space.budget.spend(1 + len(self._needs_of) // 8)
+        """The listed sets that lie inside `reached`, and need so many rounds or more."""
+        self._space.budget.spend(1 + len(self._needs_of) // _SUBSET_TESTS_A_UNIT_OF_WORK)
         inside = [
             holes
             for holes, its_needs in self._needs_of.items()

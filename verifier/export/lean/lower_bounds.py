@@ -65,15 +65,27 @@ class LowerBounds:
         return Space(self._game, min(checks, len(self._number_of)), budget)
 
     def _by_visits(self, name: str, checks: int, rounds: int, first_time: int) -> Proof | None:
-        """Holes that must each be checked at `first_time`, or an even number of rounds later."""
-        game, start = self._game, set(self._game.start_indices)
+        """A proof by holes that must each be checked at `first_time`, or an even time later.
+
+        A bunny can come back to a hole every other round if the hole has more two-way neighbours
+        than the hunter has checks. If there are more such holes than the checks of those rounds
+        can cover, one is missed. The result is None if the board has too few of them.
+        """
+        game = self._game
+        start = set(game.start_indices)
+        # One hole more than those times have checks for, in a sequence that is a round too short.
         needed = (rounds - first_time) // 2 * checks + 1
         entries = []
         for hole in sorted(range(len(game.moves)), key=self._number_of.__getitem__):
             two_way = set(game.moves[hole]).intersection(game.sources[hole])
-            starts = start.intersection(game.sources[hole]) if first_time == 1 else set()
-            is_there = len(starts) > checks if first_time == 1 else hole in start
-            if is_there and len(two_way) > checks:
+            starts: set[int] = set()
+            if first_time == 0:
+                can_be_there = hole in start
+            else:
+                # The first round's checks must miss one of the starts that lead here.
+                starts = start.intersection(game.sources[hole])
+                can_be_there = len(starts) > checks
+            if can_be_there and len(two_way) > checks:
                 choices = f"{self._choices(two_way, checks)}, {self._choices(starts, checks)}"
                 entries.append(f"⟨{self._number_of[hole]}, {choices}⟩")
         if len(entries) < needed or rounds <= first_time:
@@ -86,16 +98,18 @@ class LowerBounds:
         )
 
     def _by_refuge(self, name: str, checks: int, safe_holes: set[int]) -> Proof:
-        """Only the part of the refuge is listed that a bunny needs, which may be far smaller."""
+        """A proof by a refuge: holes that each have more exits among them than there are checks.
+
+        Only the part of the refuge that a bunny needs is listed, which may be far smaller.
+        """
         starts = sorted(safe_holes.intersection(self._game.start_indices))[: checks + 1]
         exits_of: dict[int, list[int]] = {}
         waiting = list(starts)
         while waiting:
             hole = waiting.pop()
             if hole not in exits_of:
-                exits_of[hole] = sorted(safe_holes.intersection(self._game.moves[hole]))[
-                    : checks + 1
-                ]
+                safe_exits = sorted(safe_holes.intersection(self._game.moves[hole]))
+                exits_of[hole] = safe_exits[: checks + 1]
                 waiting += exits_of[hole]
         moves_tried = len(exits_of) * (checks + 1)
         _require_small(items=moves_tried, steps=moves_tried * self._steps_of_a_move)
@@ -167,6 +181,7 @@ def _search_tree(nodes: list[str]) -> str:
 
 
 def _definition(name: str, lean_type: str, value: str) -> str:
+    # A value may begin on a new line, and then no space is left at the end of the line before.
     return f"noncomputable def {name} : {lean_type} := {value}".replace(" \n", "\n")
 
 

@@ -16,7 +16,8 @@ def proved_to_lean(verdict: HoldsForAll) -> str:
     claim, argument = verdict.claim, verdict.argument
     remark = _ABOUT_FLEEING if claim.bunny == "flee" else ""
     if isinstance(argument, Argument):
-        # The proof about sweeps has one bound for all N, so exceptions need an invariant.
+        # Lean's proof about sweeps has one bound for all N. To state exceptions to the bound, look
+        # for an invariant. If there is none, the file states the bound that has no exceptions.
         cases = None
         if verdict.exceptions and claim.program is not None:
             cases = winning_cases(claim.arena(), claim.program, claim.sizes)

@@ -99,8 +99,11 @@ theorem escapes : game.Escape sequence walk :=
 def _finite_escape(verdict: Escapes, numbers: Numbers) -> dict[str, str]:
     rounds = _walk_length(verdict)
     within = verdict.within
+    # Two Lean terms: no check meets the walk, and so the sequence does not catch every bunny.
     missed = "fun t early => (route t early).2"
     escapes = f"(escape_of_survives legal ({missed}) (by decide +kernel)).not_catches"
+    # The list needs a hole even if no round is replayed.
+    route = _replayed(verdict) or verdict.game.start[:1]
     if within is None:
         claim = "Catches sequence"
         proof = escapes
@@ -114,7 +117,7 @@ def _finite_escape(verdict: Escapes, numbers: Numbers) -> dict[str, str]:
     return {
         "survives": f"""\
 noncomputable def holes : Nat → Nat := repeating
-  {holes_literal(_replayed(verdict) or verdict.game.start[:1], numbers)} []
+  {holes_literal(route, numbers)} []
 
 /-- A walk goes through these holes, and no check meets it in {rounds} rounds. -/
 theorem survives : ∃ walk, game.Walk walk ∧

@@ -32,7 +32,8 @@ class Boards:
                 f" since every N is covered. A grid has up to {MAX_ROWS} rows, and the letter C for"
                 " its columns; N is the number of all its holes"
             )
-        return cls("path") if grid[1] == "1" else cls("grid", int(grid[1]))
+        rows = int(grid[1])
+        return cls("path") if rows == 1 else cls("grid", rows)
 
     def __str__(self) -> str:
         return f"grid:{self.rows}xC" if self.kind == "grid" else self.kind
@@ -63,9 +64,11 @@ class Arena:
     boards: Boards
     base: int
     may_stay: bool = False
-    # None if the bunny takes one edge.
+    # The distances that a move may cover, in ascending order. None if the bunny takes one edge.
     jump: tuple[int, ...] | None = None
+    # The holes in which the bunny may stay, even if `may_stay` is false.
     stay_at: Checks = ()
+    # For how many rounds a check also catches a bunny that lands in its hole.
     poison: int = 0
 
     @classmethod
@@ -74,7 +77,8 @@ class Arena:
     ) -> "Arena":
         """The arena for the chosen rules of a game. A rule that is not known here is refused.
 
-        A bunny that flees is given every move, which can only help it.
+        A bunny that flees is given every move. More moves can only help a bunny, so a strategy that
+        catches this one catches the one that flees too.
         """
         for name, value in rules.items():
             known_bunny = name == "bunny" and value in ("stay", "flee")

@@ -1,8 +1,8 @@
 """For which N a strategy of loops wins: the search for cases, and their confirmation by z3."""
 
 import heapq
-from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from math import lcm
 
@@ -23,30 +23,27 @@ from verifier.work import Budget
 MAX_MODULUS = 120
 MAX_CASES = 1_000
 MAX_POISON = 16
-# Past every constant that a text can hold, so that the search sees how large N go.
+# Far past every constant that a text can hold, so that a search from here is about large N.
 _HUGE = 10**40
-# Up to here, an N that would need a finer class is a case of its own.
+# An N up to this that would need a larger modulus becomes a case of its own instead.
 _LARGEST_ALONE = 60
 
 
 @dataclass
 class Findings:
-    """What z3 has confirmed. The N of the claim that are in no case are `open`, for that reason."""
+    """What z3 has confirmed. The N of the claim that are in no case are `open`."""
 
     cases: list[Case] = field(default_factory=list)
     obligations: list[Obligation] = field(default_factory=list)
     open: Sizes = field(default_factory=Sizes)
+    # Why some N are open.
     reason: str | None = None
-    # True for every N, if the strategy is proved to win for every N.
+    # A bound on rounds for every N. It is set only if the strategy is proved to win for every N.
     bound: Linear | None = None
 
     @property
     def captures(self) -> list[Capture]:
         return [(worst_case(case), case.span) for case in self.cases if case.ending == "caught"]
-
-    @property
-    def holds(self) -> Sizes:
-        return Sizes.of(case.span for case in self.cases if case.ending == "caught")
 
     @property
     def fails(self) -> Sizes:
@@ -55,7 +52,9 @@ class Findings:
 
 def worst_case(case: Case) -> Linear:
     """The rounds of a case, in terms of N."""
-    rounds, (first, _, modulus) = case.rounds, case.span
+    rounds = case.rounds
+    first, modulus = case.span.first, case.span.step
+    # The rounds are given in terms of n, and n is (N - first) / modulus.
     return Linear.reduced(rounds.per_n, rounds.constant * modulus - rounds.per_n * first, modulus)
 
 
@@ -66,17 +65,17 @@ def decide(
     if arena.poison > MAX_POISON:
         raise LimitReached(f"prove follows poison for up to {MAX_POISON} rounds")
     found = _Survey(arena, program, among, budget, progress).cases()
-    findings, still_open = Findings(), list[OpenCase]()
+    findings = Findings()
+    still_open: list[OpenCase] = []
     for number, case in enumerate(found):
         if isinstance(case, OpenCase):
             still_open.append(case)
             continue
         progress(f"z3 is on case {number + 1:,} of {len(found):,}")
         rounds = worst_case(case) if case.ending == "caught" else None
+        asked = obligations.case_obligations(arena, case, moduli(program), rounds)
         try:
-            _confirm(
-                findings, obligations.case_obligations(arena, case, moduli(program), rounds), budget
-            )
+            _confirm(findings, asked, budget)
         except LimitReached as limit:
             still_open += [OpenCase(later.span, str(limit)) for later in found[number:]]
             break
@@ -84,16 +83,18 @@ def decide(
     if still_open:
         findings.open = Sizes.of(case.span for case in still_open)
         findings.reason = still_open[0].reason
-    # These two are small, and without them the work so far would be lost.
     closing = [obligations.cover_obligation(among.spans, [case.span for case in found])]
     if not still_open and not findings.fails:
         findings.bound = least_bound(findings.captures)
         closing.append(obligations.bound_obligation(findings.captures, findings.bound))
         usual, exceptions = usual_bound(findings.captures)
         if exceptions:
-            others = [each for each in findings.captures if each[1].first not in exceptions]
+            others = [
+                (worst, span) for worst, span in findings.captures if span.first not in exceptions
+            ]
             closing.append(obligations.bound_obligation(others, usual))
-    _confirm(findings, iter(closing), Budget())
+    # These get no time limit: they are small, and without them the work so far would be lost.
+    _confirm(findings, closing, Budget())
     return findings
 
 
@@ -104,13 +105,15 @@ def winning_cases(arena: Arena, program: Program, among: Sizes) -> list[Case] | 
     return won if len(won) == len(found) else None
 
 
-def _confirm(findings: Findings, asked: Iterator[Obligation], budget: Budget) -> None:
+def _confirm(findings: Findings, asked: Iterable[Obligation], budget: Budget) -> None:
+    """Have z3 discharge the obligations. They join the findings only if all of them hold."""
     confirmed = []
     for obligation in asked:
         _require_time(budget)
         try:
             discharge(obligation, budget.seconds_left)
         except LimitReached:
+            # If z3 stopped because the time is up, name the user's limit and not z3's share of it.
             _require_time(budget)
             raise
         confirmed.append(obligation)
@@ -135,10 +138,12 @@ class _Survey:
     ) -> None:
         self.arena, self.program, self.among = arena, program, among
         self.budget, self.progress = budget, progress
-        self.conditions = lcm(*moduli(program))
-        self.modulus = lcm(self.conditions, *(span.step for span in among.spans))
+        # N's remainder modulo this decides every condition in the strategy.
+        self.modulus_of_conditions = lcm(*moduli(program))
+        self.modulus = lcm(self.modulus_of_conditions, *(span.step for span in among.spans))
         if self.modulus > MAX_MODULUS:
             raise LimitReached(_too_many_classes())
+        # The strategy's legs for each such remainder.
         self.strategies: dict[int, LoopStrategy] = {}
 
     def cases(self) -> list[Case | OpenCase]:
@@ -146,7 +151,8 @@ class _Survey:
         self._require_rounds()
         while True:
             try:
-                # Large N go first, since it is mostly they that ask for a finer class.
+                # Try a huge N of each class first. It is mostly large N that need a larger modulus,
+                # and finding that out late would waste the work on the small N.
                 for first in self._firsts():
                     self._case(first + _HUGE * self.modulus)
                 return self._from_the_smallest_up()
@@ -163,12 +169,13 @@ class _Survey:
                 )
 
     def _strategy_for(self, holes: int) -> LoopStrategy:
-        remainder = holes % self.conditions
+        remainder = holes % self.modulus_of_conditions
         if remainder not in self.strategies:
             self.strategies[remainder] = loop_strategy(self.program, holes)
         return self.strategies[remainder]
 
     def _firsts(self) -> list[int]:
+        """The claim's first N in each class."""
         return [
             first
             for span in self.among.spans
@@ -176,9 +183,10 @@ class _Survey:
         ]
 
     def _from_the_smallest_up(self) -> list[Case | OpenCase]:
+        # A heap with the first N of each class that is in no case yet.
         waiting = sorted(self._firsts())
         found: list[Case | OpenCase] = []
-        left_open: defaultdict[int, int] = defaultdict(int)
+        open_cases_of_class: Counter[int] = Counter()
         while waiting:
             first = heapq.heappop(waiting)
             case = self._case(first)
@@ -186,8 +194,9 @@ class _Survey:
                 case = self._rest_of_class(first, f"N falls into more than {MAX_CASES:,} cases")
             elif isinstance(case, OpenCase):
                 # What stops the search on two cases of a class is likely to stop it on all.
-                left_open[first % self.modulus] += 1
-                if left_open[first % self.modulus] > 1 and first > _LARGEST_ALONE:
+                remainder = first % self.modulus
+                open_cases_of_class[remainder] += 1
+                if open_cases_of_class[remainder] > 1 and first > _LARGEST_ALONE:
                     case = self._rest_of_class(first, case.reason)
             found.append(case)
             if case.span.last is not None:
@@ -195,6 +204,7 @@ class _Survey:
         return found
 
     def _case(self, first: int) -> Case | OpenCase:
+        """The case that begins at this N. It raises NeedsFinerClass to start the survey again."""
         try:
             _require_time(self.budget)
         except LimitReached as limit:

@@ -6,7 +6,7 @@ repetition j to j + 1, the search leaps to the last repetition at which every co
 the same answer. The comparisons also say for which N all this is true.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from math import lcm
@@ -28,13 +28,20 @@ from verifier.smt.invariants.zones import Algebra, State, Zone, Zones
 from verifier.smt.sizes import Span
 from verifier.verdict import LimitReached
 
+# The most zones in one reachable set.
 MAX_ZONES = 48
-# Rounds that are played one at a time, for one case of N.
+# The most rounds that are played one at a time, for one case of N.
 MAX_PLAYED = 2_000
+# How often a repeating strategy's cycle is played, for one case of N, before the search gives up.
 MAX_CYCLE_TURNS = 12
+# The most turns in a block that is leapt over.
 _LONGEST_BLOCK = 24
-# A shorter leap could hide a longer block that goes on much further.
+# A leap over fewer repetitions is not taken: it could hide a longer block that goes much further.
 _FEWEST_REPETITIONS = 3
+
+# "caught": no bunny is left. "over": a bunny is left when the strategy ends. "recurs": the strategy
+# repeats, and a bunny is left for ever.
+Ending = Literal["caught", "over", "recurs"]
 
 
 class Stretch(NamedTuple):
@@ -50,6 +57,7 @@ class Stretch(NamedTuple):
 
     @property
     def rounds(self) -> int:
+        """The rounds of one repetition."""
         return len(self.states) - 1
 
     @property
@@ -64,14 +72,15 @@ class Case:
     span: Span
     strategy: LoopStrategy
     legs: tuple[tuple[Stretch, ...], ...]
-    # No bunny is left; or one is, and the strategy is over; or one is, and always will be.
-    ending: Literal["caught", "over", "recurs"]
-    # If it recurs: the number of legs after which the state lies within the final one.
+    ending: Ending
+    # For the ending "recurs": every hole that is reachable after so many legs is reachable again
+    # after the last leg.
     recurs_from: int | None = None
 
     @property
     def size(self) -> Affine:
-        return _size(self.span.first, self.span.step, self.span.first == self.span.last)
+        """N in terms of n."""
+        return _size(self.span.first, self.span.step, alone=self.span.first == self.span.last)
 
     @property
     def stretches(self) -> list[Stretch]:
@@ -108,7 +117,10 @@ class _Turn(NamedTuple):
 def find_case(
     arena: Arena, strategy: LoopStrategy, first: int, modulus: int, alone: bool = False
 ) -> Case | OpenCase:
-    """The case of `first` holes, and of as many more N of its class as go the same way."""
+    """The case of `first` holes, and of as many more N of its class as go the same way.
+
+    With `alone`, the case is for `first` only.
+    """
     search = _Search(arena, strategy, first, modulus, alone)
     try:
         return search.run()
@@ -123,22 +135,26 @@ def _size(first: int, modulus: int, alone: bool) -> Affine:
 
 
 class _Search:
+    """Plays the strategy for one case. The case's span narrows as comparisons are made."""
+
     def __init__(
         self, arena: Arena, strategy: LoopStrategy, first: int, modulus: int, alone: bool
     ) -> None:
         self.arena, self.strategy, self.modulus = arena, strategy, modulus
         self.size = _size(first, modulus, alone)
-        self.region = Region(0 if alone else None)
+        self.region = Region(last_n=0 if alone else None)
         self.hops = hops_on(arena, self.size, self.region)
-        self.played = 0
+        self.rounds_played = 0
 
     def span(self) -> Span:
         first, last_n = self.size.constant, self.region.last_n
-        return Span(first, None if last_n is None else first + last_n * self.modulus, self.modulus)
+        last = None if last_n is None else first + last_n * self.modulus
+        return Span(first, last, self.modulus)
 
     def run(self) -> Case:
         strategy, state = self.strategy, self._start()
         legs: list[tuple[Stretch, ...]] = []
+        # The state at each start of the cycle so far, by the number of legs played before it.
         cycle_starts: dict[int, State] = {}
         for leg in strategy.played():
             if strategy.starts_cycle(len(legs)):
@@ -157,19 +173,17 @@ class _Search:
         return self._case(legs, "over")
 
     def _case(
-        self,
-        legs: list[tuple[Stretch, ...]],
-        ending: Literal["caught", "over", "recurs"],
-        recurs_from: int | None = None,
+        self, legs: list[tuple[Stretch, ...]], ending: Ending, recurs_from: int | None = None
     ) -> Case:
         self._require_several_sizes()
         return Case(self.span(), self.strategy, tuple(legs), ending, recurs_from)
 
     def _require_several_sizes(self) -> None:
-        if self.region.last_n == 0 and self.size.per_n:
+        if self.region.last_n == 0 and self.size.per_n != 0:
             raise _OnlyOneSize
 
     def _start(self) -> State:
+        """Every hole, as one zone for each remainder of the stride that all zones will have."""
         legs = self.strategy.prefix + self.strategy.cycle
         strides = (holes.stride for leg in legs for checks in leg.body for holes in checks)
         stride = lcm(natural_stride(self.arena), *strides)
@@ -183,12 +197,15 @@ class _Search:
             if self.region.at_most(low, top)
         ]
         zones.sort(key=lambda zone: zone.low % stride)
-        return State(tuple(zones), ((),) * max(0, self.arena.poison - 1))
+        rounds_remembered = max(0, self.arena.poison - 1)
+        no_holes: Zones = ()
+        return State(tuple(zones), poisoned=(no_holes,) * rounds_remembered)
 
     def _recurs(self, earlier: State, later: State) -> bool:
+        """Whether the later state has the same poison, and every bunny of the earlier one."""
         if earlier.poisoned != later.poisoned:
             return False
-        # A comparison that fails tells nothing that is needed, so it must not narrow the region.
+        # If the answer is no, nothing rests on these comparisons, so the region must stay as it is.
         trial = Region(self.region.last_n)
         if not Algebra(trial).includes(later.reachable, earlier.reachable):
             return False
@@ -199,14 +216,15 @@ class _Search:
         first, last = evaluate(leg.values.first, self.size), evaluate(leg.values.last, self.size)
         rises = self.region.at_most(first, last)
         step = leg.values.stride if rises else -leg.values.stride
-        turn = _Turn(state, first, (last - first if rises else first - last) // abs(step) + 1)
+        length = last - first if rises else first - last
+        turn = _Turn(state, counter=first, turns_left=length // leg.values.stride + 1)
         stretches: list[Stretch] = []
-        # The turns since the last leap. Each made one of the last stretches.
+        # The turns since the last leap. Each was played on its own, and is a stretch of its own.
         recent: list[_Turn] = []
         while turn.state.reachable and self.region.at_most(ONE, turn.turns_left):
             self._require_several_sizes()
-            self.played += len(leg.body)
-            if self.played > MAX_PLAYED:
+            self.rounds_played += len(leg.body)
+            if self.rounds_played > MAX_PLAYED:
                 raise LimitReached(f"the reachable set shows no pattern in {MAX_PLAYED:,} rounds")
             states = self._play(self.region, leg, [turn.counter], turn.state)
             stretches.append(Stretch(ONE, states, turn.counter))
@@ -214,16 +232,20 @@ class _Search:
             turn = _Turn(states[-1], turn.counter + step, turn.turns_left - 1)
             if found := self._shortest_leap(leg, step, recent, turn.state):
                 turns, leap = found
-                begin, done = recent[-turns], leap.repetitions * turns
-                stretches[-turns:], recent = [leap], []
+                # The last turns are the leap's first repetition, so the leap takes their place.
+                stretches[-turns:] = [leap]
+                begin = recent[-turns]
+                done = leap.repetitions * turns
                 turn = _Turn(leap.final_state, begin.counter + done * step, begin.turns_left - done)
+                recent = []
         return stretches
 
     def _play(
         self, region: Region, leg: LoopLeg, counters: Sequence[Affine], state: State
     ) -> tuple[State, ...]:
-        """The states through these turns, as far as a bunny is left."""
-        algebra, states = Algebra(region), [state]
+        """The states through one turn for each of the counters, or until no bunny is left."""
+        algebra = Algebra(region)
+        states = [state]
         for counter in counters:
             for parts in leg.body:
                 checks = tuple(algebra.zone_of(holes, self.size, counter) for holes in parts)
@@ -240,7 +262,7 @@ class _Search:
         """The fewest of the recent turns that make a block worth leaping over, and that leap."""
         ending_too_soon: list[int] = []
         for turns in range(1, min(len(recent), _LONGEST_BLOCK) + 1):
-            # Several blocks taken as one end no later than the block itself.
+            # If a block stops repeating too soon, so does a block made of several copies of it.
             if any(turns % shorter == 0 for shorter in ending_too_soon):
                 continue
             try:
@@ -253,31 +275,44 @@ class _Search:
     def _leap(
         self, leg: LoopLeg, step: int, turns: int, begin: _Turn, reached: State
     ) -> Stretch | None:
-        """The last `turns` turns as a block that repeats, if they are one."""
+        """A stretch that repeats the last `turns` turns, or None if they do not repeat.
+
+        Those turns went from `begin` to the state `reached`. `step` is how i changes in a turn.
+        """
         left = begin.turns_left
         if left.per_n <= 0 and left.constant < _FEWEST_REPETITIONS * turns:
+            # The leg ends too soon for every N of the case.
             return None
+
+        # Guess the state before repetition j, and see whether the block leads on to j + 1.
         guess = _extrapolated(begin.state, reached)
         if guess is None:
             return None
         trial = Region(self.region.last_n)
         counter = begin.counter + J * (turns * step)
+        counters = [counter + turn * step for turn in range(turns)]
         try:
-            states = self._play(trial, leg, [counter + at * step for at in range(turns)], guess)
+            states = self._play(trial, leg, counters, guess)
         except NeedsLongerBlock:
             return None
         if states[-1] != guess.at_repetition(J + 1):
             return None
-        limits = [*trial.limits_on_j, begin.turns_left - (J + 1) * turns]
+
+        # The block repeats until a comparison changes its answer, or the leg runs out of turns.
+        turns_left_after_j = begin.turns_left - (J + 1) * turns
+        limits = [*trial.limits_on_j, turns_left_after_j]
         tightest = min(limits, key=_last_repetition)
         last_at_first_n, growth = _last_repetition(tightest)
         if growth <= 0 and last_at_first_n + 1 < _FEWEST_REPETITIONS:
             raise _EndsTooSoon
-        last = tightest.at_repetition(ZERO) // -tightest.per_j
+        last_j = tightest.at_repetition(ZERO) // -tightest.per_j
+
+        # Keep only the N for which that repetition exists, and is within all the other limits too.
         self.region.last_n = trial.last_n
-        for limit in (last, *(limit.at_repetition(last) for limit in limits)):
-            self.region.keep_from_falling_below_zero(limit)
-        return Stretch(last + 1, states, counter)
+        self.region.keep_from_falling_below_zero(last_j)
+        for limit in limits:
+            self.region.keep_from_falling_below_zero(limit.at_repetition(last_j))
+        return Stretch(last_j + 1, states, counter)
 
 
 def _too_ragged() -> LimitReached:
@@ -295,14 +330,14 @@ def _extrapolated(earlier: State, later: State) -> State | None:
     for zones, later_zones in zip(earlier.sets, later.sets, strict=True):
         if len(zones) != len(later_zones):
             return None
-        sets.append(tuple(_moving_zones(zones, later_zones)))
-        if len(sets[-1]) < len(zones):
-            return None
-    return State(sets[0], tuple(sets[1:]))
-
-
-def _moving_zones(zones: Zones, later_zones: Zones) -> Iterator[Zone]:
-    for zone, later in zip(zones, later_zones, strict=True):
-        rise, reach = later.low - zone.low, later.high - zone.high
-        if rise.per_n == reach.per_n == 0 and zone.stride == later.stride:
-            yield Zone(zone.low + J * rise.constant, zone.high + J * reach.constant, zone.stride)
+        moving = []
+        for zone, later_zone in zip(zones, later_zones, strict=True):
+            low_shift = later_zone.low - zone.low
+            high_shift = later_zone.high - zone.high
+            if low_shift.per_n != 0 or high_shift.per_n != 0 or zone.stride != later_zone.stride:
+                return None
+            low = zone.low + J * low_shift.constant
+            high = zone.high + J * high_shift.constant
+            moving.append(Zone(low, high, zone.stride))
+        sets.append(tuple(moving))
+    return State(reachable=sets[0], poisoned=tuple(sets[1:]))

@@ -1,7 +1,7 @@
 """The bunny's moves on a board of N holes, as a few hops. Only the search relies on these.
 
-proofs/lean/Bunny/Hops.lean cuts the moves up in the same way. Lean compares what the search
-compared, so an invariant that was found here can be checked there.
+proofs/lean/Bunny/Invariants/Hops.lean cuts the moves into the same hops. Lean then makes the same
+comparisons as the search, so a case that was found here needs no further splitting there.
 """
 
 from collections.abc import Iterator
@@ -13,7 +13,10 @@ from verifier.smt.invariants.zones import Algebra, Hop
 
 
 def natural_stride(arena: Arena) -> int:
-    """How far apart the holes are that one bunny may be in after many rounds."""
+    """How far apart the holes are that one bunny may be in after many rounds.
+
+    It is 2 for the bunny that must move to a neighbour, since that one has a parity.
+    """
     spacing = 2 * arena.distances[0]
     for distance in arena.distances:
         spacing = gcd(spacing, distance - arena.distances[0])
@@ -23,7 +26,7 @@ def natural_stride(arena: Arena) -> int:
 
 
 def hops_on(arena: Arena, size: Affine, region: Region) -> list[Hop]:
-    bottom, top = Affine(arena.base), size + (arena.base - 1)
+    bottom, top = _first_and_last_hole(arena, size)
     by_kind = {"path": _on_line, "cycle": _on_ring, "grid": _on_grid}
     hops = list(by_kind[arena.boards.kind](arena, size, region))
     if arena.may_stay:
@@ -34,8 +37,12 @@ def hops_on(arena: Arena, size: Affine, region: Region) -> list[Hop]:
     return hops
 
 
+def _first_and_last_hole(arena: Arena, size: Affine) -> tuple[Affine, Affine]:
+    return Affine(arena.base), size + (arena.base - 1)
+
+
 def _on_line(arena: Arena, size: Affine, region: Region) -> Iterator[Hop]:
-    bottom, top = Affine(arena.base), size + (arena.base - 1)
+    bottom, top = _first_and_last_hole(arena, size)
     for distance in arena.distances:
         yield Hop(bottom, top - distance, Affine(distance))
         yield Hop(bottom + distance, top, Affine(-distance))
@@ -46,14 +53,17 @@ def _on_line(arena: Arena, size: Affine, region: Region) -> Iterator[Hop]:
 
 
 def _on_ring(arena: Arena, size: Affine, region: Region) -> Iterator[Hop]:
-    bottom, top = Affine(arena.base), size + (arena.base - 1)
+    bottom, top = _first_and_last_hole(arena, size)
     for distance in arena.distances:
+        # No two holes of a ring are more than N/2 apart.
         if region.at_most(Affine(2 * distance), size):
             yield Hop(bottom, top - distance, Affine(distance))
             yield Hop(bottom + distance, top, Affine(-distance))
+            # These two pass the edge between the last hole and the first.
             yield Hop(top - (distance - 1), top, Affine(distance) - size)
             yield Hop(bottom, bottom + (distance - 1), size - distance)
     if not region.at_most(Affine(2 * arena.distances[0]), size):
+        # The ring is too small for any jump, so every bunny stays.
         yield Hop(bottom, top, ZERO)
 
 
@@ -65,12 +75,15 @@ def _on_grid(arena: Arena, size: Affine, region: Region) -> Iterator[Hop]:
         right = left + columns - 1
         for distance in arena.distances:
             for other_row in range(rows):
-                across, down = distance - abs(other_row - row), columns * (other_row - row)
+                # What is left of the distance after changing rows is spent along the row.
+                across = distance - abs(other_row - row)
+                down = columns * (other_row - row)
                 if across >= 0:
                     yield Hop(left, right - across, down + across)
                 if across > 0:
                     yield Hop(left + across, right, down - across)
-        # The shortest jump, less what it can spend on changing rows, must fit into the row.
+        # Even from the farthest row, the shortest jump must go this far along the row. A bunny with
+        # less room than that on both sides has nowhere to jump to, and stays.
         across = arena.distances[0] - max(row, rows - 1 - row)
         if across > 0 and not region.at_most(Affine(2 * across), columns):
             _, low = region.ordered(left, right - (across - 1))

@@ -4,7 +4,7 @@ This reads the whole program, with its nested loops, even where the search only 
 """
 
 from collections.abc import Iterable, Iterator
-from itertools import count, pairwise
+from itertools import pairwise
 
 from strategies.formulas import Formula
 from strategies.legs import Holes
@@ -14,24 +14,29 @@ from verifier.smt.sizes import Sizes
 from verifier.smt.solver import all_of, any_of, satisfiable
 from verifier.verdict import LimitReached
 
-# Past every constant that a text can hold.
+# A text's constants are far smaller, so a fault at an N beyond this is taken to recur for ever.
 _HUGE = 10**40
+# Asking whether a round has more than k holes takes k + 1 unknowns, which z3 finds slow.
 _MOST_CHECKS_TO_COUNT = 64
 # The name in SMT-LIB of each counter in scope.
 Counters = dict[str, str]
 
 
 class Fault:
-    """Something that is wrong with a program for some N."""
+    """Something that is wrong with a program for some N.
+
+    It is kept as a condition in SMT-LIB on N and some unknowns, such as a hole and the counters of
+    loops. N has the fault if some values of the unknowns meet the condition.
+    """
 
     def __init__(self, base: int, sizes: Sizes) -> None:
         self._base, self._sizes = base, sizes
-        self._numbers = count()
         self._unknowns: list[str] = []
         self._condition = "false"
 
     @classmethod
     def missing_hole(cls, items: Iterable[Item], base: int, sizes: Sizes) -> "Fault":
+        """The items name a hole that the board lacks."""
         fault = cls(base, sizes)
         hole = fault._unknown()
         fault._condition = f"(and (not (is-hole {hole})) {fault._names(items, hole, {})})"
@@ -39,6 +44,7 @@ class Fault:
 
     @classmethod
     def too_wide(cls, items: Iterable[Item], checks: int, sizes: Sizes) -> "Fault":
+        """A round checks more than so many holes. The numbering of the holes plays no part."""
         fault = cls(1, sizes)
         fault._condition = fault._has_wide_round(items, checks, {})
         return fault
@@ -47,6 +53,7 @@ class Fault:
         """The first N from `start` that has the fault."""
         if not self._occurs(start, None):
             return None
+        # Double the width until the fault is among the `width` N from `low`, and then halve it.
         low, width = start, 1
         while not self._occurs(low, low + width - 1):
             low, width = low + width, 2 * width
@@ -56,19 +63,24 @@ class Fault:
                 low += width
         return low
 
-    def ends(self) -> int | None:
-        """The first N from which none has the fault, or None if there is no such N."""
+    def absent_from(self) -> int | None:
+        """The N from which on the fault never occurs, or None if it occurs for ever larger N."""
         if self._occurs(_HUGE, None):
             return None
+        # Double `high` until no N from there has the fault, and then bisect.
         low, high = 0, 1
         while self._occurs(high, None):
             low, high = high, 2 * high
         while high - low > 1:
             middle = (low + high) // 2
-            low, high = (middle, high) if self._occurs(middle, None) else (low, middle)
+            if self._occurs(middle, None):
+                low = middle
+            else:
+                high = middle
         return high
 
     def _occurs(self, first: int, last: int | None) -> bool:
+        """Whether an N of the claim from `first` to `last` has the fault. None means no end."""
         if self._condition == "false":
             return False
         classes = [
@@ -84,14 +96,16 @@ class Fault:
         return satisfiable(script, "QF_LIA")
 
     def _unknown(self) -> str:
-        self._unknowns.append(f"u{next(self._numbers)}")
+        self._unknowns.append(f"u{len(self._unknowns)}")
         return self._unknowns[-1]
 
     def _names(self, items: Iterable[Item], hole: str, counters: Counters) -> str:
-        """Whether the items name this hole."""
-        return any_of(list(dict.fromkeys(self._each_names(items, hole, counters))))
+        """The condition that the items name this hole."""
+        without_repeats = dict.fromkeys(self._each_names(items, hole, counters))
+        return any_of(list(without_repeats))
 
     def _each_names(self, items: Iterable[Item], hole: str, counters: Counters) -> Iterator[str]:
+        """For each item, the condition that it names this hole."""
         for item in items:
             if isinstance(item, Single):
                 yield f"(= {hole} {formula_term(_formula(item), counters)})"
@@ -103,13 +117,15 @@ class Fault:
             elif isinstance(item, Times):
                 yield self._names(item.items, hole, counters)
             elif isinstance(item, Choice):
-                either = (self._names(arm, hole, counters) for arm in (item.items, item.otherwise))
-                yield _chosen(item, *either)
+                then = self._names(item.items, hole, counters)
+                otherwise = self._names(item.otherwise, hole, counters)
+                yield _chosen(item, then, otherwise)
             else:
                 in_range, inner = self._enter(item, counters)
                 yield f"(and {in_range} {self._names(item.items, hole, inner)})"
 
     def _enter(self, loop: Loop, counters: Counters) -> tuple[str, Counters]:
+        """A new unknown for the loop's counter: its condition, and the counters inside the loop."""
         counter = self._unknown()
         in_range = among(counter, Holes(loop.first, loop.last, loop.stride), counters)
         return in_range, {**counters, loop.counter: counter}
@@ -122,23 +138,23 @@ class Fault:
             elif isinstance(item, Times):
                 found.append(self._has_wide_round(item.items, checks, counters))
             elif isinstance(item, Choice):
-                arms = (item.items, item.otherwise)
-                found.append(
-                    _chosen(item, *(self._has_wide_round(a, checks, counters) for a in arms))
-                )
+                then = self._has_wide_round(item.items, checks, counters)
+                otherwise = self._has_wide_round(item.otherwise, checks, counters)
+                found.append(_chosen(item, then, otherwise))
             elif isinstance(item, Loop):
                 in_range, inner = self._enter(item, counters)
                 found.append(f"(and {in_range} {self._has_wide_round(item.items, checks, inner)})")
         return any_of([condition for condition in found if condition != "false"])
 
     def _is_wide(self, together: Together, checks: int, counters: Counters) -> str:
-        """Whether the round has one hole more than it may, in ascending order."""
+        """The condition that the round names `checks + 1` different holes."""
         parts = together.parts
         if len(parts) <= checks and all(isinstance(part, Single) for part in parts):
             return "false"
         if checks > _MOST_CHECKS_TO_COUNT:
             raise LimitReached(f"prove counts up to {_MOST_CHECKS_TO_COUNT} checks in a round")
         holes = [self._unknown() for _ in range(checks + 1)]
+        # Holes in strictly ascending order are all different.
         ascending = [f"(< {lower} {higher})" for lower, higher in pairwise(holes)]
         return all_of([*ascending, *(self._names(parts, hole, counters) for hole in holes)])
 

@@ -7,14 +7,17 @@ from strategies.formulas import Formula
 
 
 class NeedsFinerClass(Exception):
-    """A division has one form only if the modulus of N is multiplied by `factor`."""
+    """A quotient is linear only if the modulus of N is multiplied by `factor`.
+
+    For example, N/3 is not linear in n for N = 4 + 2n, but it is for N = 4 + 6n.
+    """
 
     def __init__(self, factor: int) -> None:
         self.factor = factor
 
 
 class NeedsLongerBlock(Exception):
-    """A division has one form only if more turns of the loop are taken together."""
+    """A quotient such as i/2 is linear in j only if a block has more turns of the loop."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,10 +64,13 @@ class Affine:
             raise NeedsFinerClass(divisor // gcd(divisor, self.per_n))
 
     def at_repetition(self, j: "Affine") -> "Affine":
+        """The number with j replaced by this value."""
         return Affine(self.constant, self.per_n) + j * self.per_j
 
 
-ZERO, ONE, J = Affine(0), Affine(1), Affine(0, 0, 1)
+ZERO = Affine(0)
+ONE = Affine(1)
+J = Affine(0, per_j=1)
 
 
 def evaluate(formula: Formula, size: Affine, counter: Affine = ZERO) -> Affine:
@@ -72,17 +78,22 @@ def evaluate(formula: Formula, size: Affine, counter: Affine = ZERO) -> Affine:
     total = Affine(formula.constant)
     for term, factor in formula.terms:
         if isinstance(term, str):
-            total += (size if term == "N" else counter) * factor
+            value = size if term == "N" else counter
         else:
-            total += (evaluate(term.numerator, size, counter) // term.divisor) * factor
+            value = evaluate(term.numerator, size, counter) // term.divisor
+        total += value * factor
     return total
 
 
 @dataclass
 class Region:
-    """The n and j for which every comparison made so far has the answer that it has at 0, 0."""
+    """The n and j for which every comparison made so far has the same answer.
 
-    # None while every n will do.
+    A comparison is answered for n = 0 and j = 0. The region then narrows to where that answer
+    stays true.
+    """
+
+    # The largest n of the region, or None while there is no largest.
     last_n: int | None = None
     # Numbers that fall as j rises, and must not fall below 0.
     limits_on_j: set[Affine] = field(default_factory=set)
@@ -95,14 +106,21 @@ class Region:
             self.limits_on_j.add(number)
 
     def at_most(self, first: Affine, second: Affine) -> bool:
+        """Whether `first` is at most `second`."""
         room = second - first
-        self.keep_from_falling_below_zero(room if room.constant >= 0 else first - second - 1)
-        return room.constant >= 0
+        if room.constant >= 0:
+            self.keep_from_falling_below_zero(room)
+            return True
+        self.keep_from_falling_below_zero(first - second - 1)
+        return False
 
     def ordered(self, first: Affine, second: Affine) -> tuple[Affine, Affine]:
-        """The smaller and the larger. A tie goes the way that keeps the region widest."""
+        """The smaller and the larger. Of two that start equal, the one that grows faster is larger.
+
+        That choice keeps the region as wide as it can be.
+        """
         room = second - first
         if (room.constant, room.per_n, room.per_j) < (0, 0, 0):
-            first, second, room = second, first, first - second
-        self.keep_from_falling_below_zero(room)
+            first, second = second, first
+        self.keep_from_falling_below_zero(second - first)
         return first, second

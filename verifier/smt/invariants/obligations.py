@@ -1,11 +1,19 @@
 """What z3 must confirm of an invariant before anything is said about it.
 
-In every query N is that of one case, x and y are any numbers, and j is any repetition of a stretch.
+This module is trusted, and docs/all-n.md lists its obligations by name. z3 must show each goal for
+all values of the query's constants:
+
+- n, which makes N any number of holes in the case;
+- j, a repetition of a stretch;
+- x and y, which stand for holes: the bunny is in x before a round, and in y after it.
+
 The checks and the number of turns come from the strategy's own formulas, not from the search.
+A fact that involves no constant is worked out in Python, and joins the goal as `true` or `false`.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from math import ceil
 
 from strategies.legs import LoopLeg
 from strategies.sweeps import Linear
@@ -17,7 +25,7 @@ from verifier.smt.invariants.terms import among_any, formula_term, rule_definiti
 from verifier.smt.invariants.zones import State, Zone, Zones
 from verifier.smt.lemmas import Obligation
 from verifier.smt.sizes import Span
-from verifier.smt.solver import all_of, any_of
+from verifier.smt.solver import all_of, any_of, truth
 
 # Small queries keep the time in step with the size of the invariant.
 _ROUNDS_A_QUERY = 8
@@ -35,7 +43,7 @@ class _Placed:
     @property
     def turns(self) -> int:
         """The turns that one repetition begins. Only a capture may cut the last one short."""
-        return -(-self.stretch.rounds // len(self.leg.body))
+        return ceil(self.stretch.rounds / len(self.leg.body))
 
     @property
     def turns_after(self) -> Affine:
@@ -45,21 +53,28 @@ class _Placed:
         return f"(=> (and (<= 0 j) (< j {_term(self.stretch.repetitions)})) {claim})"
 
     def checks(self, round_index: int, hole: str) -> str:
-        """Whether this round of repetition j checks the hole."""
+        """The condition that this round of repetition j checks the hole."""
         turn, in_body = divmod(round_index, len(self.leg.body))
         values = self.leg.values
         first, last = formula_term(values.first, {}), formula_term(values.last, {})
-        gone = _term((self.turns_before + J * self.turns + turn) * values.stride)
-        counter = f"(ite (<= {first} {last}) (+ {first} {gone}) (- {first} {gone}))"
+        turns_played = self.turns_before + J * self.turns + turn
+        # The leg's counter has moved this far from its first value, up or down.
+        moved = _term(turns_played * values.stride)
+        counter = f"(ite (<= {first} {last}) (+ {first} {moved}) (- {first} {moved}))"
         return among_any(hole, self.leg.body[in_body], {"i": counter})
 
 
 def case_obligations(
     arena: Arena, case: Case, moduli: Iterable[int], rounds: Linear | None
 ) -> Iterator[Obligation]:
-    """`moduli` are those of the strategy's conditions. `rounds` is the worst case, if it wins."""
+    """All that must hold of one case.
+
+    `moduli` are those of the strategy's conditions on N. `rounds` is the worst case if the strategy
+    wins in this case, and None if it loses.
+    """
     legs = [
-        list(_placed(leg, own)) for own, leg in zip(case.legs, case.strategy.played(), strict=False)
+        list(_placed(leg, stretches))
+        for stretches, leg in zip(case.legs, case.strategy.played(), strict=False)
     ]
     setting = _setting(case.span) + rule_definitions(arena)
     where = f"for {_span_in_words(case.span)}"
@@ -67,10 +82,13 @@ def case_obligations(
         "schedule",
         f"the invariant starts with every hole, and its stretches follow the legs, {where}",
         setting,
-        _lines([_starts_full(arena, case), *_same_choices(case, moduli), *_schedule(case, legs)]),
+        _all_on_lines(
+            [_starts_full(arena, case), *_same_choices(case, moduli), *_schedule(case, legs)]
+        ),
     )
     shifts = dict.fromkeys(hop.shift for hop in hops_on(arena, case.size, Region()))
-    steps = [(each, at) for leg in legs for each in leg for at in range(each.stretch.rounds)]
+    # A step is one round of one stretch, for all its repetitions at once.
+    steps = [(placed, at) for leg in legs for placed in leg for at in range(placed.stretch.rounds)]
     for begin in range(0, len(steps), _ROUNDS_A_QUERY):
         batch = steps[begin : begin + _ROUNDS_A_QUERY]
         part = f"in steps {begin + 1} to {begin + len(batch)} of the invariant, {where}"
@@ -78,17 +96,17 @@ def case_obligations(
             "step",
             f"a bunny that is not caught stays within the invariant, {part}",
             setting,
-            _lines([_step(arena, placed, at) for placed, at in batch]),
+            _all_on_lines([_step(arena, placed, at) for placed, at in batch]),
         )
         yield Obligation(
             "exact",
             f"a bunny that is not caught can reach every hole of the invariant, {part}",
             setting,
-            _lines([_exact(arena, placed, at, shifts) for placed, at in batch]),
+            _all_on_lines([_exact(arena, placed, at, shifts) for placed, at in batch]),
         )
     if rounds is not None:
-        statement, goal = f"the last bunny is caught in round {rounds}", _caught(case, rounds)
-        yield Obligation("capture", f"{statement}, {where}", setting, goal)
+        statement = f"the last bunny is caught in round {rounds}, {where}"
+        yield Obligation("capture", statement, setting, _caught(case, rounds))
     else:
         yield Obligation("escape", f"a bunny is never caught, {where}", setting, _escapes(case))
 
@@ -102,6 +120,7 @@ def _placed(leg: LoopLeg, stretches: Sequence[Stretch]) -> Iterator[_Placed]:
 
 
 def _starts_full(arena: Arena, case: Case) -> str:
+    """The first state has every hole and no poison, and each state remembers enough rounds."""
     first = case.stretches[0].states[0].at_repetition(ZERO)
     remembered = max(0, arena.poison - 1)
     states = (state for stretch in case.stretches for state in stretch.states)
@@ -109,33 +128,35 @@ def _starts_full(arena: Arena, case: Case) -> str:
         [
             f"(= {_within('x', first.reachable)} (is-hole x))",
             *(f"(not {_within('x', zones)})" for zones in first.poisoned),
-            _truth(all(len(state.poisoned) == remembered for state in states)),
+            truth(all(len(state.poisoned) == remembered for state in states)),
         ]
     )
 
 
 def _same_choices(case: Case, moduli: Iterable[int]) -> list[str]:
-    """The legs are those of the case's first N, so every N of the case must choose as that does."""
+    """The legs were listed for the case's first N, so every N must decide the conditions alike."""
     return [f"(= (mod N {modulus}) {case.span.first % modulus})" for modulus in sorted(moduli)]
 
 
 def _schedule(case: Case, legs: Sequence[Sequence[_Placed]]) -> Iterator[str]:
     """Each leg's stretches are all its turns, and each stretch ends as the next one begins."""
     stretches = [placed for leg in legs for placed in leg]
+    # Once the last bunny is caught, the remaining turns and rounds of its leg are not played.
     cut_short = stretches[-1] if case.ending == "caught" else None
     for leg in legs:
         values = leg[-1].leg.values
         length = f"(apart {formula_term(values.first, {})} {formula_term(values.last, {})})"
+        turns_of_leg = f"(+ (div {length} {values.stride}) 1)"
         relation = "<=" if leg[-1] is cut_short else "="
-        yield f"({relation} {_term(leg[-1].turns_after)} (+ (div {length} {values.stride}) 1))"
+        yield f"({relation} {_term(leg[-1].turns_after)} {turns_of_leg})"
     for placed, following in zip(stretches, [*stretches[1:], None], strict=True):
         stretch = placed.stretch
         whole_turns = stretch.rounds % len(placed.leg.body) == 0
-        yield _truth(whole_turns or (placed is cut_short and stretch.repetitions == ONE))
+        yield truth(whole_turns or (placed is cut_short and stretch.repetitions == ONE))
         yield f"(<= 1 {_term(stretch.repetitions)})"
         if stretch.repetitions != ONE:
-            again = stretch.states[0].at_repetition(J + 1)
-            yield placed.for_each_repetition(_same_state(stretch.states[-1], again))
+            next_repetition = stretch.states[0].at_repetition(J + 1)
+            yield placed.for_each_repetition(_same_state(stretch.states[-1], next_repetition))
         if following is not None:
             next_state = following.stretch.states[0].at_repetition(ZERO)
             yield _same_state(stretch.final_state, next_state)
@@ -159,29 +180,36 @@ def _survives(arena: Arena, placed: _Placed, at: int, source: str) -> str:
 
 
 def _step(arena: Arena, placed: _Placed, at: int) -> str:
+    """In round `at` of the stretch, each bunny that survives lands within the next state."""
     before, after = placed.stretch.states[at : at + 2]
     stays_within = f"(=> {_survives(arena, placed, at, 'x')} {_within('y', after.reachable)})"
-    older = [placed.checks(at, "x"), *(_within("x", zones) for zones in before.poisoned)]
+    # The poison grows one round older: this round's checks come first, and the oldest drop out.
+    expected_poison = [placed.checks(at, "x"), *(_within("x", zones) for zones in before.poisoned)]
     poison_ages = [
-        f"(= {_within('x', zones)} {was})"
-        for zones, was in zip(after.poisoned, older, strict=False)
+        f"(= {_within('x', zones)} {expected})"
+        for zones, expected in zip(after.poisoned, expected_poison, strict=False)
     ]
     return placed.for_each_repetition(all_of([stays_within, *poison_ages]))
 
 
 def _exact(arena: Arena, placed: _Placed, at: int, shifts: Iterable[Affine]) -> str:
-    """The shifts only suggest where a bunny in y came from. With wrong ones, this would fail."""
+    """Each hole y of the state after round `at` is reached by a bunny that survives the round.
+
+    The shifts only suggest where that bunny came from, which spares z3 a quantifier. They need not
+    be trusted: `_survives` still asks for a legal move.
+    """
     after = placed.stretch.states[at + 1]
     sources = [_survives(arena, placed, at, f"(- y {_term(shift)})") for shift in shifts]
     return placed.for_each_repetition(f"(=> {_within('y', after.reachable)} {any_of(sources)})")
 
 
 def _caught(case: Case, rounds: Linear) -> str:
+    """No bunny is left after the last round, one was before it, and that round is `rounds`."""
     last = case.stretches[-1]
     before_last_round = last.states[-2].at_repetition(last.repetitions - 1)
-    return _lines(
+    return _all_on_lines(
         [
-            _truth(case.ending == "caught"),
+            truth(case.ending == "caught"),
             f"(not {_within('x', last.final_state.reachable)})",
             _has_a_hole(before_last_round.reachable),
             f"(= {_term(case.rounds)} {linear_term(rounds)})",
@@ -190,19 +218,24 @@ def _caught(case: Case, rounds: Linear) -> str:
 
 
 def _escapes(case: Case) -> str:
-    strategy, final, played = case.strategy, case.stretches[-1].final_state, len(case.legs)
-    goals = [_has_a_hole(final.reachable), _truth(case.ending != "caught")]
+    """A bunny is left in the final state, and no later round can catch them all."""
+    strategy = case.strategy
+    final = case.stretches[-1].final_state
+    played = len(case.legs)
+    goals = [_has_a_hole(final.reachable), truth(case.ending != "caught")]
     if case.recurs_from is None:
         is_finite = not strategy.cycle and strategy.obstacle is None
-        return _lines([*goals, _truth(is_finite and played == len(strategy.prefix))])
-    # More bunnies before a turn of the cycle leave no fewer after it, so some are always left.
+        return _all_on_lines([*goals, truth(is_finite and played == len(strategy.prefix))])
+    # The same turns of the cycle follow the earlier state and the final one. If the final state has
+    # every bunny of the earlier, then so has the state after those turns, and so on for ever.
     earlier = case.legs[case.recurs_from][0].states[0].at_repetition(ZERO)
-    return _lines(
+    same_poison = _same_state(earlier._replace(reachable=()), final._replace(reachable=()))
+    return _all_on_lines(
         [
             *goals,
-            _truth(strategy.starts_cycle(case.recurs_from) and strategy.starts_cycle(played)),
+            truth(strategy.starts_cycle(case.recurs_from) and strategy.starts_cycle(played)),
             f"(=> {_within('x', earlier.reachable)} {_within('x', final.reachable)})",
-            _same_state(earlier._replace(reachable=()), final._replace(reachable=())),
+            same_poison,
         ]
     )
 
@@ -222,7 +255,7 @@ def bound_obligation(captures: Iterable[tuple[Linear, Span]], bound: Linear) -> 
         for rounds, span in captures
     ]
     statement = f"no case takes more than {bound} rounds"
-    return Obligation("bound", statement, "(declare-const N Int)\n", _lines(goals))
+    return Obligation("bound", statement, "(declare-const N Int)\n", _all_on_lines(goals))
 
 
 def linear_term(formula: Linear) -> str:
@@ -238,9 +271,11 @@ def _in_span(span: Span) -> str:
 
 
 def _setting(span: Span) -> str:
-    size = total(span.first, [("n", 0 if span.first == span.last else span.step)])
+    """Declares the constants, and defines N so that it is any number of the span."""
+    per_n = 0 if span.first == span.last else span.step
+    size = total(span.first, [("n", per_n)])
     last = "" if span.last is None else f" {(span.last - span.first) // span.step}"
-    constants = " ".join(f"(declare-const {name} Int)" for name in "njxy")
+    constants = " ".join(f"(declare-const {name} Int)" for name in ("n", "j", "x", "y"))
     return f"{constants}\n(assert (<= 0 n{last}))\n(define-fun N () Int {size})\n"
 
 
@@ -263,16 +298,16 @@ def _in_zone(hole: str, zone: Zone) -> str:
 
 
 def _has_a_hole(zones: Zones) -> str:
-    return any_of([_within(_term(zone.low), zones) for zone in zones[:1]])
+    """The set is not empty, as the low end of its first zone shows."""
+    if not zones:
+        return truth(False)
+    return _within(_term(zones[0].low), zones)
 
 
 def _term(number: Affine) -> str:
     return total(number.constant, [("n", number.per_n), ("j", number.per_j)])
 
 
-def _truth(value: bool) -> str:
-    return "true" if value else "false"
-
-
-def _lines(goals: Sequence[str]) -> str:
+def _all_on_lines(goals: Sequence[str]) -> str:
+    """The conjunction, with a line for each goal, so that an exported file can be read."""
     return goals[0] if len(goals) == 1 else "(and " + "\n  ".join(goals) + ")"

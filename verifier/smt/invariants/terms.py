@@ -1,6 +1,7 @@
 """Formulas, ranges and the rules of an arena, in SMT-LIB.
 
-The rules are written from the distances between holes. The search's hops play no part here.
+This module is trusted. It writes the bunny's moves from the distances between holes, and does not
+use `hops`, so that a mistake in the search's idea of the moves cannot be repeated here.
 """
 
 from collections.abc import Iterable, Mapping
@@ -8,24 +9,24 @@ from collections.abc import Iterable, Mapping
 from strategies.formulas import Formula
 from strategies.legs import Checks, Holes
 from verifier.smt.invariants.arena import Arena
-from verifier.smt.solver import any_of
-
-
-def integer(value: int) -> str:
-    return f"(- {-value})" if value < 0 else str(value)
+from verifier.smt.solver import any_of, integer, truth
 
 
 def total(constant: int, terms: Iterable[tuple[str, int]]) -> str:
     """The constant, plus each term times its factor."""
-    parts = [
-        term if factor == 1 else f"(* {integer(factor)} {term})" for term, factor in terms if factor
-    ]
-    if constant or not parts:
+    parts = []
+    for term, factor in terms:
+        if factor == 1:
+            parts.append(term)
+        elif factor != 0:
+            parts.append(f"(* {integer(factor)} {term})")
+    if constant != 0 or not parts:
         parts.append(integer(constant))
     return parts[0] if len(parts) == 1 else f"(+ {' '.join(parts)})"
 
 
 def formula_term(formula: Formula, counters: Mapping[str, str]) -> str:
+    """`counters` gives the SMT-LIB term for each counter that the formula may use."""
     terms = []
     for term, factor in formula.terms:
         if isinstance(term, str):
@@ -36,6 +37,7 @@ def formula_term(formula: Formula, counters: Mapping[str, str]) -> str:
 
 
 def among(value: str, holes: Holes, counters: Mapping[str, str]) -> str:
+    """The condition that `value` is one of these holes."""
     first, last = formula_term(holes.first, counters), formula_term(holes.last, counters)
     if first == last:
         return f"(= {value} {first})"
@@ -57,9 +59,10 @@ def rule_definitions(arena: Arena) -> str:
     """Defines `is-hole` and `moves`, once N is defined."""
     jumps = [f"(= (distance a b) {distance})" for distance in arena.distances]
     stays = [
-        "true" if arena.may_stay else "false",
+        truth(arena.may_stay),
         among_any("a", arena.stay_at, {}),
-        # Every distance up to the farthest occurs, so only then is there nowhere to go.
+        # A bunny with nowhere to go stays. There is a hole at every distance up to the farthest, so
+        # that happens exactly when even the shortest jump is longer than the farthest distance.
         f"(< (farthest a) {min(arena.distances)})",
     ]
     return (
@@ -83,6 +86,8 @@ def _geometry(arena: Arena) -> str:
         distance = "(ite (<= (* 2 (apart a b)) N) (apart a b) (- N (apart a b)))"
         farthest = "(div N 2)"
     else:
+        # Row and column count from 0, and C is the number of columns. A hole is in the last row
+        # that starts at or before it.
         row, column = "0", f"(- a {base})"
         for number in range(1, rows):
             start = f"(+ {base} (* {number} C))"

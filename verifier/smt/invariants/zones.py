@@ -29,7 +29,7 @@ class State(NamedTuple):
     """Before a round: the reachable set, and the earlier checks that still hold poison."""
 
     reachable: Zones
-    # The checks of the last round come first.
+    # One set for each earlier round whose poison lasts. The latest round comes first.
     poisoned: tuple[Zones, ...]
 
     @property
@@ -37,8 +37,8 @@ class State(NamedTuple):
         return self.reachable, *self.poisoned
 
     def at_repetition(self, j: Affine) -> "State":
-        reachable, *poisoned = (tuple(z.at_repetition(j) for z in zones) for zones in self.sets)
-        return State(reachable, tuple(poisoned))
+        sets = [tuple(zone.at_repetition(j) for zone in zones) for zones in self.sets]
+        return State(reachable=sets[0], poisoned=tuple(sets[1:]))
 
 
 class Hop(NamedTuple):
@@ -51,19 +51,22 @@ class Hop(NamedTuple):
 
 @dataclass
 class Algebra:
-    """Operations on zones. They narrow the region to where their results have one form."""
+    """Operations on zones. Each narrows the region to the n and j for which its result is right."""
 
     region: Region
 
     def zone_of(self, holes: Holes, size: Affine, counter: Affine) -> Zone:
+        """A range of the strategy as a zone, where N is `size` and i is `counter`."""
         first, last = evaluate(holes.first, size, counter), evaluate(holes.last, size, counter)
         low, high = self.region.ordered(first, last)
+        # A range begins exactly at `first`, but its stride may stop it short of `last`.
         spare = (high - low) % holes.stride
         if low == first:
             return Zone(low, high - spare, holes.stride)
         return Zone(low + spare, high, holes.stride)
 
     def after_round(self, state: State, checks: Zones, hops: Sequence[Hop], poison: int) -> State:
+        """The state after the checks, the bunny's move, and the poison where it lands."""
         missed = self._without(state.reachable, checks)
         landed = [
             part.shifted(hop.shift)
@@ -72,31 +75,38 @@ class Algebra:
             for upper in self._from(zone, hop.low)
             for part in self._up_to(upper, hop.high)
         ]
-        deadly = (checks, *state.poisoned)[:poison]
-        alive = self._without(landed, [zone for zones in deadly for zone in zones])
-        return State(self._merged(alive), deadly[: len(state.poisoned)])
+        deadly_rounds = (checks, *state.poisoned)[:poison]
+        alive = self._without(landed, [zone for zones in deadly_rounds for zone in zones])
+        # The poison of the oldest round has now worn off.
+        still_poisoned = deadly_rounds[: len(state.poisoned)]
+        return State(self._merged(alive), still_poisoned)
 
     def includes(self, zones: Zones, others: Zones) -> bool:
+        """Whether every hole of `others` is in `zones`."""
         return not self._without(others, zones)
 
     def _from(self, zone: Zone, bound: Affine) -> Iterator[Zone]:
         """The part of the zone at or above a bound, if there is one."""
-        _, low = self.region.ordered(zone.low, bound + (zone.low - bound) % zone.stride)
+        in_step_with_zone = bound + (zone.low - bound) % zone.stride
+        _, low = self.region.ordered(zone.low, in_step_with_zone)
         if self.region.at_most(low, zone.high):
             yield Zone(low, zone.high, zone.stride)
 
     def _up_to(self, zone: Zone, bound: Affine) -> Iterator[Zone]:
-        high, _ = self.region.ordered(zone.high, bound - (bound - zone.low) % zone.stride)
+        """The part of the zone at or below a bound, if there is one."""
+        in_step_with_zone = bound - (bound - zone.low) % zone.stride
+        high, _ = self.region.ordered(zone.high, in_step_with_zone)
         if self.region.at_most(zone.low, high):
             yield Zone(zone.low, high, zone.stride)
 
     def _without(self, zones: Iterable[Zone], cuts: Iterable[Zone]) -> list[Zone]:
-        """The stride of each cut must divide that of the zones."""
+        """The zones less the holes of the cuts. Each cut's stride must divide that of the zones."""
         left = list(zones)
         for cut in cuts:
             parts: list[Zone] = []
             for zone in left:
-                if (zone.low - cut.low) % cut.stride:
+                if (zone.low - cut.low) % cut.stride != 0:
+                    # The holes of the cut fall between those of the zone.
                     parts.append(zone)
                 else:
                     parts += [*self._up_to(zone, cut.low - 1), *self._from(zone, cut.high + 1)]
@@ -107,7 +117,7 @@ class Algebra:
         """The union, in as few zones as it takes, and always in the same order."""
         merged: list[Zone] = []
         for zone in sorted(zones, key=_place):
-            if not merged or (zone.low - merged[-1].low) % zone.stride:
+            if not merged or (zone.low - merged[-1].low) % zone.stride != 0:
                 merged.append(zone)
             elif self.region.at_most(zone.low, merged[-1].high + zone.stride):
                 last = merged.pop()
@@ -120,4 +130,5 @@ class Algebra:
 
 
 def _place(zone: Zone) -> tuple[int, int, int, int]:
+    """Zones that could merge sort next to each other: by their remainder, and then upwards."""
     return zone.low % zone.stride, zone.low.constant, zone.low.per_n, zone.low.per_j
