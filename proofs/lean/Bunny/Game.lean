@@ -1,8 +1,11 @@
 /-!
 # The game
 
-Every statement is made of the definitions in this part, and of nothing else.
-Time starts at 0 here: round 1 is `t = 0`.
+These definitions say what the game is. Every theorem is stated in terms of them, and no proof can
+show that they describe the game that you mean, so read them with care.
+
+Time starts at 0 here: round 1 is `t = 0`. In round `t` the bunny is in the hole `walk t`, and the
+hunter checks the holes `checks t`. If the hunter misses, the bunny moves to `walk (t + 1)`.
 -/
 
 namespace Bunny
@@ -45,7 +48,8 @@ def Game.Escape (game : Game Hole) (checks : Sequence Hole) (walk : Nat → Hole
 def ChecksAtMost (k : Nat) (checks : Sequence Hole) : Prop :=
   ∀ t, (checks t).length ≤ k
 
-/-- Item `t` of `first ++ cycle ++ cycle ++ ⋯`, or `default` past the end if `cycle` is empty. -/
+/-- Item `t` of `first ++ cycle ++ cycle ++ ⋯`. If `cycle` is empty, every item past the end of
+`first` is `default`. For a list of rounds, `default` is the round that checks no hole. -/
 def repeating {α : Type} [Inhabited α] (first cycle : List α) (t : Nat) : α :=
   if t < first.length then first.getD t default
   else cycle.getD ((t - first.length) % cycle.length) default
@@ -53,7 +57,7 @@ def repeating {α : Type} [Inhabited α] (first cycle : List α) (t : Nat) : α 
 /-- A finite sequence: these rounds, and then no more checks. -/
 def once (rounds : List (List Hole)) : Sequence Hole := repeating rounds []
 
-/-- A finite board, given by its arcs. -/
+/-- A finite board, given by its arcs. An arc `(a, b)` lets the bunny move from `a` to `b`. -/
 def Game.ofArcs (arcs : List (Nat × Nat)) (start : List Nat) (mayStay : Bool) : Game Nat where
   start a := a ∈ start
   edge a b := (a, b) ∈ arcs
@@ -68,7 +72,7 @@ def line (N : Nat) (base : Int := 1) : Game Int :=
   let isHole (a : Int) := base ≤ a ∧ a < base + N
   { start := isHole, edge := fun a b => isHole a ∧ isHole b ∧ (b = a + 1 ∨ b = a - 1) }
 
-/-- Holes 1 to `N` in a ring. The bunny starts anywhere. -/
+/-- Holes 1 to `N` in a ring. The bunny starts anywhere. `ring` below allows another numbering. -/
 def cycle (N : Nat) : Game Int where
   start := (line N).start
   edge a b := (line N).edge a b ∨ (a = 1 ∧ b = N) ∨ (a = N ∧ b = 1)
@@ -79,7 +83,9 @@ def ring (N : Nat) (base : Int := 1) : Game Int where
   edge a b := (line N base).edge a b ∨
     (a = base ∧ b = base + N - 1) ∨ (a = base + N - 1 ∧ b = base)
 
-/-- `N` holes in so many rows, numbered row by row from `base`. The bunny starts anywhere. -/
+/-- `N` holes in so many rows, numbered row by row from `base`. The bunny starts anywhere.
+An edge joins two holes that are next to each other in a row or a column. Theorems about this board
+assume that `rows` divides `N`. -/
 def grid (rows N : Nat) (base : Int := 1) : Game Int :=
   let columns : Int := N / rows
   let isAt (a row column : Int) :=
@@ -103,7 +109,8 @@ def wait : List (List Int) := [[]]
 
 /-! ## The further rules -/
 
-/-- A game with any of the further rules. With the defaults, it is the game that it extends. -/
+/-- A game with any of the further rules. If every field below keeps its default, the rules are
+those of the plain `Game`, as `Variants.lean` proves. -/
 structure Variant (Hole : Type) extends Game Hole where
   /-- The holes that the hunter may check. -/
   isHole : Hole → Prop := fun _ => True
@@ -113,15 +120,17 @@ structure Variant (Hole : Type) extends Game Hole where
   stayAt : List Hole := []
   /-- Whether the bunny takes only the moves that end farthest from the round's checks. -/
   flees : Bool := false
-  /-- For how many rounds, its own included, a check also catches a bunny that lands there. -/
+  /-- For so many rounds, a check also catches a bunny that lands in the checked hole. The round of
+  the check counts as the first of them. -/
   poison : Nat := 0
   /-- Whether the checks are hunters who walk along the edges. -/
   huntersWalk : Bool := false
-  /-- With hidden states, `start`, `edge` and walks speak of the bunny's states, and this gives
-  the hole of each state that has one. Otherwise a state is its hole. -/
+  /-- The hole that the bunny is in, for each of its states. By default a state simply is a hole.
+  In a game with hidden states, `start`, `edge` and walks speak of states, and several states may
+  share a hole. A state whose hole is `none` cannot be caught. -/
   holeOf : Hole → Option Hole := some
 
-/-- At most so many edges lead from the first hole to the second. -/
+/-- `Within edge d a b`: some way from `a` to `b` takes at most `d` edges. -/
 def Within (edge : Hole → Hole → Prop) : Nat → Hole → Hole → Prop
   | 0, a, b => a = b
   | d + 1, a, b => Within edge d a b ∨ ∃ c, Within edge d a c ∧ edge c b
@@ -129,11 +138,12 @@ def Within (edge : Hole → Hole → Prop) : Nat → Hole → Hole → Prop
 namespace Variant
 variable (game : Variant Hole)
 
-/-- The bunny at `a` is in one of these holes. -/
+/-- The bunny in state `a` is in one of these holes. -/
 def In (a : Hole) (holes : List Hole) : Prop :=
   ∃ hole ∈ holes, game.holeOf a = some hole
 
-/-- An edge leads from `a` to `b`, or a jump does: the shortest way has one of its lengths. -/
+/-- Without `jump`, an edge leads from `a` to `b`. With `jump`, the shortest way from `a` to `b` has
+exactly `d` edges, for some `d` in that list. -/
 def Target (a b : Hole) : Prop :=
   match game.jump with
   | none => game.edge a b
@@ -147,7 +157,8 @@ def Move (a b : Hole) : Prop :=
 def Near (round : List Hole) (d : Nat) (a : Hole) : Prop :=
   ∃ hole ∈ round, Within (fun x y => game.edge x y ∨ game.edge y x) d hole a
 
-/-- A move after this round. If the bunny flees, no other move ends farther from the checks. -/
+/-- A move after this round. If the bunny flees, no other move may end farther from the checks than
+`b` does: whenever `b` is within `d` edges of a check, so is the end `c` of every other move. -/
 def Step (round : List Hole) (a b : Hole) : Prop :=
   game.Move a b ∧ (game.flees → ∀ c, game.Move a c → ∀ d, game.Near round d b → game.Near round d c)
 
@@ -155,7 +166,8 @@ def Step (round : List Hole) (a b : Hole) : Prop :=
 def Walk (checks : Sequence Hole) (walk : Nat → Hole) : Prop :=
   game.start (walk 0) ∧ ∀ t, game.Step (checks t) (walk t) (walk (t + 1))
 
-/-- A bunny that lands in `b` at the end of round `t` finds the poison of a recent round `s`. -/
+/-- A bunny that lands in `b` at the end of round `t` finds poison: its hole was checked in a round
+`s` that is one of the last `poison` rounds, up to and including `t`. -/
 def Poisoned (checks : Sequence Hole) (t : Nat) (b : Hole) : Prop :=
   ∃ s, s ≤ t ∧ t < s + game.poison ∧ game.In b (checks s)
 

@@ -24,10 +24,10 @@ namespace Json
 /-- A reader starts at a place in the bytes. It gives what it read, and the place after that. -/
 abbrev Reader (α : Type) := Nat → Except String (α × Nat)
 
-/-- Python, which writes the files, reads no longer number. -/
+/-- Python refuses a number with more digits than this, and both checkers must agree. -/
 def maxDigits := 4300
 
-/-- A proof nests seven deep. -/
+/-- How deep lists and objects may nest. A proof needs far less. -/
 def maxDepth := 100
 
 variable (bytes : ByteArray)
@@ -46,7 +46,7 @@ def skipSpace := skip bytes Char.isWhitespace
 def unexpected {α : Type} (place : Nat) : Except String α :=
   throw s!"it cannot go on as it does at byte {place}"
 
-/-- One digit or more, as a number. -/
+/-- One digit or more, as a number. 48 is the code of the digit `0`. -/
 def readDigits : Reader Nat := fun start =>
   let stop := skip bytes Char.isDigit start
   if stop = start then unexpected start
@@ -79,8 +79,11 @@ def codeUnit? (place : Nat) : Option Nat := do
   [2, 3, 4, 5].foldlM (init := 0) fun value offset =>
     return 16 * value + (← hexDigit? (charAt bytes (place + offset)).toLower)
 
-/-- What the escape at this place stands for. A Lean string cannot hold half a surrogate pair, so
-that stays an escape. To keep different strings different, an escaped backslash stays one too. -/
+/-- What the escape at this place stands for.
+
+JSON writes a character above 0xFFFF as two escapes from 0xD800 to 0xDFFF, a surrogate pair. A Lean
+string cannot hold one half of a pair alone, so such a half becomes a backslash and its number.
+A real backslash becomes two backslashes, so that different strings stay different. -/
 def readEscape : Reader String := fun place => do
   if let some unit := codeUnit? bytes place then
     let next := (codeUnit? bytes (place + 6)).getD 0
@@ -126,6 +129,7 @@ def readString : Reader String := fun start => do
       place := skipSpace bytes (place + 1)
     unexpected place
 
+/-- A key, a colon and a value. -/
 @[inline] def readField (readValue : Reader Json) : Reader (String × Json) := fun start => do
   let (key, afterKey) ← readString bytes start
   let colon := skipSpace bytes afterKey
@@ -133,6 +137,7 @@ def readString : Reader String := fun start => do
   let (value, next) ← readValue (skipSpace bytes (colon + 1))
   return ((key, value), next)
 
+/-- Exactly this word, such as `true`, which stands for this value. -/
 def readWord (word : String) (value : Json) : Reader Json := fun start =>
   let stop := start + word.utf8ByteSize
   if bytes.extract start stop == word.toUTF8 then pure (value, stop) else unexpected start
@@ -220,6 +225,7 @@ inductive Stop where
   /-- Checking stopped at a limit. -/
   | unknown (cause : String)
 
+/-- A value, or the reason why the file is not accepted. -/
 abbrev Result := Except Stop
 
 end Bunny

@@ -11,6 +11,7 @@ a proof of so many bytes. The answer is a line: the verdict, a space, and the ca
 
 open Bunny
 
+/-- Read a proof file, and check it. `.ok` means that the claim that was read holds. -/
 def checkBytes (bytes : ByteArray) : Result Unit := do
   let file ← readProof bytes
   check file.game file.claim file.evidence file.version
@@ -21,6 +22,7 @@ def verdict : Result Unit → String
   | .error (.malformed cause) => s!"malformed {cause}"
   | .error (.unknown cause) => s!"unknown {cause}"
 
+/-- For several files, a malformed one counts first, then a refuted one, then an unknown one. -/
 def exitCode (results : List (Result Unit)) : UInt32 :=
   if results.any (· matches .error (.malformed _)) then 2
   else if results.any (· matches .error (.refuted _)) then 1

@@ -4,12 +4,13 @@ import Bunny.Statement.Json
 /-!
 # What a proof file claims
 
-Holes and states are their indices in the file. `Claim.Holds` says what a claim means, in the terms
-of `Game.lean`.
+This part is trusted. `Claim.Holds`, at the end, says what a claim means in the terms of
+`Game.lean`. A hole or a state is a number here: its place in the file's list, counted from 0.
 -/
 
 namespace Bunny
 
+/-- Whether the bunny must move, may stay, or flees from the checks. -/
 inductive Habit where
   | move | stay | flee
 deriving DecidableEq
@@ -18,20 +19,23 @@ deriving DecidableEq
 structure GameFile where
   /-- How many holes there are. -/
   holes : Nat
-  /-- The hole that has this name. -/
+  /-- The hole that has this name in the file, if there is one. -/
   holeNamed : Json → Option Nat := fun _ => none
   /-- The file's `moves`: for each state, where its arcs lead. -/
   arcs : Array (List Nat)
+  /-- The states in which the bunny may start. -/
   start : List Nat
+  /-- The most holes that the hunter may check in one round. -/
   checks : Nat
   bunny : Habit
   jump : Option (List Nat) := none
   stayAt : List Nat := []
   poison : Nat := 0
   huntersWalk : Bool := false
-  /-- With hidden states, the hole of each. -/
+  /-- The hole of each state, if the game has hidden states. A state may be in no hole. -/
   holeOf : Option (Array (Option Nat)) := none
 
+/-- The game that the file describes. -/
 def GameFile.variant (file : GameFile) : Variant Nat where
   start a := a ∈ file.start
   edge a b := b ∈ file.arcs.getD a []
@@ -53,22 +57,31 @@ structure Play where
 
 def Play.checks (play : Play) : Sequence Nat := repeating play.first play.cycle
 
-/-- The sequence has at least so many rounds. -/
+/-- The sequence has at least so many rounds. One with a cycle has any number. -/
 def Play.Has (play : Play) (rounds : Nat) : Prop := play.cycle = [] → rounds ≤ play.first.length
 
 /-- With `k` checks a round, the hunter may play all of the sequence. -/
 def Play.Allowed (play : Play) (game : Variant Nat) (k : Nat) : Prop :=
   ∀ rounds, play.Has rounds → game.Allows k play.checks rounds
 
+/-- The kinds of claim. `Kind.Holds` gives the exact meaning of each. -/
 inductive Kind where
+  /-- This sequence catches every bunny, and the last of them in exactly this round. -/
   | captures (play : Play) (rounds : Nat)
+  /-- Some bunny survives every round of this sequence. -/
   | escapes (play : Play)
+  /-- Some sequence wins in so many rounds, and none wins in fewer. -/
   | shortest (rounds : Nat)
+  /-- No sequence wins in fewer rounds than these. -/
   | atLeast (rounds : Nat)
+  /-- No sequence wins, however long it is. -/
   | impossible
 
-/-- What each kind of claim says about the game with `k` checks a round. `Endless.lean` shows that
-no sequence catches every bunny sooner or later unless it does so within some number of rounds. -/
+/-- What each kind of claim says about the game with `k` checks a round.
+
+`impossible` speaks only of winning within some number of rounds. That covers endless sequences too:
+`Endless.lean` shows that on a finite board, a sequence that catches every bunny sooner or later
+does so within some number of rounds. -/
 def Kind.Holds (game : Variant Nat) (k : Nat) : Kind → Prop
   | captures play rounds =>
     play.Allowed game k ∧ play.Has rounds ∧ game.CatchesWithin play.checks rounds ∧
@@ -83,9 +96,11 @@ def Kind.Holds (game : Variant Nat) (k : Nat) : Kind → Prop
 /-- The `claim` of a proof file. -/
 structure Claim where
   kind : Kind
-  /-- Fewer checks a round than these never suffice. 0 claims nothing. -/
+  /-- A further claim: with fewer checks a round than this, no sequence wins. If this is 0, nothing
+  further is claimed. -/
   checksNeeded : Nat := 0
 
+/-- Both parts of the claim are true of the file's game. -/
 def Claim.Holds (claim : Claim) (file : GameFile) : Prop :=
   claim.kind.Holds file.variant file.checks ∧
     ∀ k, k < claim.checksNeeded → ∀ rounds, ¬ file.variant.Winnable k rounds

@@ -6,6 +6,8 @@ import Bunny.Statement.Meaning
 
 This part is trusted: it decides which game and which claim the theorem is about. What it does not
 understand, it refuses. `docs/proof-format.md` describes the fields.
+
+A function whose name ends in `?` gives `none` if the JSON is not what it expects.
 -/
 
 namespace Bunny
@@ -14,10 +16,12 @@ def maxHoles := 2 ^ 20
 def maxMoves := 10 ^ 7
 def maxRounds := 10 ^ 7
 
+/-- Refuse the file as malformed, with this cause, unless the condition holds. -/
 def expect (holds : Bool) (cause : String) : Result Unit :=
   if holds then pure () else throw (.malformed cause)
 
-/-- Read a field. If it is absent, the value is `default`, and without one the file is malformed. -/
+/-- Read a field with the function `value?`. An absent field gets the `default`. The file is
+malformed if `value?` refuses the field, or if the field is absent and there is no default. -/
 def readField {α : Type} (object : Json) (key : String) (value? : Json → Option α)
     (default : Option α := none) : Result α :=
   match (object.field? key).elim default value? with
@@ -35,18 +39,19 @@ def label? : Json → Option Label
   | .string value => some (.text value)
   | _ => none
 
-/-- Different names, each with its index. -/
+/-- A list of names, as a map from each name to its index. No name may stand twice. -/
 def labels? (json : Json) : Option (Std.HashMap Label Nat) := do
   let labels ← json.list? label?
   let indices := Std.HashMap.ofList labels.zipIdx
   guard (indices.size = labels.length ∧ 0 < indices.size ∧ indices.size ≤ maxHoles)
   return indices
 
-/-- One of these words, as what it means. -/
+/-- A string that is one of the listed words. The result is the meaning that is listed with it. -/
 def word? {α : Type} (meanings : List (String × α)) (json : Json) : Option α :=
   json.string?.bind (meanings.lookup ·)
 
 def readGame (version : Nat) (game : Json) : Result GameFile := do
+  -- Format 1 has none of the further rules.
   let further :=
     if version = 1 then [] else ["jump", "stay_at", "poison", "hunter", "states", "hole_of"]
   expect (game.hasOnly (["holes", "moves", "checks", "bunny", "start"] ++ further))
@@ -54,6 +59,7 @@ def readGame (version : Nat) (game : Json) : Result GameFile := do
   let holes ← readField game "holes" labels?
   let hole? := Json.index? holes.size
 
+  -- Hidden states need both fields. Without them, the states are the holes.
   let hidden := (game.field? "states").isSome || (game.field? "hole_of").isSome
   let states ← if hidden then readField game "states" labels? else pure holes
   let holeOf ←
@@ -85,12 +91,13 @@ def readGame (version : Nat) (game : Json) : Result GameFile := do
     holeOf := if hidden then some holeOf.toArray else none
     start, checks, bunny, jump, stayAt, poison, huntersWalk }
 
-/-- One round or more. A hole that a round names twice is checked once. -/
+/-- A list of at least one round. A hole that a round names twice is checked once. -/
 def GameFile.rounds? (game : GameFile) (json : Json) : Option (List (List Nat)) := do
   let rounds ← json.list? (Json.list? game.holeNamed)
   guard (rounds ≠ [])
   return rounds.map fun round => round.mergeSort.eraseReps
 
+/-- The claim's sequence. Its rounds from the index `repeat_from` on are its cycle. -/
 def readPlay (game : GameFile) (claim : Json) : Result Play := do
   let rounds ← readField claim "sequence" game.rounds?
   let repeatFrom ←
@@ -110,7 +117,7 @@ def readClaim (version : Nat) (game : GameFile) (claim : Json) : Result Claim :=
     | "impossible" => pure (.impossible, [])
     | _ => throw (.malformed "the claim's kind is not known")
 
-  -- A claim has one of these two fields at most.
+  -- A claim may have `checks_needed` (from format 2 on) or `fewest_checks`, but not both.
   let givesNumber := version > 1 && (claim.field? "checks_needed").isSome
   let aboutChecks := if givesNumber then "checks_needed" else "fewest_checks"
   expect (claim.hasOnly

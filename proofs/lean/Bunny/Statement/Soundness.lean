@@ -8,7 +8,8 @@ Nothing in the folder `Checker` needs to be read: Lean checks that it proves thi
 
 namespace Bunny
 
-/-- Accept the evidence, or say why not. The format's `version` only limits the rules on offer. -/
+/-- Accept the evidence, or say why not. The file's format `version` only limits which kinds of
+evidence may be used. It does not change what the claim means. -/
 def check (game : GameFile) (claim : Claim) (evidence : Json) (version := 2) : Result Unit := do
   Checker.checkClaim (← Checker.boardOf game) version claim evidence
 
@@ -17,7 +18,8 @@ theorem check_sound {game : GameFile} {claim : Claim} {evidence : Json} {version
     (accepted : check game claim evidence version = .ok ()) : claim.Holds game :=
   (Checker.bind_eq_ok.1 accepted).elim fun board h => Checker.checkClaim_sound board h.2
 
--- Once for the build's log, and once so that the build fails if there are any others.
+-- The axioms are printed twice: first for the build's log, and then under a guard, which makes the
+-- build fail if the theorem needs any but Lean's three standard axioms.
 #print axioms check_sound
 
 /-- info: 'Bunny.check_sound' depends on axioms: [propext, Classical.choice, Quot.sound] -/
