@@ -7,6 +7,8 @@ import pytest
 from hypothesis import given, settings, strategies as st
 
 from strategies.errors import InputError
+from strategies.legs import loop_strategy
+from strategies.notation.parser import parse
 from tests.support import cvc5_answers
 from verifier import Captures, InternalError, verify
 from verifier.api.claims import FailsForSome, HoldsForAll, Invariant, Unsettled
@@ -15,6 +17,7 @@ from verifier.smt.invariants import deciding, finding
 from verifier.smt.invariants.arena import Arena, Boards
 from verifier.smt.invariants.zones import Algebra
 from verifier.verdict import LimitReached
+from verifier.work import Budget
 
 THREE_ROWS = "{i, N/3+i+1, 2*N/3+i} for i in 1..N/3-1, {i, N/3+i+1, 2*N/3+i} for i in N/3-1..1"
 
@@ -92,6 +95,12 @@ def test_a_time_out_is_unknown_with_what_was_proved(monkeypatch):
     assert isinstance(verdict, Unsettled) and verdict.reason.startswith("z3 gave no answer")
     assert 3 in verdict.holding and 3 not in verdict.tried and 1000 not in verdict.holding
     assert "time limit" in prove("window", time_limit=1e-9).reason
+
+
+def test_the_time_limit_stops_the_search_inside_a_case():
+    strategy = loop_strategy(parse("{i, i+1} for i in 1..N-1"), 100)
+    found = finding.find_case(Arena(Boards(), 1), strategy, 100, 2, Budget(1e-9))
+    assert isinstance(found, finding.OpenCase) and "time limit" in found.reason
 
 
 @pytest.mark.parametrize(

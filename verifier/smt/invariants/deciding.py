@@ -13,7 +13,7 @@ from strategies.sweeps import Linear
 from verifier.smt.bounds import Capture, least_bound, usual_bound
 from verifier.smt.invariants import obligations
 from verifier.smt.invariants.arena import Arena
-from verifier.smt.invariants.finding import Case, OpenCase, find_case
+from verifier.smt.invariants.finding import Case, OpenCase, find_case, require_time
 from verifier.smt.invariants.numbers import NeedsFinerClass
 from verifier.smt.lemmas import Obligation, discharge
 from verifier.smt.sizes import Sizes, Span
@@ -109,20 +109,15 @@ def _confirm(findings: Findings, asked: Iterable[Obligation], budget: Budget) ->
     """Have z3 discharge the obligations. They join the findings only if all of them hold."""
     confirmed = []
     for obligation in asked:
-        _require_time(budget)
+        require_time(budget)
         try:
             discharge(obligation, budget.seconds_left)
         except LimitReached:
             # If z3 stopped because the time is up, name the user's limit and not z3's share of it.
-            _require_time(budget)
+            require_time(budget)
             raise
         confirmed.append(obligation)
     findings.obligations += confirmed
-
-
-def _require_time(budget: Budget) -> None:
-    if budget.seconds_left <= 0:
-        raise LimitReached(f"the time limit of {budget.seconds:g} s was reached")
 
 
 class _Survey:
@@ -206,16 +201,16 @@ class _Survey:
     def _case(self, first: int) -> Case | OpenCase:
         """The case that begins at this N. It raises NeedsFinerClass to start the survey again."""
         try:
-            _require_time(self.budget)
+            require_time(self.budget)
         except LimitReached as limit:
             return self._rest_of_class(first, str(limit))
         self.progress("looking for an invariant")
         strategy = self._strategy_for(first)
         try:
-            return find_case(self.arena, strategy, first, self.modulus)
+            return find_case(self.arena, strategy, first, self.modulus, self.budget)
         except NeedsFinerClass as finer:
             if first <= _LARGEST_ALONE:
-                return find_case(self.arena, strategy, first, self.modulus, alone=True)
+                return find_case(self.arena, strategy, first, self.modulus, self.budget, alone=True)
             if self.modulus * finer.factor > MAX_MODULUS:
                 return self._rest_of_class(first, _too_many_classes())
             raise

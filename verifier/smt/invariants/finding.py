@@ -27,6 +27,7 @@ from verifier.smt.invariants.numbers import (
 from verifier.smt.invariants.zones import Algebra, State, Zone, Zones
 from verifier.smt.sizes import Span
 from verifier.verdict import LimitReached
+from verifier.work import Budget
 
 # The most zones in one reachable set.
 MAX_ZONES = 48
@@ -115,19 +116,29 @@ class _Turn(NamedTuple):
 
 
 def find_case(
-    arena: Arena, strategy: LoopStrategy, first: int, modulus: int, alone: bool = False
+    arena: Arena,
+    strategy: LoopStrategy,
+    first: int,
+    modulus: int,
+    budget: Budget,
+    alone: bool = False,
 ) -> Case | OpenCase:
     """The case of `first` holes, and of as many more N of its class as go the same way.
 
     With `alone`, the case is for `first` only.
     """
-    search = _Search(arena, strategy, first, modulus, alone)
+    search = _Search(arena, strategy, first, modulus, budget, alone)
     try:
         return search.run()
     except _OnlyOneSize:
-        return find_case(arena, strategy, first, modulus, alone=True)
+        return find_case(arena, strategy, first, modulus, budget, alone=True)
     except LimitReached as limit:
         return OpenCase(search.span(), str(limit))
+
+
+def require_time(budget: Budget) -> None:
+    if budget.seconds_left <= 0:
+        raise LimitReached(f"the time limit of {budget.seconds:g} s was reached")
 
 
 def _size(first: int, modulus: int, alone: bool) -> Affine:
@@ -138,9 +149,18 @@ class _Search:
     """Plays the strategy for one case. The case's span narrows as comparisons are made."""
 
     def __init__(
-        self, arena: Arena, strategy: LoopStrategy, first: int, modulus: int, alone: bool
+        self,
+        arena: Arena,
+        strategy: LoopStrategy,
+        first: int,
+        modulus: int,
+        budget: Budget,
+        alone: bool,
     ) -> None:
-        self.arena, self.strategy, self.modulus = arena, strategy, modulus
+        self.arena = arena
+        self.strategy = strategy
+        self.modulus = modulus
+        self.budget = budget
         self.size = _size(first, modulus, alone)
         self.region = Region(last_n=0 if alone else None)
         self.hops = hops_on(arena, self.size, self.region)
@@ -223,6 +243,7 @@ class _Search:
         recent: list[_Turn] = []
         while turn.state.reachable and self.region.at_most(ONE, turn.turns_left):
             self._require_several_sizes()
+            require_time(self.budget)
             self.rounds_played += len(leg.body)
             if self.rounds_played > MAX_PLAYED:
                 raise LimitReached(f"the reachable set shows no pattern in {MAX_PLAYED:,} rounds")
