@@ -86,6 +86,14 @@ def test_a_saved_answer_or_proof_is_named_as_one(tmp_path):
     assert bunny("prove", "{}").code == 1
 
 
+def test_a_program_given_as_the_strategy_is_sent_to_run(tmp_path):
+    program = tmp_path / "hunt.js"
+    program.write_text("console.log(hole)\n")
+    outcome = bunny("prove", program)
+    assert outcome.code == 2
+    assert "is a program" in outcome.err and "--run" in outcome.err
+
+
 def test_a_strategy_from_a_file_or_standard_input(tmp_path, monkeypatch):
     path = tmp_path / "strategy.txt"
     path.write_text("2..N-1\n2..N-1\n")

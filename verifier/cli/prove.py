@@ -12,6 +12,7 @@ from verifier.api.options import GameOptions
 from verifier.api.proving import DEFAULT_SECONDS, prove
 from verifier.cli import options
 from verifier.cli.code import CodeOptions
+from verifier.cli.entrants import suggesting_run
 from verifier.cli.files import not_written
 from verifier.cli.inputs import check_outputs, naming_source, strategy_text
 from verifier.cli.output import exit_code, show_answer
@@ -77,7 +78,7 @@ def command(
         return answer_for_code(given, as_json, [smt2, lean], **question)
     check_outputs([smt2, lean], [given])
     text = strategy_text(given)
-    with naming_source(given), progress_line() as progress:
+    with suggesting_run(given), naming_source(given), progress_line() as progress:
         verdict = prove(text, progress=progress, **question)
     verdict = _with_numbering_hint(verdict, text)
     json_fields = theorem_json(verdict) if as_json else None
