@@ -97,6 +97,8 @@ def test_a_comment_after_a_name_is_noted(load):
         (f"Nodes: 1 2 3 4 5\n{LINE}", "in no row", None, None),
         ("from,to\na,b\nb,c\nTotal,2", "closing mark", "--format edges", "2-Total a-b b-c"),
         (f"Input:\n5 3\n{LINE}", "may count", "--format edges", "1-2 2-3 3-4 3-5"),
+        ("5;3\n1;2\n2;3\n3;4\n;", "may count", "--format contest", "1-2 2-3 3-4 5"),
+        ('"5","3"\n"1","2"\n"2","3"\n"3","4"', "may count", "--format contest", "1-2 2-3 3-4 5"),
         (f"5 3\n{LINE}2", "may count", "--no-header", "1-2 2-3 3-4 3-5"),
         ("4 3 1\n1 2 7\n2 3 9\n1 4 7", "may count", "--header", "1-2 1-4 2-3"),
         ("3\na\nb\nc\na b", "may count", "--no-header", "3 a-b c"),
@@ -117,6 +119,8 @@ def test_a_comment_after_a_name_is_noted(load):
         ("1-2-3\n|   |\n4-5-6", "drawing", None, None),
         ("3 3\n...\n.#.\n...", "drawing", None, None),
         ("a-b-...-z", "left out", None, None),
+        ("ab\nbc", "nothing between", "--format edges", "ab bc"),
+        ("v1v2\nv2v3", "nothing between", "--format edges", "v1v2 v2v3"),
         ("# one-way streets\n1 2", "unclear", "--directed", "1>2"),
         (
             "1 1 1 1\n1 0 0 1\n1 0 0 1\n1 1 1 1",

@@ -201,9 +201,23 @@ def _other_kind(layout: Layout, table: list[list[str]]) -> str | None:
         names = [cells[0] for cells in table]
         if names[0].startswith("'") and graph6.is_whole(names[0].strip("'")):
             return "may be graph6 in quotes: print it without them"
+        if _are_edges_without_separator(names):
+            return "may be an edge with nothing between its two holes. Write each as a,b"
         if layout.skipped or not _are_plain_lone_holes(names):
             return "is not an edge, nor is any other row, and no known format fits"
     return None
+
+
+def _are_edges_without_separator(names: list[str]) -> bool:
+    """Whether the names are like ab and bc, 12 and 23, or v1v2 and v2v3, as papers write edges."""
+    ends = []
+    for name in names:
+        found = re.fullmatch(r"([a-zA-Z])([a-zA-Z])|(\d)(\d)|([a-z]_?\d+)([a-z]_?\d+)", name)
+        if not found:
+            return False
+        ends += [end for end in found.groups() if end]
+    some_hole_is_shared = len(set(ends)) < len(ends)
+    return len(names) > 1 and some_hole_is_shared
 
 
 def _are_plain_lone_holes(names: list[str]) -> bool:

@@ -14,6 +14,8 @@ from verifier.graphs.readers.indexed import as_number
 from verifier.graphs.source import BoardFile, Malformed, bad_line
 
 _NUMBER = re.compile(r"0|[1-9][0-9]{0,8}")
+# The delimiters and quotes of a file that has been through a spreadsheet.
+_MARKS_TO_SPACES = str.maketrans(',;"', "   ")
 # The one or two whole numbers that a line begins with.
 Numbers = tuple[int, ...]
 
@@ -76,9 +78,13 @@ def _rows(file: BoardFile) -> tuple[list[Numbers], set[int]]:
     rows: list[Numbers] = []
     weighted = set()
     for number, line in file.lines(("#", "%", "//")):
-        words = line.replace(",", " ").split()
+        words = line.translate(_MARKS_TO_SPACES).split()
+        if not words:
+            # A spreadsheet writes a blank row as its delimiters alone.
+            continue
         ends, weights = words[:2], words[2:]
-        if not ends or not all(map(_NUMBER.fullmatch, ends)) or len(weights) > 1:
+        begins_with_empty_cell = line.startswith((",", ";"))
+        if begins_with_empty_cell or not all(map(_NUMBER.fullmatch, ends)) or len(weights) > 1:
             raise bad_line(number, line, "is neither counts nor an edge")
         if weights:
             if not rows or as_number(weights[0]) is None:
