@@ -102,6 +102,10 @@ def write_dictionary(graph, path):
     path.write_text(repr(nx.to_dict_of_lists(graph)), "utf-8")
 
 
+def write_printed_edges(graph, path):
+    path.write_text(repr(graph.edges), "utf-8")
+
+
 def by_igraph(method):
     return lambda graph, path: getattr(to_igraph(graph), method)(str(path))
 
@@ -110,6 +114,7 @@ def by_numpy(**options):
     return lambda graph, path: np.savetxt(path, nx.to_numpy_array(graph), **options)
 
 
+# What plain rows cannot say, and what rows of edges alone cannot hold either.
 ROWS = {"says_direction": False, "is_unambiguous": False}
 EDGES = {**ROWS, "lone_holes": False}
 WRITERS = {
@@ -126,6 +131,9 @@ WRITERS = {
     "networkx bare adjlist": Writer("adjlist", write_bare_adjlist, names="words", **ROWS),
     "networkx multiline": Writer("adjlist", nx.write_multiline_adjlist, names="words", **ROWS),
     "networkx dictionary": Writer("py", write_dictionary, says_direction=False),
+    "networkx printed edges": Writer(
+        "py", write_printed_edges, lone_holes=False, is_unambiguous=False
+    ),
     "networkx edgelist": Writer(
         "edgelist", lambda g, p: nx.write_edgelist(with_weights(g), p), names="words", **EDGES
     ),
