@@ -11,7 +11,10 @@ from benchmarks.measure import Run, bunny, heading, row
 # OEIS A130131 and A130132.
 ONE_CHECK = (1, 1, 1, 2, 3, 6, 11, 23, 47, 105, 231, 532, 1224, 2872, 6739, 15955)
 MORE_CHECKS = (0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 4, 19, 77, 287, 1002, 3365)
-SECONDS, LEAST_SPEED_UP, PAIRS = 60, 1.7, 5
+# The targets for two jobs: their time, and how many times as fast as one job they are.
+SECONDS = 60
+LEAST_SPEED_UP = 1.7
+PAIRS_OF_RUNS = 5
 
 
 def agrees(run: Run, sizes: range) -> bool:
@@ -32,10 +35,11 @@ def measure(family: str, jobs: int, sizes: range) -> tuple[float, bool]:
 def main() -> int:
     heading("`bunny census --any`", "Jobs", "Boards", "Seconds", "Counts agree")
     _, smaller_agree = measure("trees:1..15", 2, range(1, 16))
-    # In turns, since a machine's speed drifts.
-    runs = [measure("trees:16", jobs, range(16, 17)) for jobs in (1, 2) * PAIRS]
+    # One job and two jobs take turns, since a machine's speed drifts.
+    runs = [measure("trees:16", jobs, range(16, 17)) for jobs in (1, 2) * PAIRS_OF_RUNS]
     seconds, agreed = zip(*runs, strict=True)
-    one, two = (statistics.median(seconds[first::2]) for first in (0, 1))
+    one = statistics.median(seconds[::2])
+    two = statistics.median(seconds[1::2])
     print(f"\nMedians: {one:.1f} s and {two:.1f} s. Two jobs are {one / two:.2f} times as fast.")
     met = two <= SECONDS and one / two >= LEAST_SPEED_UP
     return 0 if smaller_agree and all(agreed) and met else 1

@@ -1,10 +1,13 @@
 """Time and memory of each command at its usual size, and at ten times that."""
 
 import os
+import random
 import tempfile
+from pathlib import Path
 
 from benchmarks.measure import BUNNY, heading, row, run_once
 
+CLASS_SIZE = 300
 # The arguments, and the size that stands for SIZE. Some commands read a file of the one before.
 CASES = (
     ("verify SIZE sweep", 100),
@@ -16,6 +19,7 @@ CASES = (
     ("verify SIZE sweep --plot plot.png", 100),
     ("verify SIZE sweep --html page.html", 100),
     ("verify SIZE sweep --lean Claim.lean", 100),
+    ("verify 5 --each class-SIZE.txt", CLASS_SIZE),
     ("search SIZE --proof SIZE.json", 10_000),
     ("check SIZE.json", 10_000),
     ("search SIZE -k 2 --proof SIZE.json", 100),
@@ -34,10 +38,19 @@ CASES = (
 )
 
 
+def write_class(pupils: int) -> None:
+    """A file with a random sequence of six rounds for each pupil."""
+    chance = random.Random(pupils)
+    lines = [f"Pupil {number}: {chance.choices(range(1, 6), k=6)}" for number in range(pupils)]
+    Path(f"class-{pupils}.txt").write_text("\n".join(lines))
+
+
 def main() -> None:
     heading("`bunny`", "SIZE", "Seconds", "MB", "At 10 × SIZE: seconds", "MB")
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
+        write_class(CLASS_SIZE)
+        write_class(10 * CLASS_SIZE)
         for arguments, size in CASES:
             cells: list[object] = []
             for times in (1, 10):

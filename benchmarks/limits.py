@@ -27,6 +27,7 @@ BOARD_FILES = {
     "nested.dot": "graph " + "{" * 10_000,
     "nested.gml": "graph [ " + "a [ " * 10_000,
     "nested.json": "[" * 100_000,
+    "nested-pairs.txt": "edges = [" + "(" * 100_000,
     "entities.gexf": '<!DOCTYPE gexf [<!ENTITY e "hop">]><gexf>&e;</gexf>',
 }
 CASES = (

@@ -34,7 +34,11 @@ class Run:
 
 
 def run_once(command: Sequence[object], limit: float | None = None, *, read: bool = True) -> Run:
-    """A child's peak memory is never less than ours, so leave large outputs unread."""
+    """Run the command, and kill it after `limit` seconds.
+
+    The peak memory that Linux reports for a child is at least what this process held when it
+    started the child. So `read=False` keeps a large output from spoiling later figures.
+    """
     with tempfile.TemporaryFile() as output:
         started = time.perf_counter()
         process = subprocess.Popen(

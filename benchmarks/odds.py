@@ -35,19 +35,20 @@ def catalog_table() -> bool:
 def search(arguments: str, target: float | None, gap: float | None) -> bool:
     run = bunny("optimize", *arguments.split(), "--json")
     mean, bound = run.json["mean"], run.json["lower_bound"]
-    met = run.seconds <= SEARCH_SECONDS and mean <= (target or mean)
-    met = met and (gap is None or mean - bound <= gap)
+    mean_is_low = target is None or mean <= target
+    bound_is_close = gap is None or mean - bound <= gap
+    met = run.seconds <= SEARCH_SECONDS and mean_is_low and bound_is_close
     figures = (f"{value:.6f}" if value else "-" for value in (mean, target, bound))
     row(f"`bunny optimize {arguments}`", *figures, run.seconds, round(run.megabytes), met)
     return met
 
 
-def main() -> None:
+def main() -> int:
     met = [catalog_table()]
     heading("Command", "Mean", "Target", "Lower bound", "Seconds", "MB", "Met")
     met += [search(*target) for target in TARGETS]
-    sys.exit(not all(met))
+    return 0 if all(met) else 1
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

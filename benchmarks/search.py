@@ -53,18 +53,29 @@ LARGE = {
     "grid:10x10 -k 6": (54, 10),
     "shuffled-7x7.txt -k 4": (54, 10),
 }
-SEARCH_SECONDS, CHECK_SECONDS, MEGABYTES, MEDIAN_SECONDS = 10, 30, 2000, 2
-# Each once took ten times as long. The last must stop at its limits, with the answer unknown.
+SEARCH_SECONDS = 10
+CHECK_SECONDS = 30
+MEGABYTES = 2000
+# The target for the irregular boards.
+MEDIAN_SECONDS = 2
+# Hubs, dense boards and long lines, where a careless step takes quadratic time. The last may also
+# stop at its limits, with the answer unknown.
 STALLS = (
     "complete:200",
     "star:4000 --bunny stay",
     "3000 -k 2",
     "complete:2500 --time-limit 1 --memory-limit 100",
 )
-STALL_SECONDS, MOST_TIMES_THE_SEARCH = 3, 5
+STALL_SECONDS = 3
+# Checking a proof may take so many times as long as the search that wrote it.
+MOST_TIMES_THE_SEARCH = 5
 # Random trees with two checks: the holes, and the target for the median in seconds.
-LARGE_TREES, LARGE_TREES_OF_EACH = {50: 10, 60: 60, 70: 60}, 6
-TREE_SIZES, EXTRA_EDGES, TREES_OF_EACH = (20, 25, 30, 35), range(6), 4
+LARGE_TREES = {50: 10, 60: 60, 70: 60}
+LARGE_TREES_OF_EACH = 6
+# An irregular board is a random tree with a few extra edges.
+TREE_SIZES = (20, 25, 30, 35)
+EXTRA_EDGES = range(6)
+TREES_OF_EACH = 4
 
 
 def solve(arguments: str, rounds: int | None, seconds: float, folder: Path) -> bool:
@@ -73,7 +84,8 @@ def solve(arguments: str, rounds: int | None, seconds: float, folder: Path) -> b
     search = bunny("search", board, *options, "--json", "--proof", folder / "proof.json")
     check = bunny("check", folder / "proof.json")
     found = search.json["rounds"]
-    met = search.code == (rounds is None) and (found == rounds or "--any" in options)
+    expected_verdict = "refuted" if rounds is None else "proved"
+    met = search.verdict == expected_verdict and (found == rounds or "--any" in options)
     met &= search.seconds <= seconds and search.megabytes <= MEGABYTES
     met &= check.code == 0 and check.seconds <= CHECK_SECONDS
     cells = (found or "impossible", search.seconds, round(search.megabytes), check.seconds, met)
