@@ -66,7 +66,8 @@ class Board:
         """The board of any networkx graph. Holes that are all whole numbers are put in order."""
         if not hasattr(graph, "adj"):
             raise InputError(
-                f"a board is a networkx graph or comes from load_board(), not {excerpt(graph)!r}"
+                f"a board is a networkx graph or comes from load_board(), not {excerpt(graph)!r}."
+                " networkx.Graph(...) makes a graph from edges, a dictionary or a matrix"
             )
         require_within(len(graph), MAX_HOLES, "the board", "holes")
         require_within(sum(map(len, graph.adj.values())), MAX_MOVES, "the board", "moves")
