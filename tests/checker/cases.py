@@ -79,6 +79,7 @@ TRUE = [
     by_costs(2, EACH_HOLE_COSTS_1),
     chained([[0, 2, 4], [1, 3]]),
     at_least(1) | {"evidence": {}},
+    by_sets(1, Rules(LINE.graph, start=[0])),
     escapes([[3], [3]], None, [1, 2], None, FLEEING_ON_ARCS),
     under(escapes([[1], [1]], None, [2, 2], None), jump=[0]),
     under(confined(1, [0, 1]), start=[0]),

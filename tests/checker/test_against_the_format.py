@@ -176,17 +176,17 @@ def test_counting(with_sides):
         assert_proves_exactly(rounds, "start-covered", game_rules, checks, **bound)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(12))
 def test_layers_need_exactly_the_sets_that_counting_leaves_in_doubt(seed):
     chance = random.Random(f"layers and counting {seed}")
     for game_rules in games(chance, 6, ["move"], most_holes=8):
         checks, holes = chance.randint(1, 3), list(game_rules.graph)
         rounds = game_rules.fewest_rounds(checks) or 6
-        weights, side = chance.choices([0, 1, 1, 2], k=len(holes)), second_side(game_rules)
+        weights, side = chance.choices([0, 0, 1, 2, 3], k=len(holes)), second_side(game_rules)
         layers = layers_in_doubt(game_rules, checks, rounds, weights, side)
         bound = {"rule": "sets", "side": side, "counting": [{"weights": weights, "order": holes}]}
         assert bound_failure(game_rules, checks, rounds, layers=as_masks(layers), **bound) is None
-        for gone in [own for layer in layers[1:] for own in layer][:8]:
+        for gone in [own for layer in layers[1:] for own in layer]:
             rest = as_masks([own for own in layer if own != gone] for layer in layers)
             cause = bound_failure(game_rules, checks, rounds, layers=rest, **bound)
             assert cause == "layers-closed"

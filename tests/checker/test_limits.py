@@ -19,7 +19,7 @@ from tests.checker.proofs import (
     outcome,
     under,
 )
-from tests.support import Rules
+from tests.support import ROOT, Rules
 from verifier import checker
 from verifier.search import solve
 
@@ -50,6 +50,7 @@ def scattered(size):
 TABLES = {
     "rounds against flee": (3176, at_least(9, line(12, "flee"), 4, rule="sets", layers=[["fff"]])),
     "placings of hunters": (105, by_positions(2, WHOLE_LINE, hunter="walk", checks=3)),
+    "steps of hunters": (54, by_positions(1, [[["1f", [], [2, 2, 2]]]], hunter="walk", checks=3)),
     "poison": (500, by_positions(2, [], poison=100)),
     "unions of guards": (794, at_least(3, ONE_WAY_RING, 4, rule="sets", layers=[["fff"]])),
     "wide unions": (237, at_least(3, WIDE_RING, 2, rule="sets", layers=[["fff"]])),
@@ -120,6 +121,7 @@ MANY_SMALL_PIECES = {
     "rounds": captures(LONG_SWEEP, len(LONG_SWEEP), line(200)),
     "repeated rounds": captures([[0]], 600, Rules(nx.cycle_graph(600, nx.DiGraph)), repeat_from=0),
     "sets": by_sets(3, ONE_WAY_RING, [HALVES[:200], PAIRS]),
+    "costs": under(by_sets(1, ONE_WAY_RING, costs={"sets": [[holes, 0] for holes in HALVES]})),
     "positions": under(
         at_least(2, ONE_WAY_RING, rule="positions", layers=[[[s, [], None] for s in HALVES]])
     ),
@@ -147,6 +149,19 @@ def test_a_tiny_file_that_asks_for_absurd_work_is_unknown(monkeypatch, work):
     set_clock(monkeypatch, count(step=0.1).__next__)
     verdict, _, cause = outcome(ABSURD[work])
     assert verdict == "unknown" and "takes longer" in cause
+
+
+def test_the_clock_is_still_read_after_the_last_round_that_earns_time(monkeypatch):
+    set_clock(monkeypatch, count(step=0.1).__next__)
+    monkeypatch.setattr(checker, "MAX_ROUNDS", 0)
+    assert outcome(escapes([[0]] * 31, 0, [2, 3] * 16, 0)).verdict == "unknown"
+
+
+def test_the_manual_states_the_time_that_is_given_back():
+    manual = " ".join((ROOT / "docs/limits.md").read_text("utf-8").split())
+    assert f"took, up to {checker.SECONDS_PER_ENTRY} s." in manual
+    assert f"board, {checker.ROUNDS_PER_ENTRY} rounds are treated" in manual
+    assert f"at most {checker.SECONDS_PER_REPEAT * 1e6:.0f} µs" in manual
 
 
 # Each spends most of its time in one loop.

@@ -89,6 +89,7 @@ DESCRIPTIONS = {
     "torus:3x5": "the 3 x 5 torus with 15 holes, row by row",
     "king:3x4": "the 3 x 4 board of king's moves with 12 holes, row by row",
     "knight:3x3": "the 3 x 3 board of knight's moves with 9 holes, row by row",
+    "knight:1x5": "the 1 x 5 board of knight's moves with 5 holes, row by row",
     "knight:5x4": "the 5 x 4 board of knight's moves with 20 holes, row by row",
     "hex:4x3": "the 4 x 3 board of hexagons with 12 holes, row by row",
     "hex:3x5": "the 3 x 5 board of hexagons with 15 holes, row by row",
@@ -148,9 +149,21 @@ def test_a_line_with_two_holes_swapped_is_not_the_usual_one():
     assert "line" not in board and "100 holes" in board and "99 two-way edges" in board
 
 
-@pytest.mark.parametrize("holes", [[2, 3, 4], [1, 2, 4], ["1", "2", "3"], [1, 2, "3"]])
+@pytest.mark.parametrize("holes", [[2, 3, 4], [1, 2, 4], [0, 2, 3], ["1", "2", "3"], [1, 2, "3"]])
 def test_a_line_with_other_names_is_not_the_usual_one(holes):
     assert "line" not in lines(on_board(holes, [[1], [0, 2], [1]]))[1]
+
+
+def test_holes_with_a_number_skipped_are_no_built_in_board():
+    assert "digest" in lines(on_board([0, 2], [[], []]))[1]
+
+
+@pytest.mark.parametrize("family", ["spider", "complete"])
+@pytest.mark.parametrize(("parts", "is_named"), [(16, True), (17, False)])
+def test_a_name_lists_at_most_16_legs_or_parts(family, parts, is_named):
+    name = f"{family}:{','.join(['2'] * parts)}"
+    board = lines(built_in(name))[1]
+    assert (name in board) == is_named and ("digest" in board) != is_named
 
 
 def test_the_numbers_count_and_the_order_in_the_file_does_not():

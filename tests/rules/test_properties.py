@@ -75,6 +75,11 @@ def test_a_rule_with_no_meaning_yet_is_not_played_as_the_usual_one(rule):
         rules_module.Rules(game)
 
 
+def test_the_limit_on_finding_jumps_is_the_one_in_the_manual():
+    row = f"where jumps land | {rules_module._MOST_ARCS_FOLLOWED:,} |"
+    assert row in (ROOT / "docs/limits.md").read_text("utf-8")
+
+
 @pytest.mark.parametrize(
     ("limit", "needed", "words"),
     [
@@ -83,7 +88,6 @@ def test_a_rule_with_no_meaning_yet_is_not_played_as_the_usual_one(rule):
     ],
 )
 def test_the_limits_on_jumps(monkeypatch, limit, needed, words):
-    assert f" {getattr(rules_module, limit):,} " in (ROOT / "docs/limits.md").read_text("utf-8")
     monkeypatch.setattr(rules_module, limit, needed)
     assert Game("cycle:5", jump=2).rules.move_count == 10
     monkeypatch.setattr(rules_module, limit, needed - 1)
