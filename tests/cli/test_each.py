@@ -69,7 +69,14 @@ def test_a_class_given_as_one_strategy_points_to_each(file, text):
         ("a.csv", "Your answer;Pupil\n2,3,4,4,3,2;7\n;\n"),
         ("a.csv", "Timestamp,Student ID,Student answer,Mark\n9:05,7,234432,1\n"),
         ("a.tsv", "ID\t1\t2\t3\t4\t5\t6\t7\n7\t2\t3\t4\t4\t3\t2\t\n"),
-        ("a.CSV", "Name,Day 1,Day 2\n7,2,3,4,4,3,2\n"),
+        ("a.CSV", "Name,Day 1,Day 2,Day 3,Day_4,Day 5,Day 6 (last)\n7,2,3,4,4,3,2\n"),
+        ("a.txt", "ID\tSequence\n7\t2,3,4,4,3,2\n"),
+        ("a.txt", "Name,Sequence\n7,2,3,4,4,3,2\n"),
+        ("a.txt", "# class 5: row 2\n7: 2 3 4 4 3 2\n// 8: 2 3\n"),
+        ("a.csv", "Name, first;Answer\n7;2,3,4,4,3,2\n"),
+        ("a.csv", "Name;Your sequence (like 1, 2, 3)\n7;2,3,4,4,3,2\n"),
+        ("a.csv", "student_id,Correct answer,Answer,Sequence length\n7,1,234432,6\n"),
+        ("a.csv", "Name,Your answer,Points - Your answer,Your answer [Feedback]\n7,234432,1,ok\n"),
     ],
 )
 def test_a_pupils_number_is_never_taken_for_a_hole(file, text):
@@ -81,6 +88,34 @@ def test_a_pupils_number_is_never_taken_for_a_hole(file, text):
 def test_a_column_that_is_not_used_is_named():
     outcome = mark("a.csv", "Name,Sequence,Mark\nAda,234432,1\n")
     assert 'the column "Mark" is set aside' in outcome.prose
+    assert 'the sequences are those under "Sequence"' in outcome.prose
+
+
+@pytest.mark.parametrize(
+    ("text", "verdicts"),
+    [
+        ("2 3 # was: 2 3 4 4 3 2", ["refuted"]),
+        ("1 1, or else: 2 3 4 4 3 2", [None]),
+        ("repeat: 2 3 4\nRepeat Offenders: 2 3 4", ["proved", "refuted"]),
+        ("2\t3 4 4 3 2", [None]),
+        ("Ada: 1, 1, 1,\n2, 3, 4, 4, 3, 2", [None, None]),
+        ("Ada:\n2, 3, 4, 4, 3, 2", [None, None]),
+        ("Team #1: 2 3 4 4 3 2\n#2: 2 3\n2\t3\t4\t4\t3\t2", ["proved", "refuted", "proved"]),
+    ],
+)
+def test_a_name_and_its_holes_are_not_mixed_up(text, verdicts):
+    answer = mark("a.txt", text, "--json").json
+    assert [entry["verdict"] for entry in answer["sequences"]] == verdicts
+
+
+def test_lines_that_seem_to_be_numbered_get_a_note():
+    assert "first number is read as a hole" in mark("a.txt", "1 2 3\n2 4 4\n3 2 2\n").prose
+    assert "first number" not in mark("a.txt", "1 2 3\n2 4 4\n2 2 2\n").prose
+
+
+def test_a_row_of_several_lines_is_known_by_its_first():
+    answer = mark("a.csv", 'Name,Answer\nAda,"2\n3"\n\nBen,4\n', "--json").json
+    assert [entry["line"] for entry in answer["sequences"]] == [2, 5]
 
 
 def test_a_cell_under_a_round_is_one_round():
@@ -97,6 +132,7 @@ def test_a_cell_under_a_round_is_one_round():
         ("Team red,2,3,4\nTeam blue,4,3,2\n", "not numbered 1, 2, 3"),
         ("Name,Answer 1,Answer 2\nAda,2,3\n", 'under "Answer 1" or under "Answer 2"'),
         ('Name,Sequence\nAda,"2,3\nBen,4\n', "is not a spreadsheet's row"),
+        ("Name,Answer key,Response\nAda,234432,123\n", "must have headings"),
         ("Name,Sequence\n", "holds no sequence"),
         ("", "holds no sequence"),
     ],
@@ -109,7 +145,10 @@ def test_a_spreadsheet_that_could_be_misread_is_refused(text, cause):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("Name,1,2,3\nBen,2,,4\nAda,2,3,4,4,3,2\n", "is empty"),
+        ("Name,1,2,3,4,5,6\nBen,2,,4\nAda,2,3,4,4,3,2\n", "is empty"),
+        ("Name,1,2,3,4,5,6\nBen,2,-,4\nAda,2,3,4,4,3,2\n", "is empty"),
+        ("Name,1,2,3,4,5,6,\nBen,1,2,3,4,4,3,2\nAda,2,3,4,4,3,2,\n", "more cells"),
+        ('Name,Answer,\nBen,"2,3,4,4,3",2\nAda,234432,\n', "more cells"),
         ("Name,Answer,Mark\nBen,2,3,4\nAda,234432\n", "more cells"),
         ("Name,Answer\nBen\nAda,234432\n", "the strategy is empty"),
         ("Name,Answer\nBen,0 1 2 3 3 2 1\nAda,234432\n", "hole 0"),

@@ -1,42 +1,24 @@
 """A file of many people's sequences: a spreadsheet, or a text with one sequence on each line."""
 
-import csv
-import io
 import re
-from dataclasses import dataclass
+from dataclasses import replace
 from pathlib import PurePath
 
 from strategies.errors import InputError, excerpt
 from strategies.sequence import CheckSequence, Computed
+from verifier.cli.spreadsheets import Submission, begins_with_headings, read_spreadsheet
 
 _SPREADSHEET_SUFFIXES = (".csv", ".tsv")
-_NAME_HEADING = re.compile(r"\b(name|surname|pupil|student|team|group|id)\b", re.I)
-_SEQUENCE_HEADING = re.compile(r"\b(sequence|strategy|answer)\b", re.I)
-_ROUND_HEADING = re.compile(r"(?:round|day|night|check|guess)? ?(?P<number>[0-9]{1,6})", re.I)
-_HEADINGS_NEEDED = (
-    "the first row must have headings: Name, and either Sequence or Round 1, Round 2 and so on"
+# In a name such as `Team #1`, no space follows the mark.
+_COMMENT_MARK = re.compile(r"(?:^|\s)(?:#+(?:\s|$)|//)")
+# The beginning of `2, 3, then: 4`, of `2..N-1, then: 4`, or of `repeat: 2, 3`.
+_START_OF_A_SEQUENCE = re.compile(
+    r"[(\[{]*[0-9]+(?:[\s,;]+[0-9]|\.\.)|(?:repeat|repeating|forever|loop) *$", re.I
 )
-
-
-@dataclass(frozen=True)
-class Submission:
-    """One line or row of the file. `fault` says why no sequence can be taken from it, if so."""
-
-    line: int
-    name: str
-    text: str
-    fault: str | None = None
-
-
-@dataclass(frozen=True)
-class _Columns:
-    """Which columns of a spreadsheet hold what. Columns are counted from 0."""
-
-    headings: list[str]
-    names: list[int]
-    # Either the one column that holds the whole sequence, or a column for each round.
-    sequence: list[int]
-    has_a_column_for_each_round: bool
+# Two columns that were copied from a spreadsheet: one word or number, and then several.
+_NAME_TAB_SEQUENCE = re.compile(r"\w+ *\t\s*+[^\w\t]*+\w++[^\w\t]++\w")
+_FIRST_NUMBER = re.compile(r"[0-9]+")
+_FEWEST_LINES_THAT_COUNT_UP = 3
 
 
 def _is_spreadsheet(file_name: str) -> bool:
@@ -45,110 +27,61 @@ def _is_spreadsheet(file_name: str) -> bool:
 
 def read_submissions(text: str, file_name: str) -> tuple[list[Submission], list[str]]:
     """A submission for each line or row that is not blank, and notes on how the file was read."""
-    notes: list[str] = []
-    if _is_spreadsheet(file_name):
-        submissions, notes = _from_spreadsheet(text)
+    # Excel gives its tab-separated files the suffix .txt, and standard input has no suffix.
+    if _is_spreadsheet(file_name) or begins_with_headings(text):
+        submissions, notes = read_spreadsheet(text)
     else:
         submissions = _submissions_of_lines(text)
+        notes = _notes_on_numbered_lines(submissions)
     if not submissions:
         raise InputError("it holds no sequence")
     return submissions, notes
 
 
 def _submissions_of_lines(text: str) -> list[Submission]:
-    lines = enumerate(text.split("\n"), 1)
-    return [_from_line(number, line) for number, line in lines if line.strip()]
+    submissions: list[Submission] = []
+    for number, written in enumerate(text.split("\n"), 1):
+        line = written.strip()
+        if not line or _COMMENT_MARK.match(line):
+            continue
+        submission = _from_line(number, line)
+        if submissions and _may_continue(submissions[-1], submission):
+            above = submissions[-1]
+            fault = f"line {number} may continue line {above.line}: join them, or give it a name"
+            submissions[-1] = replace(above, fault=fault)
+            submission = replace(submission, fault=fault)
+        submissions.append(submission)
+    return submissions
+
+
+def _may_continue(above: Submission, below: Submission) -> bool:
+    """Whether a named sequence is left open, and the line below it has no name."""
+    is_left_open = not above.text or above.text.endswith(",")
+    return bool(above.name) and is_left_open and not below.name
 
 
 def _from_line(number: int, line: str) -> Submission:
     name, colon, sequence = line.partition(":")
     # In `2: 3: 4` the colons part the holes, so the first hole must not be taken for a name.
     has_letter = any(character.isalpha() for character in name)
-    if colon and (has_letter or ":" not in sequence):
+    may_be_a_name = not _START_OF_A_SEQUENCE.match(name) and not _COMMENT_MARK.search(name)
+    if colon and may_be_a_name and (has_letter or ":" not in sequence):
         return Submission(number, name.strip(), sequence.strip())
-    return Submission(number, "", line.strip())
+    if _NAME_TAB_SEQUENCE.match(line):
+        fault = "what stands before the tab may be a name: put a colon after it, or remove the tab"
+        return Submission(number, "", line, fault)
+    return Submission(number, "", line)
 
 
-def _from_spreadsheet(text: str) -> tuple[list[Submission], list[str]]:
-    rows = _rows(text)
-    if not rows:
-        return [], []
-    (_, headings), *answers = rows
-    columns = _find_columns(headings)
-    used = {*columns.names, *columns.sequence}
-    notes = [
-        f'the column "{excerpt(heading)}" is set aside'
-        for column, heading in enumerate(headings)
-        if column not in used
-    ]
-    return [_from_row(number, cells, columns) for number, cells in answers], notes
-
-
-def _rows(text: str) -> list[tuple[int, list[str]]]:
-    """Each row that is not blank, with the number of its line and without empty last cells."""
-    first_line = text.lstrip().partition("\n")[0]
-    # Where the decimal mark is a comma, spreadsheets put semicolons between cells.
-    delimiter = max(",;\t", key=first_line.count)
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
-    rows = []
-    try:
-        for row in reader:
-            cells = [cell.strip() for cell in row]
-            while cells and not cells[-1]:
-                cells.pop()
-            if cells:
-                rows.append((reader.line_num, cells))
-    except csv.Error as error:
-        raise InputError(f"line {reader.line_num} is not a spreadsheet's row: {error}") from None
-    return rows
-
-
-def _find_columns(headings: list[str]) -> _Columns:
-    """Without headings, a pupil's number in the first column could pass for a hole."""
-    names, sequences, rounds, round_numbers = [], [], [], []
-    for column, heading in enumerate(headings):
-        round_heading = _ROUND_HEADING.fullmatch(heading)
-        if round_heading:
-            rounds.append(column)
-            round_numbers.append(int(round_heading["number"]))
-        elif _SEQUENCE_HEADING.search(heading):
-            sequences.append(column)
-        elif _NAME_HEADING.search(heading):
-            names.append(column)
-    if not names or not (sequences or rounds):
-        raise InputError(_HEADINGS_NEEDED)
-    if len(sequences) > 1 or (sequences and rounds):
-        first, second = (excerpt(headings[column]) for column in (sequences + rounds)[:2])
-        raise InputError(f'is the sequence under "{first}" or under "{second}"? Keep only one')
-    if round_numbers != list(range(1, len(rounds) + 1)):
-        raise InputError(f"the rounds are not numbered 1, 2, 3 in order; {_HEADINGS_NEEDED}")
-    return _Columns(headings, names, sequences or rounds, bool(rounds))
-
-
-def _from_row(number: int, cells: list[str], columns: _Columns) -> Submission:
-    width = len(columns.headings)
-    cells_past_the_headings = cells[width:]
-    cells = cells + [""] * (width - len(cells))
-    name = " ".join(cells[column] for column in columns.names).strip()
-    # A sequence in the last column may run on into further cells, as in `Ada,2,3,4`.
-    parts = [cells[column] for column in columns.sequence] + cells_past_the_headings
-    while parts and not parts[-1]:
-        parts.pop()
-    text = ", ".join(parts)
-    if cells_past_the_headings and columns.sequence[-1] != width - 1:
-        return Submission(number, name, text, "the row has more cells than there are headings")
-    if "" in parts:
-        fault = "a cell in the middle of the sequence is empty; for a round with no check, put wait"
-        return Submission(number, name, text, fault)
-    if columns.has_a_column_for_each_round:
-        text = ", ".join(map(_as_one_round, parts))
-    return Submission(number, name, text)
-
-
-def _as_one_round(cell: str) -> str:
-    """Braces keep a cell such as `1, 3` from being read as two rounds."""
-    is_one_round_already = re.fullmatch(r"wait|\{[^{}]*\}", cell, re.I)
-    return cell if is_one_round_already else f"{{{cell}}}"
+def _notes_on_numbered_lines(submissions: list[Submission]) -> list[str]:
+    """A warning, if the lines begin with 1, 2, 3 and so on, and those are read as holes."""
+    if len(submissions) < _FEWEST_LINES_THAT_COUNT_UP:
+        return []
+    for place, submission in enumerate(submissions, 1):
+        first_number = _FIRST_NUMBER.match(submission.text)
+        if submission.name or not first_number or first_number[0] != str(place):
+            return []
+    return ["each line's first number is read as a hole. If it is a name, put a colon after it"]
 
 
 def notes_on_joined_lines(

@@ -8,10 +8,8 @@ from verifier.api.reading import Strategy, read_strategy
 from verifier.cli.inputs import Setup, strategy_text
 from verifier.cli.output import EXIT_CODES, show
 from verifier.cli.progress import progress_line
-from verifier.cli.submissions import (
-    Submission,
-    read_submissions,
-)
+from verifier.cli.spreadsheets import Submission
+from verifier.cli.submissions import read_submissions
 from verifier.game import Game
 from verifier.verdict import Verification
 from verifier.views.marks import Mark, marks_json, marks_report, overall_verdict
