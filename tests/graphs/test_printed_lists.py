@@ -62,6 +62,7 @@ def test_printed_matrices_are_the_same_graph(load, graph, printed):
         ("[[a]],[[b]]\n[[b]],[[c]]", "[[a]]-[[b]] [[b]]-[[c]]"),
         # Tables
         ("# Roads\n\n| Town | Next town |\n|:--|--:|\n| a | b |\n| b | **c** |", "a-b b-c"),
+        ("from|to\n-|-\n*a*|b\n_b_|__c__\n***c***|a_1", "a-b a_1-c b-c"),
         ("one | other | km\n--- | --- | ---\n1 | 2 | 7\n2 | 3 | 7", "1-2 2-3"),
         ("| | |\n|-|-|\n| 1 | 2 |\n| 2 | 3 |", "1-2 2-3"),
         ("| | a | b | c |\n|-|-|-|-|\n| a | | 1 | |\n| b | 1 | | 1 |\n| c | | 1 | |", "a-b b-c"),
@@ -117,7 +118,22 @@ def test_a_list_of_pairs_in_a_json_file(load):
         ("1 & 2 \\\\\n2 & 3 \\\\", "LaTeX", None, None),
         ("Graph 1, order 2.\n 0 : 1;\n 1 : 0;", "file of graph6", None, None),
         ("'IheA@GUAo'", "graph6 in quotes", None, None),
-        ("AB", "more bits", None, None),
+        ("AB", "more bits", "--format graph6", "0 1"),
+        ("[[0, 2], [2, 0]]", "rows of a matrix", "--format matrix", "1-2"),
+        ("[[False, True], [True, False]]", "not the name of a hole", None, None),
+        ("[((0, 0), ((0, 1),)), ((0, 1), ((0, 0),))]", "tuple of its neighbours", None, None),
+        (
+            "Room|Doors\n-|-\nHall|Living room, Attic\nLiving room|Hall\nAttic|Hall",
+            "more than one hole",
+            None,
+            None,
+        ),
+        (
+            "Cell|Next\n-|-\n(0, 0)|(0, 1), (1, 0)\n(0, 1)|(0, 0)\n(1, 0)|(0, 0)",
+            "more than one hole",
+            None,
+            None,
+        ),
         ("*Vertices 2\n1 New York\n2 Los Angeles\n*Edges\n1 2", "double quotes", None, None),
         ("*Vertices 2\n1 Ice house\n2 Bonn\n*Edges\n1 2", "double quotes", None, None),
         ("*Vertices 2\n1 Gate 1\n2 Bonn\n*Edges\n1 2", "double quotes", None, None),
@@ -135,6 +151,15 @@ def test_it_is_refused_and_the_option_offered_works(load, content, cause, remedy
     if remedy:
         assert remedy in str(refusal.value)
         assert described(load(content, **as_options(remedy))) == expected
+
+
+def test_a_file_that_says_it_is_graph6_may_have_any_padding(load):
+    ring = Board.from_graph(nx.cycle_graph(5))
+    assert load("Dhc", "ring.g6") == load("Dhf", "ring.g6") == load(">>graph6<<Dhf") == ring
+
+
+def test_a_line_with_a_million_spaces_is_read_in_one_pass(load):
+    assert described(load("a" + " " * 10**6 + "b")) == "a-b"
 
 
 def test_a_very_long_list_is_refused_before_it_fills_the_memory(load):

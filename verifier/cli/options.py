@@ -55,7 +55,7 @@ Format = Annotated[
     Option(
         metavar="NAME",
         help="Read the board's file as adjlist, contest, dimacs, dot, edges, foxholes, gexf, gml,"
-        " graph6, graphml, konect, map, matrix, matrix-market, metis, node-link or pajek.",
+        " graph6, graphml, konect, list, map, matrix, matrix-market, metis, node-link or pajek.",
         show_default="the format that is recognised",
         rich_help_panel=_BOARD,
     ),

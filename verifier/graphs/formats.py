@@ -90,8 +90,6 @@ EDGE_LIST = Format(
     "edges", "as an edge list", edge_list.read, takes_direction=True, takes_header=True
 )
 # Marks and shapes are tried in this order.
-_TEXT_LINES = r"(?:[ \t]*(?:[%#].*)?\n)*+(?:(?![ \t]*[*\d]).++\n++){0,3}+"
-
 FORMATS = (
     Format("gexf", "GEXF", gexf.read, _xml_root("gexf"), (".gexf",), has_attributes=True),
     Format(
@@ -130,8 +128,8 @@ FORMATS = (
         "graph6",
         "graph6",
         graph6.read,
-        mark=r"\s*>>(graph6|sparse6|digraph6)<<",
-        extensions=(".g6", ".graph6", ".s6", ".sparse6", ".d6", ".digraph6"),
+        mark=graph6.MARK,
+        extensions=graph6.EXTENSIONS,
         has_shape=graph6.has_shape,
     ),
     Format(

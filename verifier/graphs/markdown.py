@@ -10,7 +10,8 @@ from verifier.graphs.text import numbered_lines
 _RULE = re.compile(r" *+\|?+ *+:?-++:? *+(\| *+:?-++:? *+)++\|? *+")
 # The rule is looked for in this many lines, which leaves room for a title and a paragraph.
 _MOST_LINES_TO_RULE = 30
-_BOLD_OR_CODE = re.compile(r"(?<![^|]) *(\*\*|`)([^|*`]+)\1 *(?![^|])")
+# A whole cell in bold, in italics or as code.
+_STYLED_CELL = re.compile(r"(?<![^|]) *+(\*{1,3}|_{1,2}|`)([^|*`]+)\1 *+(?![^|])")
 
 
 def line_of_headings(text: str) -> int | None:
@@ -24,7 +25,7 @@ def line_of_headings(text: str) -> int | None:
 
 
 def plain_lines(text: str, headings_line: int) -> Iterator[tuple[int, str]]:
-    """The numbered lines, without the rule, the outer bars, and the marks for bold and code."""
+    """The numbered lines, without the rule, the outer bars, and the marks that style a cell."""
     has_ended = False
     for number, written in numbered_lines(text):
         line = written.strip()
@@ -44,4 +45,4 @@ def plain_lines(text: str, headings_line: int) -> Iterator[tuple[int, str]]:
             raise InputError(f"line {number} has a bar inside a cell: save the table as CSV")
         else:
             cells = line.removeprefix("|").removesuffix("|")
-            yield number, _BOLD_OR_CODE.sub(r"\2", cells)
+            yield number, _STYLED_CELL.sub(r"\2", cells)

@@ -21,6 +21,7 @@ _EMPTY_CELL_WORDS = frozenset(("NULL", "null", "None", "nan", "<NA>", "\\N"))
 _ELLIPSIS = re.compile(r"(?<![^\s-])(\.{2,}|…|⋮)(?![^\s-])")
 _HAS_LINK = re.compile(r"->|<-|=>|[→←↔]|\w\s*--+\s*\w")
 _COMMENT = re.compile(r"(.*?)(?:^|\s+)(#|//|%)(.*)", re.DOTALL)
+_ITEM_OF_LIST = re.compile(r"(?:\([^()]*+\)|[^,;])++")
 _IN_QUOTES = "If it is a name, put it in quotes"
 
 
@@ -167,6 +168,10 @@ class Names:
         heading = (self._layout.header or [""])[-1]
         if lists_neighbours([heading]) and heading.lower().endswith(("s", "children")):
             return has_delimiter or any(part in holes for part in parts)
+        # The holes in a list may have spaces or commas of their own, as in `Living room, (0, 1)`.
+        listed = [item.strip() for item in _ITEM_OF_LIST.findall(name)]
+        if len(listed) > 1 and all(item in holes for item in listed):
+            return True
         return all(part in holes for part in parts)
 
     def _may_be_edge(self, name: str, holes: Container[str]) -> bool:

@@ -17,7 +17,7 @@ from verifier.graphs.rows import COMMENT_MARKS, SPACE, Table, split_cells
 from verifier.graphs.source import BoardFile, Malformed, bad_line
 
 # A hole (group 1), a colon, and the neighbours (group 2).
-_COLON_LINE = re.compile(r'("[^"]*"|[^:,;\t"]+?)\s*:((?:"[^"]*"|[^:"])*)')
+_COLON_LINE = re.compile(r'("[^"]*"|[^:,;\t"]*[^:,;\s"])\s*+:((?:"[^"]*"|[^:"])*)')
 # The beginning of a dictionary whose first value is a collection, as in `graph = {1: [`.
 _DICTIONARY = re.compile(r"""\s*(?:\w+\s*=\s*)?(\{\s*(?:"[^"]*"|'[^']*'|\d+)\s*:\s*[\[({])""")
 _UNLIKE_A_HOLE = re.compile(

@@ -29,7 +29,8 @@ _SAYS_DIRECTED = {
 }
 # Mathematica's functions for one edge, and the link that each stands for.
 _LINK_OF_FUNCTION = {"UndirectedEdge[": TWO_WAY_LINKS[0], "DirectedEdge[": ONE_WAY_LINKS[0]}
-_NO_VALUE = ("None", "null", "Null", "nan", "NaN")
+# Missing values, and the entries of a matrix of truth values.
+_NOT_NAMES = ("None", "null", "Null", "nan", "NaN", "True", "False", "true", "false")
 _NAME = re.compile(r"[-+]?\w+(\.\w*)?([-+]\d+)?")
 _VARIABLE_OF_ARCS = re.compile(r"(?i)(?<![a-z])(arcs|directed|digraph|dag)(?![a-z])")
 _OR_EDGES = "If each is an edge, give --format edges"
@@ -146,7 +147,7 @@ class _Reader:
         if len(item) == 1 and isinstance(piece, str):
             if piece[0] in "'\"" and len(piece) > 2 and "\\" not in piece:
                 return piece[1:-1]
-            if _NAME.fullmatch(piece) and piece not in _NO_VALUE:
+            if _NAME.fullmatch(piece) and piece not in _NOT_NAMES:
                 # NumPy prints the number 7 as "7.".
                 return piece.removesuffix(".")
         # Between other brackets, as in [[(0, 1), (1, 2)]], the tuples may be edges themselves.
@@ -158,7 +159,7 @@ class _Reader:
         pairs = self._pairs
         if named_columns(pairs[0]):
             raise InputError(f"the first pair may be headings: then remove it. {_OR_EDGES}")
-        if any(pair[1].startswith("(") and not pair[0].startswith("(") for pair in pairs):
+        if any(_tuple_depth(pair[1]) > _tuple_depth(pair[0]) for pair in pairs):
             raise InputError(
                 "a pair may be a hole and a tuple of its neighbours. If so, write a dictionary such"
                 f" as {_DICTIONARY}. {_OR_EDGES}"
@@ -181,9 +182,12 @@ class _Reader:
             )
 
     def _may_be_matrix(self) -> bool:
-        """Whether the items are two pairs of zeros and ones, or three lists of three numbers."""
+        """Whether the items are two pairs like a matrix's rows, or three lists of 3 numbers."""
         if len(self._pairs) == 2:
-            return all(as_number(name) in (0, 1) for pair in self._pairs for name in pair)
+            top, bottom = ([as_number(name) for name in pair] for pair in self._pairs)
+            is_binary = all(entry in (0, 1) for entry in top + bottom)
+            is_one_weighted_edge = top[0] == 0 and None not in top and bottom == top[::-1]
+            return is_binary or is_one_weighted_edge
         return len(self._pairs) == 3 and brackets.square_of_numbers(self._file.text) is not None
 
     def _not_an_edge(self, item: list[Piece], edge_list: Group) -> InputError:
@@ -204,6 +208,11 @@ def _items_of(group: Group) -> list[list[Piece]]:
         if are_rows or are_numbers:
             return [[piece] for piece in pieces]
     return group.items
+
+
+def _tuple_depth(name: str) -> int:
+    """How many brackets the name opens with: 0 for `1`, and 2 for `((0, 1), (1, 0))`."""
+    return len(name) - len(name.lstrip("("))
 
 
 def _plain_group(item: list[Piece]) -> Group | None:

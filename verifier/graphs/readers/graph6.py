@@ -17,6 +17,8 @@ from verifier.graphs.source import BoardFile, Malformed
 
 # The first character of a line of sparse6, of incremental sparse6, and of digraph6.
 SPARSE, INCREMENTAL, DIRECTED = ":", ";", "&"
+MARK = r"\s*>>(graph6|sparse6|digraph6)<<"
+EXTENSIONS = (".g6", ".graph6", ".s6", ".sparse6", ".d6", ".digraph6")
 _HEADER = re.compile(r"^>>(graph6|sparse6|digraph6)<<")
 _LINE = re.compile(r"[:;&]?[?-~]+|;")
 # Each character stands for six bits, and "?" for six zeros.
@@ -42,10 +44,18 @@ class Decoded(NamedTuple):
 
 
 def read(file: BoardFile) -> Iterator[Board]:
+    is_declared = bool(file.format) or file.extension in EXTENSIONS or re.match(MARK, file.text)
     previous = None
     for _, line in file.lines(("#",)):
         if code := without_header(line):
             previous = decode(code, previous)
+            # The last character should be filled up with zeros. If it is not, the line may be
+            # other text that has the right length by chance, such as the edge AB.
+            if not is_declared and _has_ones_in_padding(code):
+                raise Malformed(
+                    f"{excerpt(code)} has more bits than its {previous.holes:,} holes need. If it"
+                    " is graph6 all the same, give --format graph6"
+                )
             yield previous.board(file.name)
 
 
@@ -97,11 +107,7 @@ def decode(line: str, previous: Decoded | None = None) -> Decoded:
     if line.startswith(SPARSE):
         return Decoded(holes, _sparse_edges(holes, body))
     directed = line.startswith(DIRECTED)
-    # The last character is filled up with zeros. If it is not, the line is damaged, or is other
-    # text that has the right length by chance, such as the edge AB.
-    padding_bits = 6 * len(body) - _bits_needed(holes, directed)
-    if padding_bits and "1" in _BITS[ord(body[-1])][-padding_bits:]:
-        raise Malformed(f"{excerpt(line)} has more bits than its {holes:,} holes need")
+    body = _with_clear_padding(body, _bits_needed(holes, directed))
     ones = sum(body.count(chr(code)) * bits.count("1") for code, bits in _BITS.items())
     if directed:
         require_within(ones, MAX_MOVES, "the board", "moves")
@@ -109,6 +115,22 @@ def decode(line: str, previous: Decoded | None = None) -> Decoded:
         return Decoded(holes, arcs, directed=True)
     require_within(2 * ones, MAX_MOVES, "the board", "moves")
     return Decoded(holes, set(map(_pair, _places_of_ones(body))))
+
+
+def _with_clear_padding(body: str, bits: int) -> str:
+    """The body, with zeros in the rest of its last character after so many bits."""
+    padding_bits = 6 * len(body) - bits
+    if padding_bits == 0:
+        return body
+    last = ord(body[-1]) - _OFFSET
+    return body[:-1] + chr(_OFFSET + last - last % 2**padding_bits)
+
+
+def _has_ones_in_padding(line: str) -> bool:
+    if line.startswith((SPARSE, INCREMENTAL)):
+        return False
+    holes, body = _split_size(line.removeprefix(DIRECTED))
+    return body != _with_clear_padding(body, _bits_needed(holes, line.startswith(DIRECTED)))
 
 
 def _split_size(code: str) -> tuple[int, str]:
