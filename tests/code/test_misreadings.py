@@ -200,6 +200,98 @@ def test_the_codes_own_bunny_must_hop_once_for_each_look(write, entry, look, cod
     assert answer.code == code and words in answer.err
 
 
+HOPS_IN_OTHER_FORMS = """
+import random
+
+class Animal:
+    def __init__(self, n): self._hole = 1
+    @property
+    def hole(self): return self._hole
+    def where(self): return self.hole
+    def is_in(self, hole): return hole == self.where()
+    def move(self): self._hole += 1
+    def rest(self):
+        self.move()
+        self.move()
+        self._hole += 0
+    def turn_back(self): self._hole -= 2
+    def check_and_move(self, hole):
+        found = hole == self._hole
+        self.move()
+        return found
+
+class Field:
+    hole = 1
+    @classmethod
+    def hop(cls): cls.hole += 1
+    @classmethod
+    def check(cls, hole): return hole == cls.hole
+
+state = {"hole": 1}
+def peek(hole): return hole == state["hole"]
+def shift(): state["hole"] += 1
+def ask(hole): return input(hole) == "yes"
+
+def play(n, look, hop, at_turn=None):
+    for hole in range(2, n):
+        look(hole)
+        (at_turn if at_turn and hole == n - 1 else hop)()
+    for hole in range(n - 1, 1, -1):
+        look(hole)
+        hop()
+
+def twice(hop): return lambda: (hop(), hop())
+def through_getters(n, animal): play(n, animal.is_in, animal.move, twice(animal.move))
+def nested(n, animal): play(n, animal.is_in, animal.move, animal.rest)
+animals = [Animal(1)]
+def first_is_in(hole): return animals[0].is_in(hole)
+def in_a_list(n): play(n, first_is_in, animals[0].move, twice(animals[0].move))
+def in_a_class(n): play(n, Field.check, Field.hop, twice(Field.hop))
+def in_look_too(n, animal): play(n, animal.check_and_move, animal.move)
+def in_look_only(n, animal): play(n, animal.check_and_move, lambda: None)
+def in_a_dictionary(n): play(n, peek, shift, twice(shift))
+def with_no_bunny(n): play(n, ask, lambda: None)
+def with_a_hunter(n, animal):
+    hunter = Animal(n)
+    play(n, animal.is_in, lambda: (animal.move(), hunter.move()), animal.move)
+def by_chance(n, animal):
+    play(n, animal.is_in, lambda: (animal.move(), random.random() < 0.5 and animal.turn_back()))
+"""
+
+
+@pytest.mark.parametrize(
+    ("entry", "look", "words"),
+    [
+        ("through_getters", "Animal.is_in", "move() and move()"),
+        ("nested", "Animal.is_in", "move() and move()"),
+        ("in_a_list", "first_is_in", "move() and move()"),
+        ("in_a_class", "Field.check", "hop() and hop()"),
+        ("in_look_too", "Animal.check_and_move", "as the look itself does"),
+        ("by_chance", "Animal.is_in", "move() and turn_back()"),
+    ],
+)
+def test_an_extra_hop_is_noticed_however_the_bunny_is_kept(write, entry, look, words):
+    write("hunt.py", HOPS_IN_OTHER_FORMS)
+    answer = bunny("verify", 20, "--python", f"hunt.py:{entry}", "--look", look)
+    assert answer.code == 2 and words in answer.err
+
+
+@pytest.mark.parametrize(
+    ("entry", "look", "has_note"),
+    [
+        ("with_a_hunter", "Animal.is_in", False),
+        ("in_look_only", "Animal.check_and_move", False),
+        ("with_no_bunny", "ask", False),
+        ("in_a_dictionary", "peek", True),
+    ],
+)
+def test_only_hops_that_cannot_be_counted_get_a_note(write, entry, look, has_note):
+    write("hunt.py", HOPS_IN_OTHER_FORMS)
+    answer = bunny("verify", 6, "--python", f"hunt.py:{entry}", "--look", look)
+    assert answer.code == 0
+    assert ("could not be counted" in answer.prose) == has_note
+
+
 def test_code_that_is_written_for_one_n_is_told_so(write):
     write("hunt.py", "def plan(): return [0, 1, 2, 3, 3, 2, 1, 0]")
     code = ["--python", "hunt.py:plan", "--base", 0]

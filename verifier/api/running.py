@@ -156,7 +156,8 @@ class _RunningCode(RoundSource):
                 f"each look is read as one round, but {self._name} does not seem to move its bunny"
                 f" once for each look: {recording.uneven_hops}. For a round with no check, look in"
                 " None; for a round of several checks, look in a list of holes. If it plays"
-                " several games, name the function that plays one"
+                " several games, name the function that plays one. If one of these calls is only"
+                " a part of a hop, write its lines into the function that hops"
             )
 
     def _excuse_failure(self, failure: str, last_round: int | None) -> str:

@@ -10,7 +10,7 @@ from functools import lru_cache
 from types import CodeType
 
 _CHANGES = ("STORE_GLOBAL", "STORE_ATTR")
-_READS = ("LOAD_GLOBAL", "LOAD_ATTR")
+_READS = ("LOAD_GLOBAL", "LOAD_ATTR", "LOAD_METHOD")
 
 
 def names_changed(function: object) -> frozenset[str]:
@@ -18,12 +18,17 @@ def names_changed(function: object) -> frozenset[str]:
     return _names_used(function, _CHANGES)
 
 
+def names_read(function: object) -> frozenset[str]:
+    """The globals, attributes and methods that the function mentions without assigning to them."""
+    return _names_used(function, _READS)
+
+
 def names_changed_and_read(writer: object, reader: object) -> list[str]:
     """The globals and attributes that the function `writer` assigns to and `reader` reads."""
     changed = names_changed(writer)
     if not changed:
         return []
-    return sorted(changed & _names_used(reader, _READS))
+    return sorted(changed & names_read(reader))
 
 
 def _names_used(function: object, operations: tuple[str, ...]) -> frozenset[str]:

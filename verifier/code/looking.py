@@ -26,6 +26,8 @@ class RecordingLook:
         self.original: object = None
         # The object whose method was called for the first look.
         self._game: object = _NO_GAME_YET
+        # The class or the object whose method is replaced.
+        self._owner: object = None
         self._hops = HopWatch()
         self._has_stopped_the_code = False
 
@@ -59,6 +61,7 @@ class RecordingLook:
             # The method is inherited, so it shows again once ours is deleted.
             replacements.callback(delattr, owner, name)
         self.original = getattr(owner, name)
+        self._owner = owner
 
         def look_as_method(game: object, /, *arguments: object, **named: object) -> bool:
             self._require_same_game(game)
@@ -76,10 +79,13 @@ class RecordingLook:
         if len(rounds) == self._horizon:
             self._recording.goes_on = True
             self._stop_the_code()
-        uneven_hops = self._hops.at_look()
+        uneven_hops = self._hops.at_look([self._owner, self._game, *arguments, *named.values()])
         if uneven_hops is not None:
             self._recording.uneven_hops = uneven_hops
             self._stop_the_code()
+        doubt = self._hops.doubt()
+        if doubt is not None:
+            self._recording.add_note(doubt)
         rounds.append(self._round_among([*arguments, *named.values()]))
         return False
 

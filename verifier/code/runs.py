@@ -67,19 +67,29 @@ class Runs:
         self._latest: _AgreedRun | None = None
 
     def record(self, board: Board, horizon: int) -> Recording:
-        """The code's rounds on this board. InputError if two runs differ."""
+        """The code's rounds on this board. InputError if two runs differ.
+
+        A run that was stopped for uneven hops is returned at once, for the caller to refuse.
+        """
         first = self.runner.run(board, horizon, seed=0)
         recorded_at = time.time()
         if first.failure is not None and not first.rounds:
             return first
-        self._require_same(board, first, self.runner.run(board, horizon, seed=1))
+        if first.uneven_hops is not None:
+            return first
         may_be_random = first.may_be_random or self._mentions_chance
-        for seed in range(2, _MOST_RUNS):
-            if not may_be_random or self._extra_seconds > _EXTRA_SECONDS:
+        for seed in range(1, _MOST_RUNS):
+            is_extra = seed > 1
+            if is_extra and (not may_be_random or self._extra_seconds > _EXTRA_SECONDS):
                 break
             started = time.monotonic()
-            self._require_same(board, first, self.runner.run(board, horizon, seed))
-            self._extra_seconds += time.monotonic() - started
+            again = self.runner.run(board, horizon, seed)
+            if again.uneven_hops is not None:
+                # We stopped this run, so that it differs from the first says nothing of chance.
+                return again
+            self._require_same(board, first, again)
+            if is_extra:
+                self._extra_seconds += time.monotonic() - started
         # Whether a program drew a random number cannot be seen, so a mention in its text counts.
         is_program = isinstance(self.code, Command)
         may_have_drawn = first.may_be_random or (is_program and self._mentions_chance)
