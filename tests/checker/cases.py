@@ -165,6 +165,8 @@ FALSE = [
     ("walk-unchecked", under(escapes([[1], [4]], None, [3, 2, 1], None), poison=2)),
     ("walk-unchecked", under(escapes([[0]], None, [3], None), **ONE_HIDING_PLACE)),
     ("capture", under(captures(SWEEP, 6), stay_at=[0])),
+    # The bunny that is left comes back to a hole whose poison has worn off.
+    ("capture", under(captures([[2], [4], [1], [1], [2]], 5), poison=1)),
     ("worst-case", under(captures(SWEEP, 6), poison=1)),
     ("evidence", under(captures(SWEEP, 6), hunter="walk")),
     ("evidence", walked(captures(SWEEP, 6), [[9]] * 6)),

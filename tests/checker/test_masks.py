@@ -88,3 +88,10 @@ def test_caches_that_keep_overflowing_change_no_verdict(monkeypatch, sample):
     monkeypatch.setattr(checker, "CACHE_CELLS", 3)
     data = (ROOT / f"tests/checker/format-1/{sample}.json").read_bytes()
     assert checker.check_bytes(data).verdict == "proved"
+
+
+@pytest.mark.parametrize("sample", ["1/shortest-sets-flee", "2/at-least-costs"])
+def test_an_index_that_keeps_splitting_changes_no_verdict(monkeypatch, sample):
+    monkeypatch.setattr(checker.SubsetIndex, "MOST_UNSPLIT", 1)
+    data = (ROOT / f"tests/checker/format-{sample}.json").read_bytes()
+    assert checker.check_bytes(data).verdict == "proved"

@@ -94,7 +94,7 @@ def test_limits_are_the_projects_and_are_kept(monkeypatch, limit, value):
         (["proved", "unknown"], 3),
     ],
 )
-def test_it_runs_alone(tmp_path, verdicts, code):
+def test_it_runs_alone(tmp_path, monkeypatch, capsys, verdicts, code):
     examples = {
         "proved": (TRUE[0], outcome(TRUE[0]).statement.replace("\n", " ")),
         "refuted": (FALSE[0][1], "checks-a-round"),
@@ -112,3 +112,8 @@ def test_it_runs_alone(tmp_path, verdicts, code):
     assert done.returncode == code
     assert done.stdout.splitlines() == [f"'{number}': {line}" for number, line in enumerate(lines)]
     assert done.stderr == ("" if proofs else f"{checker.__doc__}\n")
+
+    # Mutation testing sees only the lines that run in this process.
+    monkeypatch.chdir(tmp_path)
+    assert checker.main([str(number) for number in range(len(proofs))]) == code
+    assert capsys.readouterr() == (done.stdout, done.stderr)

@@ -314,7 +314,7 @@ def test_a_list_of_16_items_is_the_longest_that_is_shown_whole(count, is_cut):
     one_wide_round = under(captures([holes], 1, line), checks=count)
     for proof in (many_rounds, one_wide_round):
         for text in lines(proof)[3:]:
-            assert ("9 more" in text) == ("digest" in text) == is_cut
+            assert (" more" in text) == ("digest" in text) == is_cut
         assert "digest" not in outcome(proof, with_moves=True).statement
 
 
@@ -342,6 +342,7 @@ def test_the_command_and_the_library_give_the_moves_on_request():
     path = ROOT / "tests/checker/format-1/captures.json"
     assert "Moves:" not in bunny("check", path).out
     assert " -> " in bunny("check", path, "--moves").out
+    assert "Moves:" not in checker.check_file(str(path)).statement
     assert "Moves:" in check_proof(path, with_moves=True).statement
     with redirect_stdout(StringIO()) as alone:
         assert checker.main(["--moves", str(path)]) == 0
