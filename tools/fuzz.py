@@ -25,7 +25,7 @@ with atheris.instrument_imports(include=["strategies", "verifier"]):
     from strategies.sequence import CheckSequence
     from verifier import checker
     from verifier.api.reading import read_strategy
-    from verifier.game import Board
+    from verifier.board import Board
     from verifier.graphs.formats import FORMATS, read_board
     from verifier.graphs.load import load_board
     from verifier.graphs.readers import graph6

@@ -22,6 +22,7 @@ _EXPORTS = {
     "verifier.api.reading": ("read_strategy",),
     "verifier.api.searching": ("Listing", "all_shortest", "repair", "shortest"),
     "verifier.api.verification": ("reachable_sets", "smt2_query", "verify"),
+    "verifier.board": ("Board",),
     "verifier.census.rows": ("CensusOptions",),
     "verifier.census.run": ("run_census",),
     "verifier.chance.results": (
@@ -36,7 +37,7 @@ _EXPORTS = {
     "verifier.code.sources": ("Command", "PythonCode"),
     "verifier.export.lean": ("to_lean",),
     "verifier.export.proof": ("write_proof",),
-    "verifier.game": ("Board", "Game"),
+    "verifier.game": ("Game",),
     "verifier.graphs.load": ("load_board",),
     "verifier.verdict": (
         "Captures",
@@ -108,6 +109,7 @@ if TYPE_CHECKING:
         smt2_query as smt2_query,
         verify as verify,
     )
+    from verifier.board import Board as Board
     from verifier.census.rows import CensusOptions as CensusOptions
     from verifier.census.run import run_census as run_census
     from verifier.chance.results import (
@@ -122,7 +124,7 @@ if TYPE_CHECKING:
     from verifier.code.sources import Command as Command, PythonCode as PythonCode
     from verifier.export.lean import to_lean as to_lean
     from verifier.export.proof import write_proof as write_proof
-    from verifier.game import Board as Board, Game as Game
+    from verifier.game import Game as Game
     from verifier.graphs.load import load_board as load_board
     from verifier.verdict import (
         Captures as Captures,

@@ -16,7 +16,7 @@ from strategies.errors import InputError, excerpt
 from strategies.limits import MAX_POISON, require_whole, require_within
 from strategies.notation.writer import describe_holes
 from strategies.sequence import Hole
-from verifier.board import Board as Board, Checks as Checks, Moves as Moves
+from verifier.board import Board, Moves
 from verifier.rules import Rules
 
 if TYPE_CHECKING:

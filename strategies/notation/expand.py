@@ -256,6 +256,8 @@ def not_on_board(hole: object, holes: Sequence[Hole]) -> str:
     if isinstance(hole, str) and hole.strip().isdecimal():
         # Without this, the message would say that hole 2 is not one of 1..10.
         shown = f'the text "{excerpt(hole)}" in the place of a number'
+    if len(holes) == 1:
+        return f"{shown}, but the board's only hole is {describe_holes(holes)}"
     return f"{shown}, but the board's {len(holes)} holes are {describe_holes(holes)}"
 
 

@@ -14,8 +14,8 @@ from strategies.sweeps import Linear, LineStrategy, Sweep, Wait
 from tests.export.lean_support import LIBRARY, run_lean
 from tests.support import require_tool
 from verifier import Game, verify
+from verifier.board import Board
 from verifier.export.lean import theorem_to_lean, verdict_to_lean
-from verifier.game import Board
 from verifier.verdict import Captures, Escapes, Undecided, Walk
 
 CLAIM_HEADING = "/-!\n# The claim\n-/\n"

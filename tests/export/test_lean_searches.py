@@ -12,8 +12,8 @@ from tests.export.lean_support import run_lean
 from tests.export.test_lean import CLAIM_HEADING, HOSTILE
 from tests.support import require_tool
 from verifier import Game, hunter_number, shortest, to_lean
+from verifier.board import Board
 from verifier.cli.main import run
-from verifier.game import Board
 from verifier.verdict import HunterBounds, InternalError, Unfinished
 
 

@@ -19,7 +19,8 @@ from verifier.api.search_jobs import (
     replayed,
     tighten,
 )
-from verifier.game import Board, Game
+from verifier.board import Board
+from verifier.game import Game
 from verifier.search.analysis import Analysis
 from verifier.search.hunters.other_rules import Climb
 from verifier.search.progress import Progress

@@ -18,8 +18,9 @@ from strategies.limits import require_whole
 from strategies.sequence import CheckSequence
 from verifier.api.odds import odds
 from verifier.api.verification import verify
+from verifier.board import Checks
 from verifier.chance.results import Frontier, FrontierPoint, NoGuarantee, NotOptimized, Optimized
-from verifier.game import Checks, Game
+from verifier.game import Game
 from verifier.verdict import Captures, Impossible, InternalError, Unfinished
 from verifier.work import Budget
 

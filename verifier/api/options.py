@@ -6,7 +6,8 @@ from dataclasses import KW_ONLY, dataclass
 from strategies.errors import InputError
 from strategies.sequence import Hole
 from verifier.api.reading import read_holes
-from verifier.game import Board, Bunny, Game, Hunter, board_of_holes
+from verifier.board import Board
+from verifier.game import Bunny, Game, Hunter, board_of_holes
 
 
 @dataclass(frozen=True)

@@ -16,8 +16,9 @@ from strategies.notation.parser import parse
 from strategies.notation.plain import plain_rounds
 from strategies.notation.syntax import Letter, Program
 from strategies.sequence import CheckSequence, Computed, Hole, Round
+from verifier.board import Board, Checks
 from verifier.code.sources import Code
-from verifier.game import Board, Checks, Game
+from verifier.game import Game
 
 # Gives the round by which a sequence catches every bunny, or None if it does not.
 Referee = Callable[[CheckSequence], int | None]

@@ -19,10 +19,11 @@ from verifier.api.reading import (
     holes_of_round,
     to_sequence,
 )
+from verifier.board import Board
 from verifier.code.recording import Recording
 from verifier.code.runs import Runs
 from verifier.code.sources import Code, Command, PythonCode
-from verifier.game import Board, Game
+from verifier.game import Game
 from verifier.verdict import LimitReached
 
 # Endless code is first followed only this far, since most that wins at all has won by then.

@@ -7,7 +7,8 @@ from typing import Any
 
 from strategies.errors import InputError
 from verifier.api.verification import verify
-from verifier.game import Checks, Game
+from verifier.board import Checks
+from verifier.game import Game
 from verifier.search.analysis import Analysis
 from verifier.search.bound import Bound
 from verifier.search.hunters.bracket import Bracket

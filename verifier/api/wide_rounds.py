@@ -8,8 +8,8 @@ from collections.abc import Sequence
 
 from strategies.errors import InputError, excerpt
 from verifier.api.reading import holes_of_round
+from verifier.board import Board
 from verifier.code.sources import Code, Command
-from verifier.game import Board
 
 
 def require_plausible(board: Board, rounds: Sequence[object], code: Code) -> None:

@@ -6,7 +6,8 @@ from typing import Any
 
 from verifier.api.hunters import hunter_number
 from verifier.api.searching import shortest
-from verifier.game import Board, Game
+from verifier.board import Board
+from verifier.game import Game
 from verifier.verdict import HunterBounds, HunterNumber, InternalError, LimitReached, Unfinished
 
 

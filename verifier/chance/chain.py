@@ -14,7 +14,8 @@ from strategies.belief import Vector, believed_rounds
 from strategies.errors import InputError
 from strategies.limits import MAX_CHECKS
 from strategies.sequence import Computed
-from verifier.game import Checks, Game
+from verifier.board import Checks
+from verifier.game import Game
 from verifier.rules import Turn
 from verifier.verdict import LimitReached
 from verifier.work import Budget

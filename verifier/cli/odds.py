@@ -13,6 +13,7 @@ from strategies.errors import InputError, excerpt
 from verifier.api.odds import odds
 from verifier.api.options import GameOptions
 from verifier.api.ranges import naming_board
+from verifier.board import Board
 from verifier.chance.results import Odds
 from verifier.cli import options
 from verifier.cli.code import CodeOptions, source_files
@@ -23,7 +24,6 @@ from verifier.cli.output import DONE, show
 from verifier.cli.progress import progress_line
 from verifier.code.sources import Code
 from verifier.export.files import write_atomically
-from verifier.game import Board
 from verifier.graphs.ranges import is_range, names_in_range
 from verifier.views.odds import odds_json, odds_report
 from verifier.views.plots import require_plot_support, survival_plot

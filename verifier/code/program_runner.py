@@ -10,10 +10,10 @@ from pathlib import Path
 from strategies.errors import excerpt
 from strategies.limits import MAX_CHECKS, MAX_DIGITS, require_within
 from strategies.sequence import Hole
+from verifier.board import Board
 from verifier.code.children import Child
 from verifier.code.recording import Recording
 from verifier.code.sources import Command, command_for
-from verifier.game import Board
 
 MAX_LINE_BYTES = 8 * 2**20
 _LARGEST_SOURCE_BYTES = 2**20

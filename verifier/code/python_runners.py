@@ -11,13 +11,13 @@ from pathlib import Path
 from typing import Any
 
 from strategies.errors import InputError
+from verifier.board import Board
 from verifier.code.children import Child
 from verifier.code.failures import failure_in_run
 from verifier.code.recording import Recording
 from verifier.code.shapes import Entry, Run, namespace_of
 from verifier.code.sources import PythonCode, split_entry
 from verifier.code.worker import LENGTH_BYTES
-from verifier.game import Board
 from verifier.graphs.text import read_text
 
 _PACKAGES_FOLDER = str(Path(__file__).parents[2])

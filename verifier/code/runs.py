@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, Protocol
 
 from strategies.errors import InputError, excerpt
+from verifier.board import Board
 from verifier.code.program_runner import ProgramRunner
 from verifier.code.python_runners import FileRunner, FunctionRunner
 from verifier.code.recording import Recording
 from verifier.code.sources import Code, Command, PythonCode
-from verifier.game import Board
 
 # Two runs of code that tosses one coin agree half of the time. So code that may be random is run
 # up to _MOST_RUNS times on a board, until the extra runs have taken _EXTRA_SECONDS in all.

@@ -7,8 +7,9 @@ from typing import Any
 from strategies.errors import InputError
 from strategies.limits import MAX_FILE_BYTES, require_within
 from strategies.sequence import CheckSequence
+from verifier.board import Board
 from verifier.export.files import write_atomically
-from verifier.game import Board, Game
+from verifier.game import Game
 from verifier.looping import rounds_of
 from verifier.reach.hunters import hunter_walks
 from verifier.verdict import (

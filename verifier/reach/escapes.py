@@ -6,7 +6,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from strategies.limits import MAX_ROUNDS
-from verifier.game import Checks
+from verifier.board import Checks
 from verifier.looping import Looping
 from verifier.reach.decide import SafeStates
 from verifier.reach.hunt import Hunt

@@ -12,7 +12,8 @@ from typing import NamedTuple
 from strategies.errors import InputError
 from strategies.limits import MAX_CHECKS, require_within
 from strategies.notation.writer import describe_holes
-from verifier.game import Checks, Game, Moves
+from verifier.board import Checks, Moves
+from verifier.game import Game
 from verifier.looping import Looping, Rounds
 from verifier.work import Budget
 

@@ -9,7 +9,8 @@ from array import array
 from collections.abc import Iterable, Iterator
 from copy import copy
 
-from verifier.game import Checks, Game
+from verifier.board import Checks
+from verifier.game import Game
 from verifier.rules import States
 from verifier.verdict import LimitReached
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import islice
 
-from verifier.game import Checks
+from verifier.board import Checks
 from verifier.looping import Looping
 from verifier.reach.hunt import Hunt
 from verifier.verdict import InternalError

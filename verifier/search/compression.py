@@ -12,7 +12,8 @@ from dataclasses import dataclass
 from itertools import accumulate, combinations, pairwise
 from operator import or_
 
-from verifier.game import Game, Moves
+from verifier.board import Moves
+from verifier.game import Game
 from verifier.search.orders import breadth_first, far_end
 from verifier.search.space import gather, mask, masks_of, members
 from verifier.work import Budget

@@ -2,7 +2,8 @@
 
 from heapq import heapify, heappop, heappush
 
-from verifier.game import Checks, Game
+from verifier.board import Checks
+from verifier.game import Game
 from verifier.work import Budget
 
 # A sweep gains ground at least every other round, and may pause to turn.

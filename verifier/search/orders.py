@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from verifier.game import Moves
+from verifier.board import Moves
 from verifier.search.space import members
 
 

@@ -7,7 +7,8 @@ A *stretch* is a run of rounds in which each check advances by its own fixed ste
 from collections.abc import Iterator, Sequence
 from operator import add, sub
 
-from verifier.game import Checks, Game
+from verifier.board import Checks
+from verifier.game import Game
 from verifier.search.analysis import Analysis
 from verifier.search.counting import Counting, rounds_needed
 from verifier.search.space import Space, mask, members

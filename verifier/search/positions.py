@@ -17,7 +17,8 @@ from collections.abc import Iterable, Iterator
 from itertools import combinations, combinations_with_replacement
 from typing import Any, NamedTuple
 
-from verifier.game import Checks, Game
+from verifier.board import Checks
+from verifier.game import Game
 from verifier.search.bound import sets_evidence
 from verifier.search.space import mask, members
 from verifier.work import Budget

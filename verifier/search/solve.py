@@ -5,7 +5,8 @@ from functools import partial
 from math import ceil
 from typing import Any
 
-from verifier.game import Checks, Game
+from verifier.board import Checks
+from verifier.game import Game
 from verifier.search.analysis import Analysis
 from verifier.search.beam import beam_search
 from verifier.search.bound import MAX_EXACT_HOLES, Bound, hideouts_evidence, sets_evidence

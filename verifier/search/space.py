@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache, reduce
 from operator import getitem, or_
 
-from verifier.game import Checks, Game, Moves
+from verifier.board import Checks, Moves
+from verifier.game import Game
 from verifier.work import Budget
 
 # The outcomes of at most so many sets are cached, and of fewer if the sets are long.

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from math import inf
 
 from strategies.errors import InputError, excerpt
-from verifier.game import Checks, Game
+from verifier.board import Checks
+from verifier.game import Game
 from verifier.looping import Rounds
 
 # Each rule, with the values that are understood, or None where any value is.

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator
 from itertools import count
 
-from verifier.game import Checks, Game
+from verifier.board import Checks
+from verifier.game import Game
 from verifier.smt.rules import Reading
 from verifier.smt.solver import Solver, all_of, any_of, truth, uses_z3
 from verifier.verdict import LimitReached, Stop

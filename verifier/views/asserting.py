@@ -9,7 +9,8 @@ from verifier.api.numbering import numbering_hints
 from verifier.api.ranges import RangeCaptures, verify_range
 from verifier.api.reading import Strategy
 from verifier.api.verification import verify
-from verifier.game import Board, Game
+from verifier.board import Board
+from verifier.game import Game
 from verifier.graphs.load import load_board
 from verifier.graphs.ranges import is_range
 from verifier.verdict import Captures, Verification

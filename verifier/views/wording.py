@@ -2,7 +2,8 @@
 
 from strategies.notation.writer import describe_holes, write_hole, write_sequence
 from strategies.sequence import CheckSequence
-from verifier.game import Board, Game
+from verifier.board import Board
+from verifier.game import Game
 from verifier.verdict import Captures, Escapes, Verification, Walk
 
 BUNNY_IN_WORDS = {"move": "must move", "stay": "may stay", "flee": "flees"}

@@ -7,9 +7,9 @@ from math import fsum, inf, log, sqrt, ulp
 import numpy as np
 
 from strategies.belief import Vector
+from verifier.board import Checks
 from verifier.chance.chain import Chain
 from verifier.chance.odds.slow_cycles import LEFT_OVER, MOST_HOLES, SlowCycle
-from verifier.game import Checks
 from verifier.looping import Looping
 from verifier.rules import Turn
 from verifier.verdict import LimitReached

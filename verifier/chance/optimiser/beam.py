@@ -7,8 +7,8 @@ from math import comb
 import numpy as np
 
 from strategies.belief import Vector
+from verifier.board import Checks
 from verifier.chance.chain import Chain, Indices
-from verifier.game import Checks
 from verifier.work import Budget
 
 _MOST_HOLES = 48

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from strategies.belief import Vector
+from verifier.board import Checks
 from verifier.chance.chain import Chain
 from verifier.chance.optimiser import kernels
-from verifier.game import Checks
 from verifier.work import Budget
 
 Plan = kernels.Array

@@ -10,6 +10,7 @@ import numpy as np
 from strategies.errors import InputError
 from strategies.limits import require_within
 from strategies.sequence import Computed
+from verifier.board import Checks
 from verifier.chance.chain import Chain
 from verifier.chance.optimiser.beam import Choices, beam_search
 from verifier.chance.optimiser.closing import close_up
@@ -17,7 +18,7 @@ from verifier.chance.optimiser.descent import RUIN, Descent, Plan
 from verifier.chance.optimiser.lower_bounds import BeliefSearch, crowding_bound
 from verifier.chance.optimiser.starts_and_shakes import StartsAndShakes, fitted
 from verifier.chance.optimiser.tournament import Tournament
-from verifier.game import Checks, Game
+from verifier.game import Game
 from verifier.looping import Rounds
 from verifier.work import Budget
 

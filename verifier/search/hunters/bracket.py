@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 
-from verifier.game import Checks, Game
+from verifier.board import Checks
+from verifier.game import Game
 from verifier.search.analysis import Analysis
 from verifier.search.beam import beam_search
 from verifier.search.bound import MAX_EXACT_HOLES, Bound, sets_evidence

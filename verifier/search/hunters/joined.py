@@ -6,7 +6,8 @@ the two plans' last rounds, which seldom use every check, can often be one round
 
 from itertools import product
 
-from verifier.game import Checks, Game
+from verifier.board import Checks
+from verifier.game import Game
 from verifier.search.hunters.plans import Piece, Plan
 from verifier.search.hunters.sub_boards import SubBoard, strong_components
 from verifier.search.hunters.sweep import sweep

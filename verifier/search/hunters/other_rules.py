@@ -8,8 +8,8 @@ walk only hinders the hunter, so there it is a lower bound.
 from collections.abc import Callable, Sequence
 from math import comb
 
-from verifier.board import Board
-from verifier.game import Checks, Game
+from verifier.board import Board, Checks
+from verifier.game import Game
 from verifier.search.analysis import Analysis
 from verifier.search.bound import Bound, hideouts_evidence
 from verifier.search.counting import NEVER

@@ -13,7 +13,7 @@ Where two holes to be held have the same colour, a neighbour of one of them is h
 
 from typing import NamedTuple
 
-from verifier.game import Moves
+from verifier.board import Moves
 from verifier.work import Budget
 
 

@@ -1,7 +1,7 @@
 """A sequence for walking hunters: a sweep that waits while they walk to their next holes."""
 
-from verifier.board import Board
-from verifier.game import Checks, Game, Moves
+from verifier.board import Board, Checks, Moves
+from verifier.game import Game
 from verifier.search.hunters.sub_boards import SubBoard, strong_components
 from verifier.search.hunters.sweep import sweep
 from verifier.search.hunters.sweep_orders import first_orders

@@ -7,7 +7,8 @@ Each function takes the evidence that docs/proof-format.md specifies for the rul
 from collections.abc import Callable, Iterator
 from math import ceil
 
-from verifier.game import Board, Game
+from verifier.board import Board
+from verifier.game import Game
 from verifier.search.simple_bounds import holes_to_visit
 from verifier.search.space import members
 from verifier.verdict import Evidence

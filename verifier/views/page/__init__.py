@@ -5,8 +5,8 @@ from itertools import islice
 
 from strategies.errors import InputError
 from strategies.sequence import unroll
+from verifier.board import Board
 from verifier.flight import AnyMove, Flight
-from verifier.game import Board
 from verifier.verdict import SearchResult
 from verifier.views.answers import report_on
 from verifier.views.page.command import board_arguments, verify_command

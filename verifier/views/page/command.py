@@ -7,7 +7,8 @@ from pathlib import Path
 from strategies.errors import InputError
 from strategies.notation.writer import describe_holes, write_hole, write_sequence
 from strategies.sequence import CheckSequence
-from verifier.game import Board, Game
+from verifier.board import Board
+from verifier.game import Game
 from verifier.views.wording import has_chosen_start
 
 
