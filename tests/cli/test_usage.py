@@ -68,3 +68,19 @@ def test_a_saved_answer_is_not_a_strategy(tmp_path):
 
 def test_the_argument_for_six_rounds_comes_to_its_conclusion():
     assert bunny("search", 5, "--explain").prose.endswith("to win in fewer than 6 rounds.")
+
+
+RULE_VALUES = {"--checks": 1, "--start": 2, "--poison": 1, "--hunter": "walk", "--hole-of": "hole"}
+
+
+@pytest.mark.parametrize("rule", RULE_VALUES)
+@pytest.mark.parametrize(
+    "command",
+    [("prove", "sweep"), ("hunters", 3), ("census", "path:2..3", "--jobs", 1), ("optimize", 3)],
+)
+def test_the_help_lists_just_the_rules_that_the_command_takes(command, rule):
+    is_listed = rule in bunny(command[0], "--help").out.split()
+    is_refused = bunny(*command, rule, RULE_VALUES[rule]).code == 2
+    # A built-in board has no attributes, so every command refuses --hole-of here.
+    takes_hidden_states = command[0] == "hunters" and rule == "--hole-of"
+    assert is_listed == (takes_hidden_states or not is_refused)

@@ -31,6 +31,14 @@ _QUESTIONS = {
     "Can I try it myself?": ("play",),
 }
 COMMANDS = {name: question for question, names in _QUESTIONS.items() for name in names}
+# Every command that plays the game is given all the rules, so that it can say why it refuses one.
+# Its help leaves out those that it refuses.
+_REFUSED_RULES = {
+    "prove": ("start", "hunter", "hole_of"),
+    "hunters": ("checks",),
+    "census": ("hole_of",),
+    "optimize": ("poison", "hunter", "hole_of"),
+}
 _EXIT_CODES = "Exit codes: 0 proved, 1 refuted, 2 bad input, 3 unknown, 4 internal error."
 _SETTINGS: dict[str, Any] = {"help_option_names": ["-h", "--help"]}
 
@@ -99,6 +107,7 @@ def _dispatch(arguments: list[str]) -> int:
         register(_deferred(module.command, chosen))
     group = typer.main.get_group(app)
     _show_flags_bare(group)
+    _hide_refused_rules(group)
     try:
         # Typer raises SystemExit only if it prints help into a closed pipe, which is no error.
         with writing_output(), suppress(SystemExit):
@@ -132,6 +141,15 @@ def _show_flags_bare(group: TyperGroup) -> None:
         for parameter in command.get_params(typer.Context(command, **_SETTINGS)):
             if isinstance(parameter, TyperOption) and parameter.is_flag:
                 parameter.metavar = ""
+
+
+def _hide_refused_rules(group: TyperGroup) -> None:
+    for name, command in group.commands.items():
+        for parameter in command.params:
+            if isinstance(parameter, TyperOption) and parameter.name in _REFUSED_RULES.get(
+                name, ()
+            ):
+                parameter.hidden = True
 
 
 def _deferred(command: Callable[..., int], chosen: list[Callable[[], int]]) -> Callable[..., None]:
