@@ -8,6 +8,8 @@ from operator import or_
 
 import pytest
 
+from tests.checker.cases import FALSE, TRUE
+from tests.checker.proofs import outcome
 from tests.support import ROOT
 from verifier import checker
 
@@ -90,8 +92,9 @@ def test_caches_that_keep_overflowing_change_no_verdict(monkeypatch, sample):
     assert checker.check_bytes(data).verdict == "proved"
 
 
-@pytest.mark.parametrize("sample", ["1/shortest-sets-flee", "2/at-least-costs"])
-def test_an_index_that_keeps_splitting_changes_no_verdict(monkeypatch, sample):
+def test_an_index_that_keeps_splitting_changes_no_verdict(monkeypatch):
     monkeypatch.setattr(checker.SubsetIndex, "MOST_UNSPLIT", 1)
-    data = (ROOT / f"tests/checker/format-{sample}.json").read_bytes()
+    data = (ROOT / "tests/checker/format-1/shortest-sets-flee.json").read_bytes()
     assert checker.check_bytes(data).verdict == "proved"
+    assert [outcome(proof).cause for proof in TRUE] == [None] * len(TRUE)
+    assert [outcome(proof).cause for _, proof in FALSE] == [obligation for obligation, _ in FALSE]
