@@ -31,6 +31,9 @@ class Task:
     `question` gives the method's arguments, or None while there is nothing to ask it. A task with
     a `share` of 2 gets twice the work of one with a share of 1. A task with a `delay` begins once
     the others have done so much work for each unit of their shares.
+
+    A task that is `favoured` is not charged for a step that settles its question. So it need not
+    wait while the others try the next question.
     """
 
     def __init__(
@@ -40,10 +43,12 @@ class Task:
         *,
         share: float = 1,
         delay: float = 0,
+        favoured: bool = False,
     ) -> None:
         self._method = method
         self._question = question
         self.share = share
+        self.favoured = favoured
         self._asked: Question | None = None
         self._steps: Steps | None = None
         # The work done so far for each unit of share. The task with the least goes next.
@@ -87,9 +92,8 @@ def in_turns(tasks: Sequence[Task], budget: Budget) -> Steps:
         work_before = budget.work
         task.step()
         budget.spend(_WORK_PER_TURN)
-        # A step that settles the task's question is free. The method suits this board, so it
-        # should not have to wait while the others try the next question.
-        if not task.has_a_new_question():
+        step_is_free = task.favoured and task.has_a_new_question()
+        if not step_is_free:
             task.used += (budget.work - work_before) / task.share
         yield
 

@@ -173,6 +173,7 @@ class Bracket:
                 partial(self._use_analysis, of_regular_parts=True),
                 self._goal_on_a_large_piece,
                 delay=0 if is_symmetric else head_start,
+                favoured=is_symmetric,
             ),
             Task(
                 partial(self._use_analysis, of_regular_parts=False),
