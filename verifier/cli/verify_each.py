@@ -35,7 +35,7 @@ def answer_for_each(file: str, setup: Setup, decide: Decide, as_json: bool) -> i
     with progress_line() as progress:
         for submission in submissions:
             progress(f"sequence {len(marks) + 1:,} of {len(submissions):,}")
-            marks.append(_mark(submission, setup, decide))
+            marks.append(_mark(submission, setup, game, decide))
     notes = [*setup.board.notes, *notes]
     show(marks_json(marks, notes) if as_json else marks_report(game, marks, notes))
     unread = [mark for mark in marks if mark.verdict is None]
@@ -44,7 +44,7 @@ def answer_for_each(file: str, setup: Setup, decide: Decide, as_json: bool) -> i
     return EXIT_CODES[overall_verdict(marks)]
 
 
-def _mark(submission: Submission, setup: Setup, decide: Decide) -> Mark:
+def _mark(submission: Submission, setup: Setup, game: Game, decide: Decide) -> Mark:
     mark = Mark(submission.line, submission.name, submission.text)
     if submission.fault is not None:
         return replace(mark, error=submission.fault)
@@ -52,7 +52,10 @@ def _mark(submission: Submission, setup: Setup, decide: Decide) -> Mark:
         reading = read_strategy(
             setup.board, submission.text, checks=setup.rules.checks, renumber=False
         )
-        verdict = decide(setup.game(reading.board), reading.strategy)
+        # A sequence in letters renames the holes, and only then needs a game of its own.
+        if reading.board is not setup.board:
+            game = setup.game(reading.board)
+        verdict = decide(game, reading.strategy)
     except InputError as error:
         return replace(mark, error=str(error))
     return replace(mark, verdict=verdict, notes=(*reading.notes, *verdict.notes))
