@@ -77,7 +77,8 @@ def exact_numbers(folder: Path, first_seed: int) -> bool:
         runs = [hunt(draw(first_seed + number), folder) for number in range(BOARDS_OF_EACH)]
         seconds = [run.seconds for run, _ in runs]
         until_exact = [run.seconds if run.code == 0 else float("inf") for run, _ in runs]
-        exact, checked = sum(run.code == 0 for run, _ in runs), sum(ok for _, ok in runs)
+        exact = sum(1 for run, _ in runs if run.code == 0)
+        checked = sum(1 for _, was_checked_in_time in runs if was_checked_in_time)
         met = summary(until_exact) <= target and checked == len(runs)
         all_met &= met
         row(name, len(runs), exact, statistics.median(seconds), max(seconds), checked, met)

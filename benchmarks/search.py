@@ -145,7 +145,8 @@ def large_trees(folder: Path, first_seed: int) -> bool:
             nx.write_edgelist(tree_with_edges(holes, 0, seed), board, data=False)
             runs.append(search_and_check(folder, board, "-k", 2))
         seconds = [run.seconds for run, _ in runs]
-        proved, checked = sum(run.code == 0 for run, _ in runs), sum(ok for _, ok in runs)
+        proved = sum(1 for run, _ in runs if run.code == 0)
+        checked = sum(1 for _, was_checked_in_time in runs if was_checked_in_time)
         met = statistics.median(seconds) <= target and checked == len(runs)
         all_met &= met
         row(holes, len(runs), proved, statistics.median(seconds), max(seconds), checked, met)

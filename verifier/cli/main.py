@@ -145,10 +145,9 @@ def _show_flags_bare(group: TyperGroup) -> None:
 
 def _hide_refused_rules(group: TyperGroup) -> None:
     for name, command in group.commands.items():
+        refused = _REFUSED_RULES.get(name, ())
         for parameter in command.params:
-            if isinstance(parameter, TyperOption) and parameter.name in _REFUSED_RULES.get(
-                name, ()
-            ):
+            if isinstance(parameter, TyperOption) and parameter.name in refused:
                 parameter.hidden = True
 
 

@@ -73,7 +73,7 @@ def _condition(modulus: int, remainder: int) -> str:
 
 def _text_or_none(runs: Mapping[int, CheckSequence]) -> str | None:
     """One text for all these runs, with no condition on N."""
-    finite_runs = sum(run.repeat_from is None for run in runs.values())
+    finite_runs = sum(1 for run in runs.values() if run.repeat_from is None)
     only_some_repeat = 0 < finite_runs < len(runs)
     if len(runs) < _FEWEST_LINES or only_some_repeat:
         return None

@@ -194,11 +194,14 @@ def _names_read_through_getters(look: object, definitions: list[_Definition]) ->
     """What the look reads, and what the functions read that it calls and that change nothing."""
     names = set(names_read(look))
     getters = [each for each in definitions if not names_changed(each.function)]
-    while called := [getter for getter in getters if getter.name in names]:
+    # A getter may call further getters, so this goes on until no new one is called.
+    while True:
+        called = [getter for getter in getters if getter.name in names]
+        if not called:
+            return names
         getters = [getter for getter in getters if getter.name not in names]
         for getter in called:
             names |= names_read(getter.function)
-    return names
 
 
 def _listed(calls: list[str]) -> str:

@@ -91,7 +91,7 @@ class _Reader:
         if _SAYS_DIRECTED[function]:
             self._pairs_are_arcs = True
             self._notes.append(f"it says {function}, so edges are one-way")
-        lists = [group for item in outermost.items if (group := _plain_group(item))]
+        lists = [group for group in map(_plain_group, outermost.items) if group is not None]
         has_only_lists = len(lists) == len(outermost.items)
         if has_only_lists and len(lists) == 1:
             return None, lists[0]
