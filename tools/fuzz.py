@@ -24,7 +24,7 @@ with atheris.instrument_imports(include=["strategies", "verifier"]):
     from strategies.notation.writer import write_sequence
     from strategies.sequence import CheckSequence
     from verifier import checker
-    from verifier.api.reading import read_strategy
+    from verifier.api.strategy_text import read_strategy
     from verifier.board import Board
     from verifier.graphs.formats import FORMATS, read_board
     from verifier.graphs.load import load_board

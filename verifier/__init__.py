@@ -19,7 +19,7 @@ _EXPORTS = {
     "verifier.api.proving": ("prove",),
     "verifier.api.proving_code": ("CodeFails", "CodeUnsettled", "prove_code"),
     "verifier.api.ranges": ("RangeCaptures", "RangeEscapes", "RangeUndecided", "verify_range"),
-    "verifier.api.reading": ("read_strategy",),
+    "verifier.api.strategy_text": ("read_strategy",),
     "verifier.api.searching": ("Listing", "all_shortest", "repair", "shortest"),
     "verifier.api.verification": ("reachable_sets", "smt2_query", "verify"),
     "verifier.board": ("Board",),
@@ -97,13 +97,13 @@ if TYPE_CHECKING:
         RangeUndecided as RangeUndecided,
         verify_range as verify_range,
     )
-    from verifier.api.reading import read_strategy as read_strategy
     from verifier.api.searching import (
         Listing as Listing,
         all_shortest as all_shortest,
         repair as repair,
         shortest as shortest,
     )
+    from verifier.api.strategy_text import read_strategy as read_strategy
     from verifier.api.verification import (
         reachable_sets as reachable_sets,
         smt2_query as smt2_query,

@@ -8,7 +8,8 @@ from strategies.errors import InputError, excerpt
 from strategies.limits import MAX_ROUNDS, require_whole, require_within
 from strategies.notation.writer import write_sequence
 from strategies.sequence import CheckSequence, Computed
-from verifier.api.reading import Strategy, default_horizon, read_strategy
+from verifier.api.reading import Strategy, default_horizon
+from verifier.api.strategy_text import read_strategy
 from verifier.api.taking import take_rounds
 from verifier.api.verification import referee, verify
 from verifier.chance.odds.exact import Exact

@@ -5,7 +5,7 @@ from dataclasses import KW_ONLY, dataclass
 
 from strategies.errors import InputError
 from strategies.sequence import Hole
-from verifier.api.reading import read_holes
+from verifier.api.strategy_text import read_holes
 from verifier.board import Board
 from verifier.game import Bunny, Game, Hunter, board_of_holes
 

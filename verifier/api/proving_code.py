@@ -13,8 +13,9 @@ from strategies.sequence import CheckSequence
 from verifier.api.claims import Claim, FailsForSome, Theorem
 from verifier.api.proving import Progress, prove
 from verifier.api.ranges import naming_board
-from verifier.api.reading import Strategy, read_strategy
+from verifier.api.reading import Strategy
 from verifier.api.reading_claims import read_claim
+from verifier.api.strategy_text import read_strategy
 from verifier.api.taking import made_ready
 from verifier.api.verification import verify
 from verifier.code.fitting import SHORTEST_TELLING_LINE, proposed_texts

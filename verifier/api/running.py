@@ -11,14 +11,8 @@ from strategies.errors import InputError, excerpt
 from strategies.notation.expand import not_on_board
 from strategies.sequence import CheckSequence
 from verifier.api import wide_rounds
-from verifier.api.reading import (
-    Referee,
-    RoundSource,
-    Taken,
-    checked_sequence,
-    holes_of_round,
-    to_sequence,
-)
+from verifier.api.reading import Referee, RoundSource, Taken, to_sequence
+from verifier.api.strategy_text import checked_sequence, holes_of_round
 from verifier.board import Board
 from verifier.code.recording import Recording
 from verifier.code.runs import Runs

@@ -7,7 +7,7 @@ would then check nearly every hole at once, and be proved far too easily.
 from collections.abc import Sequence
 
 from strategies.errors import InputError, excerpt
-from verifier.api.reading import holes_of_round
+from verifier.api.strategy_text import holes_of_round
 from verifier.board import Board
 from verifier.code.sources import Code, Command
 

@@ -9,7 +9,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from strategies.errors import InputError, excerpt
-from verifier.api.reading import Reading, Strategy, read_strategy
+from verifier.api.reading import Strategy
+from verifier.api.strategy_text import Reading, read_strategy
 from verifier.api.taking import made_ready
 from verifier.cli.inputs import Setup, naming_source, strategy_text
 from verifier.cli.submissions import hint_on_unreadable_file, notes_on_joined_lines

@@ -2,7 +2,7 @@
 
 from strategies.errors import InputError
 from verifier.api.options import GameOptions
-from verifier.api.reading import Reading
+from verifier.api.strategy_text import Reading
 from verifier.board import Board
 from verifier.graphs.readers.foxholes import read_saved_game
 from verifier.views.wording import counted

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from strategies.errors import InputError, excerpt
-from verifier.api.reading import Strategy, read_strategy
+from verifier.api.reading import Strategy
+from verifier.api.strategy_text import read_strategy
 from verifier.cli.inputs import Setup, strategy_text
 from verifier.cli.output import EXIT_CODES, show
 from verifier.cli.progress import progress_line
