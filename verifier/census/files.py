@@ -1,5 +1,6 @@
 """The boards in a census's file, each as a line of graph6, sparse6 or digraph6."""
 
+import codecs
 import gzip
 import io
 import re
@@ -14,7 +15,7 @@ from verifier.board import Board
 from verifier.graphs import formats
 from verifier.graphs.readers import contest, graph6
 from verifier.graphs.source import BoardFile
-from verifier.graphs.text import GZIP_MARK, guess_encoding, read_stream, unpacking
+from verifier.graphs.text import GZIP_MARK, read_stream, unpacking
 
 _PEEK_BYTES = 4096
 # What may stand around a line: a byte-order mark, old Windows's end-of-file mark, and spaces.
@@ -54,7 +55,8 @@ def _lines_of(stream: BinaryIO, path: str) -> Iterator[Line]:
         if source.peek(len(GZIP_MARK)).startswith(GZIP_MARK):
             source = io.BufferedReader(gzip.GzipFile(fileobj=source))
         beginning = source.peek(_PEEK_BYTES)
-        encoding = guess_encoding(beginning)
+        # PowerShell writes a program's output in UTF-16.
+        encoding = "utf-16" if beginning.startswith(codecs.BOM_UTF16_LE) else "utf-8"
         if _has_graph6_lines(beginning.decode(encoding, errors="replace")):
             yield from _graph6_lines(io.TextIOWrapper(source, encoding, errors="replace"), name)
         else:

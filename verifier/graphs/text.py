@@ -1,6 +1,5 @@
 """Text from a file, however it was saved."""
 
-import codecs
 import io
 import re
 import unicodedata
@@ -12,36 +11,12 @@ from typing import BinaryIO
 from strategies.errors import InputError, excerpt
 from strategies.limits import MAX_FILE_BYTES, require_within
 
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
 GZIP_MARK = b"\x1f\x8b"
-_UNPACK = "unpack it first"
-_EXPORT = "save the board as plain text or CSV, in UTF-8"
-# Binary files that people have graphs in: how each begins, what it is, and what to do.
-_BINARY_FILES = (
-    (rb"PK\x03\x04", "a zip archive or a spreadsheet", f"{_UNPACK}, or {_EXPORT}"),
-    (rb"\xd0\xcf\x11\xe0", "an Office document", _EXPORT),
-    (rb"BZh[1-9]1AY&SY", "a bzip2 archive", _UNPACK),
-    (rb"\xfd7zXZ\x00", "an xz archive", _UNPACK),
-    (rb"\x28\xb5\x2f\xfd", "a Zstandard archive", _UNPACK),
-    (rb"(?s).{257}ustar *\x00", "a tar archive", _UNPACK),
-    (rb"MATLAB \d\.\d MAT-file", "a MATLAB file", _EXPORT),
-    (rb"\x93NUMPY", "a NumPy array", "write it with numpy.savetxt"),
-    (rb"\x80[\x02-\x05]", "a Python pickle", _EXPORT),
-    (rb">>planar_code", "plantri's planar code", "have plantri write graph6, with -g"),
-    (rb"\x89PNG|%PDF-\d|\xff\xd8\xff", "a picture or a PDF", _EXPORT),
-)
-_XML_ENCODING = re.compile(rb"""\s*<\?xml[^>]*?\sencoding\s*=\s*["']([\w.:-]+)["']""")
-_BYTES_TO_GUESS_FROM = 4096
 _BYTES_A_READ = 2**20
 _CHARACTERS_A_PIECE = 2**14
 # Old Windows programs end a text file with Ctrl-Z.
 _END_OF_FILE_MARK = "\x1a"
+_CONTROL_CHARACTER = re.compile("[\x00-\x06]")
 
 
 def read_text(path: str | Path) -> str:
@@ -81,12 +56,12 @@ def unpacking(name: str) -> Iterator[None]:
         raise InputError(f"{name} is a damaged gzip file ({error})") from None
 
 
-def _read_within_limit(read: Callable[[int], bytes], name: str) -> bytearray:
+def _read_within_limit(read: Callable[[int], bytes], name: str) -> bytes:
     data = bytearray()
     while chunk := read(_BYTES_A_READ):
         data += chunk
         require_within(len(data), MAX_FILE_BYTES, name, "bytes")
-    return data
+    return bytes(data)
 
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
@@ -102,50 +77,25 @@ def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
         number += len(lines)
 
 
-def guess_encoding(data: bytes | bytearray) -> str:
-    """The encoding that a byte-order mark or a pattern of zero bytes shows, else UTF-8."""
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return encoding
-    sample = data[:_BYTES_TO_GUESS_FROM]
-    zeros_at_even_places = sample[0::2].count(0)
-    zeros_at_odd_places = sample[1::2].count(0)
-    # In UTF-16, most characters have a zero byte, and always on the same side. So the two counts
-    # differ by more than a quarter of the bytes, which a few stray zeros do not bring about.
-    if abs(zeros_at_even_places - zeros_at_odd_places) <= len(sample) / 4:
-        return "utf-8"
-    return "utf-16-le" if zeros_at_odd_places > zeros_at_even_places else "utf-16-be"
+def decode(data: bytes, name: str) -> str:
+    """The text of UTF-8, of UTF-16, or of the code page in which Windows saves a spreadsheet."""
+    text: str | None
+    try:
+        # charset-normalizer would take short UTF-8, such as "a → b", for a code page.
+        text = data.decode()
+    except UnicodeDecodeError:
+        import charset_normalizer
 
-
-def _encodings_to_try(data: bytes | bytearray) -> tuple[str, ...]:
-    encoding = guess_encoding(data)
-    if encoding != "utf-8":
-        return (encoding,)
-    declaration = _XML_ENCODING.match(data)
-    # XML may declare its encoding. If a declaration of UTF-16 can be read in single bytes, it is
-    # out of date: an editor has saved the file again.
-    if declaration and not declaration[1].lower().startswith((b"utf", b"ucs", b"us-", b"ascii")):
-        return (declaration[1].decode(), "utf-8")
-    # Spreadsheets on Windows save in the local code page.
-    return ("utf-8", "cp1252")
-
-
-def decode(data: bytes | bytearray, name: str) -> str:
-    for mark, kind, remedy in _BINARY_FILES:
-        if re.match(mark, data):
-            raise InputError(f"{name} is {kind}, not a text file: {remedy}")
-    for encoding in _encodings_to_try(data):
-        try:
-            text = data.decode(encoding)
-        except (UnicodeError, LookupError):
-            continue
-        if "\0" not in text:
-            return _tidied(text)
-    if 0 in data and guess_encoding(data) == "utf-8":
-        cause = "has zero bytes, so it is not a text file"
-    else:
-        cause = "is not a text file"
-    raise InputError(f"{name} {cause}: save it as plain text or CSV, in UTF-8")
+        # XML may declare another code page.
+        code_page = charset_normalizer.utils.any_specified_encoding(data) or "cp1252"
+        encodings = ["utf_16", "utf_32", code_page]
+        best = charset_normalizer.from_bytes(data, cp_isolation=encodings, threshold=1.0).best()
+        text = None if best is None else str(best)
+    if text is None or _CONTROL_CHARACTER.search(text):
+        raise InputError(
+            f"{name} is not a text file: unpack it, or save it as plain text or CSV, in UTF-8"
+        )
+    return _tidied(text)
 
 
 def _tidied(text: str) -> str:
