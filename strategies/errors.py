@@ -8,6 +8,15 @@ class InputError(ValueError):
     """The input is wrong, ambiguous or past a limit. The message names the cause."""
 
 
+class TooManyChecks(InputError):
+    """Round number `round` has `checks` checks, which is more than the game allows."""
+
+    def __init__(self, message: str, round: int = 0, checks: int = 0) -> None:
+        super().__init__(message)
+        self.round = round
+        self.checks = checks
+
+
 def printable(text: object) -> str:
     """The text with control characters spelled out, so that it cannot steer a terminal."""
     return "".join(char if char.isprintable() else _escaped(char) for char in str(text))

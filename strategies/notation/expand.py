@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from strategies.errors import InputError, error_at, excerpt
+from strategies.errors import InputError, TooManyChecks, error_at, excerpt
 from strategies.formulas import N
 from strategies.limits import MAX_CHECKS, MAX_ROUNDS, require_within
 from strategies.notation.syntax import (
@@ -203,9 +203,9 @@ class _Expander(_Evaluator):
     def _together(self, item: Together) -> Round:
         holes = tuple(dict.fromkeys(self._checked_in(item.parts)))
         if self.checks is not None and len(holes) > self.checks:
-            raise error_at(
-                self.program.text, item.at, too_wide(len(self.rounds) + 1, len(holes), self.checks)
-            )
+            number = len(self.rounds) + 1
+            placed = error_at(self.program.text, item.at, too_wide(number, len(holes), self.checks))
+            raise TooManyChecks(str(placed), number, len(holes))
         return holes
 
     def _checked_in(self, parts: Iterable[Item]) -> Iterator[Hole]:

@@ -7,7 +7,7 @@ from string import ascii_uppercase
 from typing import Any
 
 from strategies import catalog
-from strategies.errors import InputError, error_at
+from strategies.errors import InputError, TooManyChecks, error_at
 from strategies.fastest import fastest_on_line
 from strategies.limits import MAX_CHECKS, require_within
 from strategies.notation.expand import expand, expand_holes, not_on_board, too_wide
@@ -163,7 +163,7 @@ def checked_sequence(
         if total > MAX_CHECKS:
             require_within(total, MAX_CHECKS, "the strategy", "checks")
         if checks is not None and len(indices) > checks:
-            raise InputError(too_wide(number, len(indices), checks))
+            raise TooManyChecks(too_wide(number, len(indices), checks), number, len(indices))
         named = board.named(indices)
         result.append(shared.setdefault(named, named))
     if not result:
