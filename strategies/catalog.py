@@ -147,6 +147,11 @@ def find_computed(text: str) -> Computed | None:
     return strategy
 
 
+def names_a_strategy(text: str) -> bool:
+    is_computed = _CALL.fullmatch(text.strip().lower()) is not None
+    return is_computed or names_fastest(text) or find(text) is not None
+
+
 def _with_parameter(strategy: Computed, key: str, value: str) -> Computed:
     if key == "belief":
         if value not in ("correct", "leaky"):

@@ -9,6 +9,8 @@ MAX_CHECKS = 10_000_000
 MAX_POISON = 1_000
 MAX_NESTING = 32
 MAX_DIGITS = 18
+# The characters of a strategy that is not a plain list, and so needs the parser.
+MAX_TEXT = 2_000_000
 MAX_FILE_BYTES = 128 * 2**20
 
 

@@ -2,12 +2,12 @@
 
 `parser.parse` takes a text through these steps, in this order:
 
-1. `markup` takes off Markdown, LaTeX and quotes.
-2. `tokens` splits the text, and `control` joins phrases such as `for i in` into one token.
-3. `lengths`, `labels` and `ordinals` take off a number of rounds, titles, and labels like "Day 1".
-4. `entries` and `arithmetic` read holes, ranges and brackets, with what stands between them.
-5. `separators`, `ellipses` and `parser` decide what belongs to which round.
+1. `names` puts the board's names in quotes, and `markup` takes off comments, Markdown and LaTeX.
+2. `headings` takes off titles and the numbers of a list.
+3. `grammar` parses what is left by the rules in `notation.lark`.
+4. `rounds` decides which holes share a round, with `holes` for formulas and `ellipses` for dots.
 
 The result is a `syntax.Program`, in which N is still a symbol. `expand` turns it into the sequence
-on one board. `writer` and `folding` go the other way, from a sequence to a short text.
+on one board. `plain` is a short cut past all of this for the plainest lists. `writer` and `folding`
+go the other way, from a sequence to a short text.
 """

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from strategies.errors import InputError, TooManyChecks, error_at, excerpt
 from strategies.formulas import N
-from strategies.limits import MAX_CHECKS, MAX_ROUNDS, require_within
+from strategies.limits import MAX_CHECKS, require_within
 from strategies.notation.syntax import (
     Choice,
     Item,
@@ -21,12 +21,21 @@ from strategies.notation.writer import describe_holes
 from strategies.sequence import CheckSequence, Hole, Round
 
 
-def expand(program: Program, holes: Sequence[Hole], checks: int | None = None) -> CheckSequence:
-    """The sequence on a board with these holes, with at most `checks` in a round."""
+def expand(
+    program: Program,
+    holes: Sequence[Hole],
+    checks: int | None = None,
+    most_checks: int = MAX_CHECKS,
+) -> CheckSequence:
+    """The sequence on a board with these holes, with at most `checks` in a round.
+
+    `most_checks` limits its rounds, and also the checks of all its rounds together.
+    """
     expander = _Expander(program, holes, checks)
-    rounds, total = _Measurer(program, len(holes)).measure(program.prefix + program.cycle)
-    require_within(rounds, MAX_ROUNDS, "the strategy", "rounds")
-    require_within(total, MAX_CHECKS, "the strategy", "checks")
+    measurer = _Measurer(program, len(holes), most_checks)
+    rounds, total = measurer.measure(program.prefix + program.cycle)
+    require_within(rounds, most_checks, "the strategy", "rounds")
+    require_within(total, most_checks, "the strategy", "checks")
     expander.add(program.prefix)
     repeat_from = len(expander.rounds) if program.cycle else None
     expander.add(program.cycle)
@@ -102,6 +111,10 @@ class _Evaluator:
 class _Measurer(_Evaluator):
     """Finds the size of a sequence, so that one past the limits is refused before it is built."""
 
+    def __init__(self, program: Program, size: int, limit: int = MAX_CHECKS) -> None:
+        super().__init__(program, size)
+        self.limit = limit
+
     def measure(self, items: Iterable[Item]) -> tuple[int, int]:
         """The rounds and the checks in the items, without building them."""
         rounds = checks = 0
@@ -125,6 +138,8 @@ class _Measurer(_Evaluator):
                 own_rounds, own_checks = self._measure_loop(item)
             rounds += own_rounds
             checks += own_checks
+            if max(rounds, checks) > self.limit:
+                break
         return rounds, checks
 
     def _length(self, part: Range) -> int:
@@ -136,8 +151,8 @@ class _Measurer(_Evaluator):
 
     def _measure_loop(self, loop: Loop) -> tuple[int, int]:
         # `len` fails on a range that is too long for a machine word, so it is cut first.
-        values = self.counter_values(loop)[: MAX_ROUNDS + 1]
-        if len(values) > MAX_ROUNDS:
+        values = self.counter_values(loop)[: self.limit + 1]
+        if len(values) > self.limit:
             return len(values), len(values)
         if all(map(_has_fixed_size, loop.items)):
             rounds, checks = self.measure(loop.items)
@@ -148,7 +163,7 @@ class _Measurer(_Evaluator):
             own_rounds, own_checks = self.measure(loop.items)
             rounds += own_rounds
             checks += own_checks
-            if rounds > MAX_ROUNDS or checks > MAX_CHECKS:
+            if max(rounds, checks) > self.limit:
                 break
         self.variables = outer
         return rounds, checks

@@ -2,51 +2,49 @@
 
 import json
 import re
+import unicodedata
 from contextlib import suppress
 
-from strategies.notation.tokens import QUOTED, Names
+from strategies.notation.names import COMMENT, QUOTED, Names
 
-_CLOSING_QUOTES = {'"': '"', "'": "'", "“": "”", "‘": "’", "«": "»", "„": "“"}
-# A bullet at the start of a line, after any `>` of a quotation, and with any `[x]` of a task list.
-_BULLET = re.compile(
-    r"^[^\S\n]*(?:>[^\S\n]+)*(?:[-*•·◦‣▪–—][^\S\n]+(?:\[[ xX]\][^\S\n]+(?=\w))?)", re.MULTILINE
-)
-_PLUS_BULLET = re.compile(r"^[^\S\n]*\+[^\S\n]+", re.MULTILINE)
-
-# Each mark, and a pattern whose group `inside` is what stays. A single star or underscore is
-# emphasis only where a hole or a label begins, since `2 *3` is a count.
-_WRAPPERS = (
-    ("*", r"(?<![\w)\]}*])\*{2,3}(?P<inside>[^\s*](?:[^*\n]*[^\s*])?)\*{2,3}(?![\w*])"),
-    ("_", r"(?<!\w)__(?P<inside>[^\s_](?:[^_\n]*[^\s_])?)__(?!\w)"),
-    ("*", r"(?:^|(?<=[,:;] ))\*(?P<inside>[^\s*](?:[^*\n]*[^\s*])?)\*(?![\w*])"),
-    ("_", r"(?:^|(?<=[,:;] ))_(?P<inside>[^\s_](?:[^_\n]*[^\s_])?)_(?!\w)"),
-    ("$", r"\$\$?(?P<inside>[^$]+)\$\$?"),
-    ("\\", r"\\(?:boxed|text|textbf|texttt|mathbf|mathrm)\{(?P<inside>(?:[^{}\\]|\\.)*+)\}"),
+_CLOSING_QUOTES = {'"': '"', "'": "'", "“": "”", "‘": "’"}
+# Each match is replaced by its group `inside`, or by nothing.
+_MARKUP = (
+    COMMENT,
+    # A bullet, or a fence of code.
+    r"^ *[-*•] +(?=\S)|^ *```\w*$",
+    r"(?<![\w)\]}*])\*\*(?P<inside>[^*\n]+)\*\*(?![\w*])",
+    r"(?<!\w)`(?P<inside>[^`\n]+)`(?!\w)",
+    r"(?<!\w)\$\$?(?P<inside>[^$]+)\$\$?(?!\w)",
+    r"\\boxed\{(?P<inside>(?:[^{}\\]|\\.)*+)\}",
+    # The full stop of a sentence.
+    r"(?<!\.)\. *$",
 )
 _LATEX = {
-    **dict.fromkeys(("ldots", "dots", "cdots", "dotsc"), "..."),
-    **dict.fromkeys(("to", "rightarrow", "Rightarrow", "longrightarrow", "mapsto"), "→"),
-    **dict.fromkeys(("left", "right", "(", ")", "[", "]"), ""),
-    **dict.fromkeys((",", ";", " ", "quad", "qquad"), " "),
+    **dict.fromkeys(("ldots", "dots", "cdots"), "..."),
+    **dict.fromkeys(("to", "rightarrow"), "→"),
+    **dict.fromkeys(("(", ")", "[", "]", ",", ";", " "), " "),
     "{": "{",
     "}": "}",
-    "times": "×",
 }
 
 
+def normalised(text: str) -> str:
+    """The text with one kind of line end, no invisible marks, and one form of each accent."""
+    text = re.sub("\r\n?|[\x85\u2028\u2029]", "\n", text)
+    return unicodedata.normalize("NFC", re.sub("[\ufeff\u200b\ufe0f]", "", text))
+
+
 def without_markup(text: str, names: Names) -> str:
-    """The text without its markup, line for line. A mark that a hole's name uses is kept."""
-    text = _BULLET.sub("", text)
-    # A single line that opens with a plus sign may be a sum that goes on from the line above.
-    if len(_PLUS_BULLET.findall(text)) > 1:
-        text = _PLUS_BULLET.sub("", text)
-    text = _without_outer_quotes(text, names)
-    for mark, pattern in _WRAPPERS:
-        if mark in text and not names.have_mark(mark):
-            text = re.sub(pattern, r"\g<inside>", text, flags=re.MULTILINE)
-    if "\\" in text and not names.have_mark("\\"):
-        text = re.sub(rf"{QUOTED}|\\(?P<command>[A-Za-z]+|.)", _plain_command, text)
-    return _without_outer_quotes(text, names)
+    """The text without its markup, line for line, and with the board's names in quotes."""
+    text = names.quoted_in(_without_outer_quotes(text, names))
+    for pattern in _MARKUP:
+        text = re.sub(rf"(?P<name>{QUOTED})|{pattern}", _what_stays, text, flags=re.MULTILINE)
+    return re.sub(rf"{QUOTED}|\\(?P<command>[A-Za-z]+|.)", _plain_command, text)
+
+
+def _what_stays(match: re.Match[str]) -> str:
+    return match["name"] or match.groupdict().get("inside") or ""
 
 
 def _plain_command(match: re.Match[str]) -> str:
@@ -56,7 +54,7 @@ def _plain_command(match: re.Match[str]) -> str:
 
 def _without_outer_quotes(text: str, names: Names) -> str:
     """The text without quotes that enclose all of it, unless they quote the name of one hole."""
-    quoted = text.strip().removesuffix(".")
+    quoted = text.strip()
     if len(quoted) < 3 or _CLOSING_QUOTES.get(quoted[0]) != quoted[-1]:
         return text
     inside = quoted[1:-1]
@@ -66,7 +64,6 @@ def _without_outer_quotes(text: str, names: Names) -> str:
     with suppress(ValueError):
         name = json.loads(quoted, strict=False)
     # Among named holes, "New Yrok" is a misspelt name, not two rounds.
-    is_list = re.search(r"[,;→>]", inside)
-    if names and (names.matching(name) or not is_list):
+    if names and (names.matching(name) or "," not in inside):
         return text
-    return text[: text.index(quoted)] + inside
+    return inside

@@ -8,7 +8,7 @@ from typing import cast
 from strategies import catalog
 from strategies.formulas import Formula
 from strategies.notation.folding import LONGEST_BLOCK, NumberedRound, Repetition, repetition_at
-from strategies.notation.tokens import KEYWORDS
+from strategies.notation.names import KEYWORDS
 from strategies.sequence import CheckSequence, Hole, Round
 
 # The fewest holes that are written as a range such as 2..4, and as one with `by`.
@@ -22,8 +22,7 @@ def write_hole(hole: Hole) -> str:
     if isinstance(hole, int):
         return text
     is_word = text.isalnum() and text[0].isalpha()
-    is_like_a_count = text.startswith(("x", "X")) and text[1:2].isdigit()
-    if is_word and not is_like_a_count and text.casefold() not in KEYWORDS:
+    if is_word and text.casefold() not in KEYWORDS:
         return text
     return json.dumps(text, ensure_ascii=not text.isprintable())
 
@@ -44,7 +43,7 @@ def write_sequence(
     prefix = _joined(parts(sequence[:split], wait), most_parts)
     if sequence.repeat_from is None:
         # A single hole that is named like a strategy of the catalog needs braces to be a hole.
-        if len(sequence) == 1 and (catalog.find(prefix) or prefix.lower() in catalog.RULES):
+        if len(sequence) == 1 and catalog.names_a_strategy(prefix):
             return "{" + prefix + "}"
         return prefix
     cycle = _joined(parts(sequence[split:], wait), most_parts)

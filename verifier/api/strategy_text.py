@@ -9,15 +9,15 @@ from typing import Any
 from strategies import catalog
 from strategies.errors import InputError, TooManyChecks, error_at
 from strategies.fastest import fastest_on_line
-from strategies.limits import MAX_CHECKS, require_within
+from strategies.limits import MAX_CHECKS, MAX_TEXT, require_within
 from strategies.notation.expand import expand, expand_holes, not_on_board, too_wide
-from strategies.notation.parser import parse
 from strategies.notation.plain import plain_rounds
 from strategies.notation.syntax import Letter, Program
 from strategies.sequence import CheckSequence, Computed, Hole, Round
 from verifier.board import Board
 
 _FROM_ZERO = "the text names hole 0, so holes are numbered from 0"
+_LONGEST_PARSED_FOR_A_MESSAGE = 50_000
 
 
 @dataclass(frozen=True)
@@ -47,25 +47,57 @@ def read_strategy(
         return _read_fastest(board, 1 if checks is None else checks)
     if computed := catalog.find_computed(text):
         return Reading(board, computed, catalog.describe(computed), (), catalog.name_of(computed))
-    renumber = renumber and board.topology is not None
-    rounds = plain_rounds(text)
+    board, sequence, notes = read_notation(board, text, checks, renumber)
+    return Reading(board, sequence, notes=notes)
+
+
+def read_notation(
+    board: Board, text: str, checks: int | None, renumber: bool, most_checks: int = MAX_CHECKS
+) -> tuple[Board, CheckSequence, tuple[str, ...]]:
+    """The board as the text numbers it, the sequence, and notes on how the text was read."""
+    may_start_from_zero = renumber and board.topology is not None and board.holes[0] == 1
+    is_numbered = all(type(hole) is int for hole in board.holes)
+    rounds = plain_rounds(text, len(board.holes), checks, most_checks) if is_numbered else None
     if rounds is not None:
-        return _read_plain(board, tuple(rounds), checks, renumber)
-    program = parse(text, board.holes, checks)
+        is_from_zero = may_start_from_zero and any(0 in holes for holes in rounds)
+        numbered = _from_zero(board) if is_from_zero else board
+        try:
+            require_within(len(rounds), most_checks, "the strategy", "rounds")
+            sequence = checked_sequence(numbered, map(list, rounds), None, checks)
+            return numbered, sequence, (_FROM_ZERO,) if is_from_zero else ()
+        except InputError:
+            # The parser's message also shows the place, but a long text would take it too long.
+            if len(text) > _LONGEST_PARSED_FOR_A_MESSAGE:
+                raise
+
+    program = _parse(board, text, checks)
     notes = program.notes
     if program.uses_letters and board.topology is not None:
         board = _lettered(board, program)
         notes += (f"the text uses letters, so the holes are A to {board.holes[-1]}",)
-    elif renumber and board.holes[0] == 1 and program.names_zero:
+    elif may_start_from_zero and program.names_zero:
         board = _from_zero(board)
         notes += (_FROM_ZERO,)
-    return Reading(board, expand(program, board.holes, checks), notes=notes)
+    return board, expand(program, board.holes, checks, most_checks), notes
+
+
+def _parse(board: Board, text: str, checks: int | None) -> Program:
+    # The parser takes longer to load than most answers take, so a plain list does without it.
+    from strategies.notation.parser import parse
+    from verifier.api.strategy_table import table_as_notation
+
+    require_within(len(text), MAX_TEXT, "the strategy, which is not a plain list,", "characters")
+    notation, notes = table_as_notation(text, board.holes)
+    program = parse(notation, board.holes, checks)
+    return replace(program, notes=(*notes, *program.notes))
 
 
 def read_holes(board: Board, text: str) -> tuple[Hole, ...]:
     """The holes that a text such as `2, 4, 6..9` or `1, N` names."""
-    # With one check a round, `1 3; 2 4` is not ambiguous. Braces may hold any number of holes.
-    program = parse(text, board.holes, checks=None if "{" in text else 1, subject="it")
+    from strategies.notation.parser import parse
+
+    # In a list of holes, it makes no difference which of them are grouped.
+    program = parse(text, board.holes, checks=1, subject="it")
     return expand_holes(program, board.holes)
 
 
@@ -95,7 +127,7 @@ def _read_entry(board: Board, entry: catalog.Entry) -> Reading:
         )
     text = entry.text(base)
     try:
-        sequence = expand(parse(text), board.holes)
+        _, sequence, _ = read_notation(board, text, checks=None, renumber=False)
     except InputError as error:
         raise InputError(f"{entry.name} is {text}, and {error}") from None
     notes = (f"{entry.name}: {entry.summary}",)
@@ -121,16 +153,6 @@ def _read_fastest(board: Board, checks: int) -> Reading:
     name = f"fastest = two passes over every other hole, with {allowance} a round"
     note = "fastest: takes the fewest rounds if the bunny must move and may start anywhere"
     return Reading(board, fastest_on_line(size, checks, base), name, (note,))
-
-
-def _read_plain(
-    board: Board, rounds: tuple[Round, ...], checks: int | None, renumber: bool
-) -> Reading:
-    notes: tuple[str, ...] = ()
-    if renumber and board.holes[0] == 1 and any(0 in holes for holes in rounds):
-        board = _from_zero(board)
-        notes = (_FROM_ZERO,)
-    return Reading(board, checked_sequence(board, map(list, rounds), None, checks), notes=notes)
 
 
 def holes_of_round(board: Board, given: Any) -> Iterable[Any]:

@@ -1,6 +1,5 @@
 """From a command's arguments to a game and a strategy's text."""
 
-import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -49,14 +48,7 @@ def strategy_text(argument: str) -> str:
         return read_stream(sys.stdin.buffer, "standard input")
     if not argument.startswith("@"):
         return argument
-    text = read_text(argument[1:])
-    # A program's words could pass for titles and labels, and its numbers for holes.
-    if argument.lower().endswith(".py") and _PYTHON_CODE.search(text):
-        raise InputError(_use_python(argument[1:]))
-    return text
-
-
-_PYTHON_CODE = re.compile(r"^[ \t]*(?:def|class|import|from|for|while|print)\b|\blambda\b", re.M)
+    return read_text(argument[1:])
 
 
 def _use_python(path: str) -> str:

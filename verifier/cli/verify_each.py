@@ -1,66 +1,60 @@
 """bunny verify --each"""
 
-from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from math import inf
 
 from strategies.errors import InputError, excerpt
-from verifier.api.reading import Strategy
-from verifier.api.strategy_text import read_strategy
+from verifier.api.marking.marks import Decide, mark_class
+from verifier.api.marking.spreadsheet import ChosenColumns
+from verifier.api.marking.submissions import read_submissions
 from verifier.cli.inputs import Setup, strategy_text
-from verifier.cli.output import EXIT_CODES, show
+from verifier.cli.output import EXIT_CODES, show, stream
 from verifier.cli.progress import progress_line
-from verifier.cli.spreadsheets import Submission
-from verifier.cli.submissions import read_submissions
-from verifier.game import Game
-from verifier.verdict import Verification
-from verifier.views.marks import Mark, marks_json, marks_report, overall_verdict
+from verifier.views.marks import marks_csv, marks_json, marks_report, unread_lines
+from verifier.work import Budget
 
 _WORKBOOK_SUFFIXES = (".xlsx", ".xls", ".ods", ".numbers")
-Decide = Callable[[Game, Strategy], Verification]
 
 
-def answer_for_each(file: str, setup: Setup, decide: Decide, as_json: bool) -> int:
-    """Verify every sequence in the file. One that cannot be read does not hold up the others."""
+@dataclass(frozen=True)
+class EachOptions:
+    each: str | None = None
+    column: str | None = None
+    name_column: str | None = None
+    as_csv: bool = False
+
+
+def answer_for_each(
+    file: str,
+    setup: Setup,
+    decide: Decide,
+    as_json: bool,
+    options: EachOptions = EachOptions(),
+    seconds: float | None = None,
+) -> int:
+    if as_json and options.as_csv:
+        raise InputError("give one of --json and --csv")
+    budget = Budget(seconds or inf)
     file = file.removeprefix("@")
     if file.lower().endswith(_WORKBOOK_SUFFIXES):
         raise InputError(f"{excerpt(file)} is a workbook: save its sheet as a CSV file first")
     text = strategy_text(file if file == "-" else f"@{file}")
+    chosen = ChosenColumns(options.column, options.name_column)
     try:
-        submissions, notes = read_submissions(text, file)
+        submissions, notes = read_submissions(text, file, chosen)
     except InputError as error:
         raise InputError(f"{excerpt(file)}: {error}") from None
-    # All play the same game. Otherwise a sequence could win by helping itself to a second check.
-    setup = replace(setup, rules=replace(setup.rules, checks=setup.rules.checks or 1))
-    game = setup.game()
-    marks: list[Mark] = []
-    with progress_line() as progress:
-        for submission in submissions:
-            progress(f"sequence {len(marks) + 1:,} of {len(submissions):,}")
-            marks.append(_mark(submission, setup, game, decide))
-    notes = [*setup.board.notes, *notes]
-    show(marks_json(marks, notes) if as_json else marks_report(game, marks, notes))
-    unread = [mark for mark in marks if mark.verdict is None]
-    if unread:
-        raise InputError("\n".join(f"{_place(mark)} is not read: {mark.error}" for mark in unread))
-    return EXIT_CODES[overall_verdict(marks)]
+    with progress_line() as update:
 
+        def progress(number: int) -> None:
+            update(f"sequence {number:,} of {len(submissions):,}")
 
-def _mark(submission: Submission, setup: Setup, game: Game, decide: Decide) -> Mark:
-    mark = Mark(submission.line, submission.name, submission.text)
-    if submission.fault is not None:
-        return replace(mark, error=submission.fault)
-    try:
-        reading = read_strategy(
-            setup.board, submission.text, checks=setup.rules.checks, renumber=False
-        )
-        # A sequence in letters renames the holes, and only then needs a game of its own.
-        if reading.board is not setup.board:
-            game = setup.game(reading.board)
-        verdict = decide(game, reading.strategy)
-    except InputError as error:
-        return replace(mark, error=str(error))
-    return replace(mark, verdict=verdict, notes=(*reading.notes, *verdict.notes))
-
-
-def _place(mark: Mark) -> str:
-    return f"line {mark.line} ({excerpt(mark.name)})" if mark.name else f"line {mark.line}"
+        marks = mark_class(setup.graph, setup.rules, submissions, decide, budget, progress)
+    marks = replace(marks, notes=(*marks.notes, *notes))
+    if options.as_csv:
+        stream(marks_csv(marks))
+    else:
+        show(marks_json(marks) if as_json else marks_report(marks))
+    if unread := unread_lines(marks):
+        raise InputError("\n".join(unread))
+    return EXIT_CODES[marks.word]

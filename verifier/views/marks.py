@@ -1,14 +1,13 @@
-"""The answer of `bunny verify --each`, for people and for scripts."""
+"""The answer of `bunny verify --each`, for people, for scripts and for a gradebook."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from strategies.errors import excerpt
 from strategies.notation.writer import write_sequence
-from verifier.game import Game
-from verifier.verdict import Captures, Escapes, Undecided, Verification
+from verifier.api.marking.marks import Mark, Marks
+from verifier.verdict import Captures, Escapes, Undecided
+from verifier.views.spreadsheet import csv_line
 from verifier.views.terminal import Report
 from verifier.views.verification import verification_json
 from verifier.views.wording import counted, game_in_words, walk_in_words
@@ -17,76 +16,78 @@ _NOT_READ = "not read"
 _MOST_PARTS_IN_A_CELL = 12
 
 
-@dataclass(frozen=True)
-class Mark:
-    """What became of one line of the file: a `verdict`, or the `error` that kept it from one."""
-
-    line: int
-    name: str
-    text: str
-    verdict: Verification | None = None
-    error: str | None = None
-    notes: tuple[str, ...] = ()
-
-    @property
-    def word(self) -> str:
-        return _NOT_READ if self.verdict is None else self.verdict.word
-
-    @property
-    def label(self) -> str:
-        return excerpt(self.name) or f"line {self.line}"
-
-
-def overall_verdict(marks: Sequence[Mark]) -> str:
-    """The verdict on the claim that every sequence wins."""
-    words = {mark.word for mark in marks}
-    if "refuted" in words:
-        return "refuted"
-    return "proved" if words == {"proved"} else "unknown"
-
-
-def marks_report(game: Game, marks: Sequence[Mark], notes: Sequence[str]) -> Report:
+def marks_report(marks: Marks) -> Report:
     report = Report()
-    counts = Counter(mark.word for mark in marks)
+    counts = Counter(map(_word, marks.marks))
     words = [word for word in ("proved", "refuted", "unknown", _NOT_READ) if counts[word] > 0]
     tally = ", ".join(f"{counts[word]:,} {word}" for word in words)
-    report.fact(f"{counted(len(marks), 'sequence')}:", f"{tally}.", indent=0)
+    report.fact(f"{counted(len(marks.marks), 'sequence')}:", f"{tally}.", indent=0)
     report.plain()
     heads = ["Name", "Verdict", "Read as", "Why"]
-    report.table(heads, [_row(mark) for mark in marks], text_columns=len(heads))
+    rows = [[_label(mark), _word(mark), _read_as(mark), _why(mark)] for mark in marks.marks]
+    report.table(heads, rows, text_columns=len(heads))
     report.plain()
-    report.fact("Board", game_in_words(game))
-    own_notes = [f"{mark.label}: {note}" for mark in marks for note in mark.notes]
-    report.facts("Note", [*notes, *own_notes])
+    report.fact("Board", game_in_words(marks.game))
+    own_notes = [f"{_label(mark)}: {note}" for mark in marks.marks for note in mark.notes]
+    report.facts("Note", [*marks.notes, *own_notes])
     return report
 
 
-def _row(mark: Mark) -> list[str]:
-    verdict = mark.verdict
-    if verdict is None:
-        return [mark.label, mark.word, "", ""]
-    read_as = write_sequence(verdict.sequence, verdict.game.board.holes, _MOST_PARTS_IN_A_CELL)
-    return [mark.label, mark.word, read_as, _why(verdict)]
+def marks_csv(marks: Marks) -> str:
+    lines = [csv_line(["line", "name", "verdict", "rounds", "read_as", "why"])]
+    for mark in marks.marks:
+        rounds = mark.verdict.rounds if isinstance(mark.verdict, Captures) else None
+        cells = [mark.line, mark.name, _word(mark), rounds, _read_as(mark), _why(mark)]
+        lines.append(csv_line(cells))
+    return "".join(lines)
 
 
-def _why(verdict: Captures | Escapes | Undecided) -> str:
-    if isinstance(verdict, Captures):
-        return f"every bunny is caught by round {verdict.rounds:,}"
-    if isinstance(verdict, Undecided):
-        return verdict.reason
-    walk = walk_in_words(verdict.escapes[0])
-    if verdict.within is None:
-        return f"a bunny escapes by {walk}"
-    return f"up to round {verdict.within:,}, a bunny escapes by {walk}"
-
-
-def marks_json(marks: Sequence[Mark], notes: Sequence[str]) -> dict[str, Any]:
+def marks_json(marks: Marks) -> dict[str, Any]:
     entries = []
-    for mark in marks:
+    for mark in marks.marks:
         entry: dict[str, Any] = {"line": mark.line, "name": mark.name, "text": mark.text}
         if mark.verdict is None:
             entry |= {"verdict": None, "error": mark.error}
         else:
             entry |= verification_json(mark.verdict, mark.notes, miss=None, repaired=None)
         entries.append(entry)
-    return {"verdict": overall_verdict(marks), "sequences": entries, "notes": list(notes)}
+    return {"verdict": marks.word, "sequences": entries, "notes": list(marks.notes)}
+
+
+def unread_lines(marks: Marks) -> list[str]:
+    """For each line that was not read, the whole message, which points at the place."""
+    messages = []
+    for mark in marks.marks:
+        if mark.verdict is None:
+            owner = f" ({excerpt(mark.name)})" if mark.name else ""
+            messages.append(f"line {mark.line}{owner} is not read: {mark.error}")
+    return messages
+
+
+def _word(mark: Mark) -> str:
+    return _NOT_READ if mark.verdict is None else mark.verdict.word
+
+
+def _label(mark: Mark) -> str:
+    return excerpt(mark.name) or f"line {mark.line}"
+
+
+def _read_as(mark: Mark) -> str:
+    if mark.verdict is None:
+        return ""
+    holes = mark.verdict.game.board.holes
+    return write_sequence(mark.verdict.sequence, holes, _MOST_PARTS_IN_A_CELL)
+
+
+def _why(mark: Mark) -> str:
+    verdict = mark.verdict
+    if isinstance(verdict, Captures):
+        return f"every bunny is caught by round {verdict.rounds:,}"
+    if isinstance(verdict, Undecided):
+        return verdict.reason
+    if not isinstance(verdict, Escapes):
+        return str(mark.error).partition("\n")[0]
+    walk = walk_in_words(verdict.escapes[0])
+    if verdict.within is None:
+        return f"a bunny escapes by {walk}"
+    return f"up to round {verdict.within:,}, a bunny escapes by {walk}"

@@ -1,0 +1,1 @@
+"""Which of many people's sequences guarantee capture?"""
