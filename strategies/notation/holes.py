@@ -131,8 +131,8 @@ class HoleReader:
         if letter not in self.counters:
             raise self._error(
                 node,
-                f"{letter} has no value here. `for` takes the one item before it:"
-                f" write ({letter}, {letter}+1) for two rounds, or {{{letter}, {letter}+1}} for one",
+                f"{letter} has no value here. `for` takes the one item before it: write"
+                f" ({letter}, {letter}+1) for two rounds, or {{{letter}, {letter}+1}} for one",
             )
         return Formula.variable(letter)
 

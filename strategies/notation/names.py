@@ -11,7 +11,7 @@ from strategies.sequence import Hole
 QUOTED = r'"(?:[^"\\\n]|\\.)*+"'
 # A mark that begins a comment has a space after it, which tells it from `#N/A` and `door #2`.
 # After N or a bracket, `// 2` is Python's division.
-COMMENT = r"(?:\#+[^\S\n]+\S|(?<!\S)//(?![^\S\n]*\d))[^\n]*|\#$"
+COMMENT = r"(?:\#+[^\S\n]+\S|(?<!\S)//(?![^\S\n]*\d))[^\n]*|^\#$"
 # A hole with such a name needs quotes.
 KEYWORDS = frozenset(
     {"wait", "repeat", "forever", "twice", "thrice", "then", "and", "to", "by", "for", "if", "else"}

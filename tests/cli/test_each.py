@@ -36,10 +36,11 @@ def test_two_halves_of_a_solution_both_fail():
 
 
 @pytest.mark.parametrize("text", ["2,3,4\n4,3,2\n", "2\t3\t4\n4\t3\t2\n", "234\n432\n"])
-def test_lines_that_are_joined_into_one_sequence_point_to_each(text):
+def test_lines_that_may_be_several_answers_are_refused_and_point_to_each(text):
     Path("class.txt").write_text(text)
     for command in (["verify", 5], ["verify", "5..6"], ["odds", 5]):
-        assert "bunny verify BOARD --each class.txt" in bunny(*command, "@class.txt").prose
+        outcome = bunny(*command, "@class.txt")
+        assert outcome.code == 2 and "bunny verify BOARD --each class.txt" in outcome.err
 
 
 @pytest.mark.parametrize(
@@ -70,6 +71,8 @@ def test_a_class_given_as_one_strategy_points_to_each(file, text):
         ("a.csv", "Timestamp,Student ID,Student answer,Mark\n9:05,7,234432,1\n"),
         ("a.tsv", "ID\t1\t2\t3\t4\t5\t6\t7\n7\t2\t3\t4\t4\t3\t2\t\n"),
         ("a.CSV", "Name,Day 1,Day 2,Day 3,Day_4,Day 5,Day 6 (last)\n7,2,3,4,4,3,2\n"),
+        ("a.csv", 'Class 7B\nName,Sequence\n7,"2,3,4,4,3,2"\n'),
+        ("a.csv", "sep=;\nName;Sequence\n7;2,3,4,4,3,2\n"),
         ("a.txt", "ID\tSequence\n7\t2,3,4,4,3,2\n"),
         ("a.txt", "Name,Sequence\n7,2,3,4,4,3,2\n"),
         ("a.txt", "# class 5: row 2\n7: 2 3 4 4 3 2\n// 8: 2 3\n"),
@@ -96,7 +99,7 @@ def test_a_column_that_is_not_used_is_named():
     [
         ("2 3 # was: 2 3 4 4 3 2", ["refuted"]),
         ("1 1, or else: 2 3 4 4 3 2", [None]),
-        ("repeat: 2 3 4\nRepeat Offenders: 2 3 4", ["proved", "refuted"]),
+        ("repeat: 2 3 4\nRepeat Offenders: 2 3 4", [None, "refuted"]),
         ("2\t3 4 4 3 2", [None]),
         ("Ada: 1, 1, 1,\n2, 3, 4, 4, 3, 2", [None, None]),
         ("Ada:\n2, 3, 4, 4, 3, 2", [None, None]),
@@ -108,9 +111,9 @@ def test_a_name_and_its_holes_are_not_mixed_up(text, verdicts):
     assert [entry["verdict"] for entry in answer["sequences"]] == verdicts
 
 
-def test_lines_that_seem_to_be_numbered_get_a_note():
-    assert "first number is read as a hole" in mark("a.txt", "1 2 3\n2 4 4\n3 2 2\n").prose
-    assert "first number" not in mark("a.txt", "1 2 3\n2 4 4\n2 2 2\n").prose
+def test_lines_that_may_be_numbered_are_refused():
+    assert "begin with 1, 2, 3" in mark("a.txt", "1 2 3\n2 4 4\n3 2 2\n").err
+    assert mark("a.txt", "1 2 3\n2 4 4\n2 2 2\n").code == 1
 
 
 def test_a_row_of_several_lines_is_known_by_its_first():
@@ -127,12 +130,13 @@ def test_a_cell_under_a_round_is_one_round():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("1,2,3,4\n2,4,3,2\n", "must have headings"),
-        ("Ada,2,3,4\n", "must have headings"),
+        ("1,2,3,4\n2,4,3,2\n", "row of headings"),
+        ("Ada,2,3,4\n", "row of headings"),
         ("Team red,2,3,4\nTeam blue,4,3,2\n", "not numbered 1, 2, 3"),
         ("Name,Answer 1,Answer 2\nAda,2,3\n", 'under "Answer 1" or under "Answer 2"'),
-        ('Name,Sequence\nAda,"2,3\nBen,4\n', "is not a spreadsheet's row"),
-        ("Name,Answer key,Response\nAda,234432,123\n", "must have headings"),
+        ('Name,Sequence\nAda,"2,3\nBen,4\n', "is not a row of a table"),
+        ("Name,Answer key,Response\nAda,234432,123\n", "row of headings"),
+        ("Name,Round 1,Round 2,Round three\nBen,1,2,2\n", 'is "Round three" a round?'),
         ("Name,Sequence\n", "holds no sequence"),
         ("", "holds no sequence"),
     ],
@@ -150,6 +154,9 @@ def test_a_spreadsheet_that_could_be_misread_is_refused(text, cause):
         ("Name,1,2,3,4,5,6,\nBen,1,2,3,4,4,3,2\nAda,2,3,4,4,3,2,\n", "more cells"),
         ('Name,Answer,\nBen,"2,3,4,4,3",2\nAda,234432,\n', "more cells"),
         ("Name,Answer,Mark\nBen,2,3,4\nAda,234432\n", "more cells"),
+        ("Name,Answer\nBen,sweep\nAda,234432\n", "in the catalog"),
+        ("Name,Answer\nBen,Fastest\nAda,234432\n", "in the catalog"),
+        ("Name,Answer\nBen,(1 2 3) x3000000\nAda,234432\n", "10,000 rounds"),
         ("Name,Answer\nBen\nAda,234432\n", "the strategy is empty"),
         ("Name,Answer\nBen,0 1 2 3 3 2 1\nAda,234432\n", "hole 0"),
         ("Name,Answer\nBen,@a.csv\nAda,234432\n", "@"),
@@ -189,3 +196,9 @@ def test_what_is_for_one_strategy_is_refused(more):
 def test_a_workbook_must_be_saved_as_csv():
     outcome = mark("class.xlsx", "PK")
     assert outcome.code == 2 and "save its sheet as a CSV file" in outcome.err
+
+
+def test_the_table_says_why_a_row_is_not_read_and_points_out_a_name_that_stands_twice():
+    outcome = mark("a.txt", "Ada: sweep\nBen: 234432\nada: 2 3\n")
+    assert re.search("Ada +not read +this is the name of a strategy", outcome.out)
+    assert 'the name "Ada" stands more than once, in lines 1, 3' in outcome.prose

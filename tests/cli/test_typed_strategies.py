@@ -2,6 +2,7 @@
 
 import pytest
 
+from bunnyproof import Game, InputError, verify
 from tests.support import bunny
 
 # Board, text, flags, the rounds as read (+ joins checks, _ is a wait), repeat_from, worst case.
@@ -36,7 +37,7 @@ TYPED = [
     (
         "cycle:5",
         "(5, 4), (5, 3), (5, 2), (5, 1)",
-        ["--bunny", "stay"],
+        ["--bunny", "stay", "--checks", "2"],
         "5+4 5+3 5+2 5+1",
         None,
         None,
@@ -60,7 +61,7 @@ TYPED = [
     (
         "grid:3x3",
         "[[0, 2, 4], [3, 5, 7], [1, 3, 5], [4, 6, 8]]",
-        [],
+        ["--checks", "3"],
         "0+2+4 3+5+7 1+3+5 4+6+8",
         None,
         4,
@@ -107,7 +108,34 @@ def test_python_code_is_sent_to_its_option(tmp_path, at_sign, code):
     assert "--python" in result.err
 
 
-def test_a_list_in_a_python_file_is_notation(tmp_path):
-    path = tmp_path / "solution.py"
-    path.write_text("moves = [2, 2]\n")
-    assert bunny("verify", 3, f"@{path}").code == 0
+@pytest.mark.parametrize(
+    ("board", "text"),
+    [
+        (7, "1,3 4,6 4,6 1,3"),
+        (4, "[2] 3 3 2"),
+        (5, "3\n2 3 4 4 3 2\n"),
+        (5, "2 3 4\n4 3 2\n"),
+        (4, "1,2\n2,3\n3,3\n4,2\n"),
+        (3, "2,,2"),
+        (6, "[2,3,4,5],[2,3,4,5]"),
+    ],
+)
+def test_what_has_two_readings_is_refused_by_the_command_and_by_the_library(tmp_path, board, text):
+    path = tmp_path / "answer.txt"
+    path.write_text(text)
+    assert bunny("verify", board, f"@{path}").code == 2
+    with pytest.raises(InputError):
+        verify(Game(board), text)
+
+
+@pytest.mark.parametrize(
+    ("board", "text", "checks", "verdict", "rounds"),
+    [
+        (7, "1,3 4,6 4,6 1,3", 2, "proved", 4),
+        (6, "[2,3,4,5],[2,3,4,5]", 1, "refuted", None),
+        (6, "[2,3,4,5],[2,3,4,5]", 4, "proved", 2),
+    ],
+)
+def test_the_checks_a_round_settle_it(board, text, checks, verdict, rounds):
+    answer = bunny("verify", board, text, "--checks", checks, "--json").json
+    assert (answer["verdict"], answer["rounds"]) == (verdict, rounds)

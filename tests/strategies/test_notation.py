@@ -392,10 +392,9 @@ def test_the_short_cut_reads_as_the_parser_does(pieces, separator, template, che
             assert expand(parse(text, TWENTY, checks), TWENTY).rounds == tuple(rounds)
 
 
-@pytest.mark.parametrize("separator", [", ", "\n", " ", ","])
-def test_a_long_plain_list_is_past_the_limit_of_the_parser(separator):
-    text = separator.join(["12", "13"] * 350_000)
-    assert len(read(text)) == 700_000
+def test_only_a_plain_list_may_be_very_long():
+    text = f",{' ' * 1000}".join(["12", "13"] * 1000)
+    assert len(read(text)) == 2000
     with pytest.raises(InputError, match="not a plain list"):
         read(f"{text}, repeat")
 
