@@ -1,4 +1,5 @@
-import Bunny.Endless
+import Bunny.Deadline
+import Bunny.EndlessLines
 import Bunny.Invariants.Soundness
 import Bunny.Lines.Oeis
 import Bunny.LowerBounds.Sets
