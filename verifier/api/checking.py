@@ -1,8 +1,8 @@
 """The trusted checker, as a function that answers with a verdict."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from importlib.metadata import version
 from pathlib import Path
 
 from strategies.errors import InputError, excerpt
@@ -23,19 +23,54 @@ class Rejected(Refuted):
     failed: str
 
 
-@contextmanager
-def chosen_checker(
-    lean: bool, announce: Callable[[str], None] | None = None
-) -> Iterator[Callable[[str, float | None, bool], checker.Outcome]]:
-    """The function `check_file` of the checker in Python, or of the one that is proved in Lean."""
+@dataclass(frozen=True)
+class CheckedFile:
+    file: str
+    outcome: checker.Outcome
+    # What the checker in Lean says that it has proved.
+    lean_statement: str | None = None
+
+
+@dataclass(frozen=True)
+class CheckedFiles:
+    """What one checker made of some proof files."""
+
+    files: list[CheckedFile]
+    # The Lean that built the checker, or None for the checker in Python.
+    lean_version: str | None = None
+
+    @property
+    def version(self) -> str:
+        """Both checkers have the version of the package that brings them."""
+        return version("bunnyproof")
+
+    @property
+    def verdict(self) -> str:
+        return checker.overall([checked.outcome for checked in self.files])
+
+
+def check_files(
+    files: Sequence[str],
+    time_limit: float | None,
+    with_moves: bool,
+    lean: bool,
+    announce: Callable[[str], None] | None = None,
+) -> CheckedFiles:
+    """`announce` is told if the checker in Lean has to be built first."""
     if not lean:
-        yield checker.check_file
-        return
+        return CheckedFiles(
+            [CheckedFile(file, checker.check_file(file, time_limit, with_moves)) for file in files]
+        )
     from verifier.lean_checker.build import built_checker
     from verifier.lean_checker.running import LeanChecker
 
-    with LeanChecker(built_checker(announce)) as lean_checker:
-        yield lean_checker.check_file
+    built = built_checker(announce)
+    checked = []
+    with LeanChecker(built) as lean_checker:
+        for file in files:
+            outcome, lean_statement = lean_checker.check_file(file, time_limit, with_moves)
+            checked.append(CheckedFile(file, outcome, lean_statement))
+    return CheckedFiles(checked, built.lean_version)
 
 
 def check_proof(
@@ -50,8 +85,8 @@ def check_proof(
     With `with_moves`, the statement lists the board's moves and shortens nothing.
     With `lean`, the verdict comes from the checker that is proved in Lean.
     """
-    with chosen_checker(lean) as check_file:
-        verdict, statement, cause = check_file(str(path), time_limit, with_moves)
+    [checked] = check_files([str(path)], time_limit, with_moves, lean).files
+    verdict, statement, cause = checked.outcome
     if verdict == "proved":
         return Accepted(str(statement))
     if verdict == "malformed":

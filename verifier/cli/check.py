@@ -6,7 +6,7 @@ from typer import Argument, Option
 
 from strategies.errors import InputError, excerpt
 from verifier import checker
-from verifier.api.checking import chosen_checker
+from verifier.api.checking import check_files
 from verifier.cli import options
 from verifier.cli.output import show, warn
 from verifier.cli.patterns import expand_patterns
@@ -36,15 +36,15 @@ def command(
 ) -> int:
     """Check proof files, and print exactly what each proves."""
     files = expand_patterns(files)
-    with chosen_checker(in_lean, announce=warn) as check_file:
-        outcomes = [(file, check_file(file, time_limit, with_moves)) for file in files]
-    verdict = checker.overall([outcome for _, outcome in outcomes])
-    broken = [(file, outcome) for file, outcome in outcomes if outcome.verdict == "malformed"]
+    result = check_files(files, time_limit, with_moves, in_lean, announce=warn)
+    broken = [checked for checked in result.files if checked.outcome.verdict == "malformed"]
     if len(broken) < len(files):
-        show(check_json(verdict, outcomes) if as_json else check_report(outcomes))
+        show(check_json(result) if as_json else check_report(result, in_full=with_moves))
     if broken:
-        errors = [f"{excerpt(file)} is not a proof: {outcome.cause}" for file, outcome in broken]
+        errors = [
+            f"{excerpt(checked.file)} is not a proof: {checked.outcome.cause}" for checked in broken
+        ]
         if files[0].isdecimal():
             errors.append('To check a sequence, write: bunny verify 5 "2, 3, 4"')
         raise InputError("\n".join(errors))
-    return checker.EXIT_CODES[verdict]
+    return checker.EXIT_CODES[result.verdict]

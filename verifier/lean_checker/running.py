@@ -4,12 +4,12 @@ import json
 import os
 import subprocess
 from contextlib import suppress
-from pathlib import Path
 from typing import Self
 
 from verifier import checker
 from verifier.checker import Outcome
 from verifier.code.children import Child
+from verifier.lean_checker.build import BuiltChecker
 from verifier.verdict import LimitReached
 
 # The Python checker extends its default time limit as it makes progress. The program in Lean does
@@ -20,8 +20,8 @@ _PATIENCE = 5
 class LeanChecker:
     """One process checks file after file. It is replaced if it has to be stopped."""
 
-    def __init__(self, program: Path) -> None:
-        self._program = program
+    def __init__(self, built: BuiltChecker) -> None:
+        self._program = built.program
         self._child: Child | None = None
 
     def __enter__(self) -> Self:
@@ -37,11 +37,11 @@ class LeanChecker:
 
     def check_file(
         self, path: str, seconds: float | None = None, with_moves: bool = False
-    ) -> Outcome:
-        """As `checker.check_file`, but with Lean's verdict.
+    ) -> tuple[Outcome, str | None]:
+        """Lean's verdict and, if Lean accepts the file, its own words for what it has proved.
 
-        Python reads the file too, to put its claim into words. Python can refuse a file as
-        malformed, but only Lean can accept one.
+        Python reads the file too, for the short statement of the outcome. Python can refuse a file
+        as malformed, but only Lean can accept one.
         """
         statement = None
         try:
@@ -49,47 +49,54 @@ class LeanChecker:
             # Lean reads and checks while Python reads.
             child = self._ask(data, seconds)
             statement = checker.statement_of(checker.read_proof(data, seconds), with_moves)
-            verdict, cause = self._answer(child)
+            in_lean = self._answer(child)
         except checker.Stop as stop:
             self.stop()
-            return Outcome(stop.verdict, None, stop.cause)
+            return Outcome(stop.verdict, None, stop.cause), None
         except (MemoryError, KeyboardInterrupt) as stop:
             self.stop()
-            return Outcome("unknown", statement, f"checking was stopped by {type(stop).__name__}")
-        return Outcome(verdict, None if verdict == "malformed" else statement, cause)
+            cause = f"checking was stopped by {type(stop).__name__}"
+            return Outcome("unknown", statement, cause), None
+        if in_lean.verdict == "malformed":
+            return in_lean, None
+        return Outcome(in_lean.verdict, statement, in_lean.cause), in_lean.statement
 
     def judge(self, data: bytes, seconds: float | None = None) -> tuple[str, str | None]:
         """Lean's own verdict on these bytes, and the cause unless it is `proved`."""
-        return self._answer(self._ask(data, seconds))
+        outcome = self._answer(self._ask(data, seconds))
+        return outcome.verdict, outcome.cause
 
     def _ask(self, data: bytes, seconds: float | None) -> Child:
         """Send one request: a line with the length of the proof in bytes, and then the proof."""
         if self._child is None:
-            self._child = Child("the checker in Lean", [self._program], os.environ, subprocess.PIPE)
+            command = [str(self._program), "--serve"]
+            self._child = Child("the checker in Lean", command, os.environ, subprocess.PIPE)
         usual_seconds = checker.SECONDS + len(data) // checker.BYTES_PER_SECOND
         self._child.begin_run(seconds or _PATIENCE * usual_seconds)
         text = _as_utf_8(data)
         self._child.send(b"%d\n%b" % (len(text), text))
         return self._child
 
-    def _answer(self, child: Child) -> tuple[str, str | None]:
-        """Read one answer: a line with the verdict, a space, and the cause."""
-        line = b""
+    def _answer(self, child: Child) -> Outcome:
+        """Read one answer: the verdict, then the statement's lines or the cause, between tabs."""
+        line = bytearray()
         try:
             while not line.endswith(b"\n"):
                 piece = child.read()
                 if not piece:
                     status = child.wait()
                     self.stop()
-                    return "unknown", child.ending_in_words(status)
+                    return Outcome("unknown", None, child.ending_in_words(status))
                 line += piece
         except LimitReached as limit:
             self.stop()
-            return "unknown", str(limit)
-        verdict, _, cause = line.decode().strip().partition(" ")
-        if verdict not in checker.EXIT_CODES:
-            raise RuntimeError(f"the checker in Lean answered {line!r}")
-        return verdict, cause or None
+            return Outcome("unknown", None, str(limit))
+        verdict, _, words = line.decode().strip().partition("\t")
+        if verdict not in checker.EXIT_CODES or not words:
+            raise RuntimeError(f"the checker in Lean answered {bytes(line)!r}")
+        if verdict == "proved":
+            return Outcome(verdict, words.replace("\t", "\n"), None)
+        return Outcome(verdict, None, words)
 
 
 def _as_utf_8(data: bytes) -> bytes:

@@ -1,3 +1,4 @@
+import Bunny.Deadline
 import Bunny.Statement.Reader
 import Bunny.Checker.Bounds
 import Bunny.Checker.Captures
@@ -34,6 +35,16 @@ def checkKind (version : Nat) (evidence : Json) : Kind → Result Unit
   | .atLeast rounds => checkBound board version file.checks (some rounds) (boundIn evidence "bound")
   | .impossible => checkBound board version file.checks none (boundIn evidence "bound")
 
+include board in
+/-- A board is finite, so a sequence that catches every bunny does so by some round. -/
+theorem neverWon_of_survives {k : Nat} (survives : ∀ n, Survives file.variant k n) :
+    file.variant.NeverWon k := by
+  have never (n : Nat) := (survives n).not_winnable board
+  refine ⟨never, fun checks allowed catches => ?_⟩
+  obtain ⟨n, within⟩ := catches.within (fun a => ⟨board.moves a, fun _ => board.mem_moves⟩)
+    board.start fun _ => board.mem_start.2
+  exact never n ⟨checks, allowed n, within⟩
+
 theorem checkKind_sound {kind : Kind} (accepted : checkKind board version evidence kind = .ok ()) :
     kind.Holds file.variant file.checks := by
   cases kind with
@@ -46,7 +57,8 @@ theorem checkKind_sound {kind : Kind} (accepted : checkKind board version eviden
     exact ⟨⟨_, allowed rounds long, catches⟩,
       fun n fewer => (checkBound_sound board bound n fewer).not_winnable board⟩
   | atLeast => exact fun n fewer => (checkBound_sound board accepted n fewer).not_winnable board
-  | impossible => exact fun n => (checkBound_sound board accepted n trivial).not_winnable board
+  | impossible =>
+    exact neverWon_of_survives board fun n => checkBound_sound board accepted n trivial
 
 def checkClaim (version : Nat) (claim : Claim) (evidence : Json) : Result Unit := do
   requireFields evidence [] (evidenceFields file claim)
@@ -58,7 +70,7 @@ theorem checkClaim_sound {claim : Claim}
     claim.Holds file := by
   simp only [checkClaim, bind_eq_ok, exists_unit] at accepted
   obtain ⟨_, kind, fewer⟩ := accepted
-  refine ⟨checkKind_sound board kind, fun k lt n => ?_⟩
-  exact ((checkBound_sound board fewer n trivial).fewer_checks board (by omega)).not_winnable board
+  refine ⟨checkKind_sound board kind, fun k lt => neverWon_of_survives board fun n => ?_⟩
+  exact (checkBound_sound board fewer n trivial).fewer_checks board (by omega)
 
 end Bunny.Checker

@@ -15,10 +15,19 @@ inductive Habit where
   | move | stay | flee
 deriving DecidableEq
 
+/-- The name of a hole or a state. The number 1 and the string "1" are different names. -/
+inductive Label where
+  | number (value : Int)
+  | text (value : String)
+deriving BEq, Hashable
+
 /-- The `game` of a proof file. -/
 structure GameFile where
   /-- How many holes there are. -/
   holes : Nat
+  /-- The names of the holes and of the states. They are only for printing. -/
+  holeNames : Array Label := #[]
+  stateNames : Array Label := #[]
   /-- The hole that has this name in the file, if there is one. -/
   holeNamed : Json → Option Nat := fun _ => none
   /-- The file's `moves`: for each state, where its arcs lead. -/
@@ -64,6 +73,12 @@ def Play.Has (play : Play) (rounds : Nat) : Prop := play.cycle = [] → rounds �
 def Play.Allowed (play : Play) (game : Variant Nat) (k : Nat) : Prop :=
   ∀ rounds, play.Has rounds → game.Allows k play.checks rounds
 
+/-- With `k` checks a round, no sequence guarantees capture. None catches every bunny by some round,
+and no endless one catches every bunny sooner or later. -/
+def Variant.NeverWon (game : Variant Nat) (k : Nat) : Prop :=
+  (∀ rounds, ¬ game.Winnable k rounds) ∧
+    ∀ checks, (∀ rounds, game.Allows k checks rounds) → ¬ game.Catches checks
+
 /-- The kinds of claim. `Kind.Holds` gives the exact meaning of each. -/
 inductive Kind where
   /-- This sequence catches every bunny, and the last of them in exactly this round. -/
@@ -77,11 +92,7 @@ inductive Kind where
   /-- No sequence wins, however long it is. -/
   | impossible
 
-/-- What each kind of claim says about the game with `k` checks a round.
-
-`impossible` speaks only of winning within some number of rounds. That covers endless sequences too:
-`Endless.lean` shows that on a finite board, a sequence that catches every bunny sooner or later
-does so within some number of rounds. -/
+/-- What each kind of claim says about the game with `k` checks a round. -/
 def Kind.Holds (game : Variant Nat) (k : Nat) : Kind → Prop
   | captures play rounds =>
     play.Allowed game k ∧ play.Has rounds ∧ game.CatchesWithin play.checks rounds ∧
@@ -91,7 +102,7 @@ def Kind.Holds (game : Variant Nat) (k : Nat) : Kind → Prop
       ∀ t, play.Has (t + 1) → ¬ game.Caught play.checks walk t
   | shortest rounds => game.Winnable k rounds ∧ ∀ fewer, fewer < rounds → ¬ game.Winnable k fewer
   | atLeast rounds => ∀ fewer, fewer < rounds → ¬ game.Winnable k fewer
-  | impossible => ∀ rounds, ¬ game.Winnable k rounds
+  | impossible => game.NeverWon k
 
 /-- The `claim` of a proof file. -/
 structure Claim where
@@ -103,6 +114,6 @@ structure Claim where
 /-- Both parts of the claim are true of the file's game. -/
 def Claim.Holds (claim : Claim) (file : GameFile) : Prop :=
   claim.kind.Holds file.variant file.checks ∧
-    ∀ k, k < claim.checksNeeded → ∀ rounds, ¬ file.variant.Winnable k rounds
+    ∀ k, k < claim.checksNeeded → file.variant.NeverWon k
 
 end Bunny

@@ -28,23 +28,17 @@ def readField {α : Type} (object : Json) (key : String) (value? : Json → Opti
   | some value => pure value
   | none => throw (.malformed s!"{key} is missing, or is not as the format says")
 
-/-- The name of a hole or a state. The number 1 and the string "1" are different names. -/
-inductive Label where
-  | number (value : Int)
-  | text (value : String)
-deriving BEq, Hashable
-
 def label? : Json → Option Label
   | .integer value => some (.number value)
   | .string value => some (.text value)
   | _ => none
 
-/-- A list of names, as a map from each name to its index. No name may stand twice. -/
-def labels? (json : Json) : Option (Std.HashMap Label Nat) := do
+/-- A list of names. No name may stand twice. -/
+def labels? (json : Json) : Option (Array Label) := do
   let labels ← json.list? label?
-  let indices := Std.HashMap.ofList labels.zipIdx
-  guard (indices.size = labels.length ∧ 0 < indices.size ∧ indices.size ≤ maxHoles)
-  return indices
+  let different := (Std.HashSet.ofList labels).size
+  guard (different = labels.length ∧ 0 < different ∧ different ≤ maxHoles)
+  return labels.toArray
 
 /-- A string that is one of the listed words. The result is the meaning that is listed with it. -/
 def word? {α : Type} (meanings : List (String × α)) (json : Json) : Option α :=
@@ -84,9 +78,12 @@ def readGame (version : Nat) (game : Json) : Result GameFile := do
     readField game "hunter" (word? [("free", false), ("walk", true)]) (default := some false)
   expect (!hidden || (bunny ≠ Habit.flee && !huntersWalk))
     "with hidden states, the bunny cannot flee and hunters cannot walk"
+  let indices := Std.HashMap.ofList holes.toList.zipIdx
   return {
     holes := holes.size
-    holeNamed := fun name => (label? name).bind (holes[·]?)
+    holeNames := holes
+    stateNames := states
+    holeNamed := fun name => (label? name).bind (indices[·]?)
     arcs := arcs.toArray
     holeOf := if hidden then some holeOf.toArray else none
     start, checks, bunny, jump, stayAt, poison, huntersWalk }
