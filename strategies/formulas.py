@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from strategies.sweeps import Linear
+from strategies.linear import Linear
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,9 +7,10 @@ of one turn. Where the text nests loops, those of a fixed length are written out
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import chain, cycle, islice
+from math import ceil
 
 from strategies.formulas import Formula
-from strategies.lines import MAX_LEGS, OutsideFragment
+from strategies.linear import Linear
 from strategies.notation.expand import counting
 from strategies.notation.syntax import (
     Choice,
@@ -23,12 +24,17 @@ from strategies.notation.syntax import (
     spell,
 )
 
+MAX_LEGS = 1_000
 # The most rounds in one turn of a loop, and the most parts in a round.
 MAX_BODY = 48
 # Every leg calls its counter i.
 COUNTER = Formula.variable("i")
 # What each counter of the text stands for: a formula in N, and perhaps in the leg's i.
 Counters = Mapping[str, Formula]
+
+
+class OutsideFragment(Exception):
+    """The program is not of the kind that `prove` can follow. The message says why."""
 
 
 @dataclass(frozen=True)
@@ -74,6 +80,28 @@ class LoopLeg:
         )
         return self.values != _ONCE or any("i" in end.variables() for end in ends)
 
+    @property
+    def is_wait(self) -> bool:
+        """Whether the leg is one round with no check."""
+        return self == LoopLeg(body=((),))
+
+    def sweep_ends(self) -> tuple[Linear, Linear] | None:
+        """The leg's first and last hole, if it is a sweep.
+
+        A sweep checks one hole a round, up or down the line, and each of its ends is c or N - c.
+        A single hole is a sweep with equal ends.
+        """
+        if self.body == _THE_COUNTER and self.values.stride == 1:
+            holes = self.values
+        elif not self.is_loop and len(self.body) == 1 and _is_one_hole(self.body[0]):
+            holes = self.body[0][0]
+        else:
+            return None
+        first, last = holes.first.as_end_of_sweep(), holes.last.as_end_of_sweep()
+        if first is None or last is None:
+            return None
+        return first, last
+
     def __str__(self) -> str:
         if self.body == _THE_COUNTER:
             return str(self.values)
@@ -87,10 +115,14 @@ class LoopLeg:
         return f"{group} for i in {self.values}"
 
 
+def _is_one_hole(checks: Checks) -> bool:
+    return len(checks) == 1 and checks[0].first == checks[0].last
+
+
 def _write_round(checks: Checks) -> str:
     if not checks:
         return "wait"
-    if len(checks) == 1 and checks[0].first == checks[0].last:
+    if _is_one_hole(checks):
         return str(checks[0])
     return "{" + ", ".join(map(str, checks)) + "}"
 
@@ -107,8 +139,20 @@ class LoopStrategy:
     cycle: tuple[LoopLeg, ...] = ()
     obstacle: str | None = None
 
+    @property
+    def has_only_sweeps_and_waits(self) -> bool:
+        legs = self.prefix + self.cycle
+        return self.obstacle is None and all(leg.is_wait or leg.sweep_ends() for leg in legs)
+
     def played(self) -> Iterator[LoopLeg]:
         return chain(self.prefix, cycle(self.cycle))
+
+    def cycles_begun(self, legs_played: int) -> int:
+        """How often the cycle has been begun, after so many legs."""
+        if not self.cycle:
+            return 0
+        legs_in_cycle = max(0, legs_played - len(self.prefix))
+        return ceil(legs_in_cycle / len(self.cycle))
 
     def starts_cycle(self, legs_played: int) -> bool:
         """Whether the next leg, after so many, is the first leg of the cycle."""

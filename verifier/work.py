@@ -198,11 +198,15 @@ class Budget:
             for number in signals:
                 signal.signal(number, signal.default_int_handler)
 
+    def time_is_up(self) -> LimitReached:
+        """What to raise once the time has run out."""
+        return LimitReached(f"the time limit of {self.seconds:g} s was reached", Stop.TIME)
+
     def look(self) -> None:
         """Raise LimitReached if the time or the memory has run out, and report if that is due."""
         elapsed = time.monotonic() - self._started
         if elapsed > self.seconds:
-            raise LimitReached(f"the time limit of {self.seconds:g} s was reached", Stop.TIME)
+            raise self.time_is_up()
         if elapsed < self._next_report:
             return
         self._next_report = elapsed + _SECONDS_BETWEEN_REPORTS

@@ -1,4 +1,4 @@
-"""The second method of `prove`: several checks, other boards and other rules."""
+"""`prove` with several checks, other boards and other rules."""
 
 import re
 from dataclasses import replace
@@ -6,13 +6,18 @@ from dataclasses import replace
 import pytest
 from hypothesis import given, settings, strategies as st
 
-from strategies.errors import InputError
+from bunnyproof import (
+    Captures,
+    FailsForSome,
+    HoldsForAll,
+    InputError,
+    InternalError,
+    Unsettled,
+    prove,
+    verify,
+)
 from strategies.legs import loop_strategy
 from strategies.notation.parser import parse
-from tests.support import cvc5_answers
-from verifier import Captures, InternalError, verify
-from verifier.api.claims import FailsForSome, HoldsForAll, Invariant, Unsettled
-from verifier.api.proving import prove
 from verifier.smt.invariants import deciding, finding
 from verifier.smt.invariants.arena import Arena, Boards
 from verifier.smt.invariants.zones import Algebra
@@ -39,7 +44,7 @@ THREE_ROWS = "{i, N/3+i+1, 2*N/3+i} for i in 1..N/3-1, {i, N/3+i+1, 2*N/3+i} for
 )
 def test_proved(text, options, bound):
     verdict = prove(text, **options)
-    assert isinstance(verdict, HoldsForAll) and isinstance(verdict.argument, Invariant)
+    assert isinstance(verdict, HoldsForAll)
     assert str(verdict.bound) == bound
     assert verify(verdict.claim.game(60), text).rounds == verdict.bound.at(60) - (
         text == "ring-sweep"
@@ -83,14 +88,14 @@ def test_a_class_that_is_not_settled_leaves_the_set_inexact():
 
 
 def test_a_time_out_is_unknown_with_what_was_proved(monkeypatch):
-    discharge = deciding.discharge
+    confirm = deciding.confirm
 
-    def until_the_endless_case(obligation, seconds):
-        if re.search(r"\+ \dn$", obligation.statement):
+    def until_the_endless_case(obligations, budget):
+        if re.search(r"\+ \dn$", obligations[0].statement):
             raise LimitReached("z3 gave no answer")
-        discharge(obligation, seconds)
+        confirm(obligations, budget)
 
-    monkeypatch.setattr(deciding, "discharge", until_the_endless_case)
+    monkeypatch.setattr(deciding, "confirm", until_the_endless_case)
     verdict = prove("window", bunny="stay")
     assert isinstance(verdict, Unsettled) and verdict.reason.startswith("z3 gave no answer")
     assert 3 in verdict.holding and 3 not in verdict.tried and 1000 not in verdict.holding
@@ -156,16 +161,7 @@ def _skips_the_last_turn(play_leg):
 def test_a_fault_in_the_search_is_rejected(monkeypatch, owner, name, spoil, obligation):
     monkeypatch.setattr(owner, name, spoil(getattr(owner, name)))
     with pytest.raises(InternalError, match=f"z3 rejects the lemma {obligation}"):
-        prove("sweep", jump=1, first_holes=6)
-
-
-@pytest.mark.parametrize(
-    ("text", "options"),
-    [("window", {"bunny": "stay"}), ("1..N by 2, repeat", {"on": "cycle", "poison": 2})],
-)
-def test_cvc5_confirms_the_obligations(text, options):
-    argument = prove(text, **options).argument
-    assert cvc5_answers(argument.smt2) == ["sat", "unsat"] * sum(argument.lemmas.values())
+        prove("sweep", first_holes=6)
 
 
 @st.composite

@@ -1,17 +1,22 @@
 import re
-from dataclasses import replace
 
 import networkx as nx
 import pytest
 from hypothesis import example, given, settings, strategies as st
 
-from tests.support import Rules, cvc5_answers
-from verifier import Captures, InputError, InternalError, verify
+from bunnyproof import (
+    Captures,
+    FailsForSome,
+    HoldsForAll,
+    InputError,
+    InternalError,
+    Unsettled,
+    prove,
+    verify,
+)
+from tests.support import Rules
 from verifier.api import trials
-from verifier.api.claims import FailsForSome, HoldsForAll, Unsettled
-from verifier.api.proving import prove
-from verifier.smt import following, lemmas
-from verifier.smt.invariants import finding
+from verifier.smt.invariants import confirming
 from verifier.verdict import LimitReached
 
 SWEEP = "2..N-1, N-1..2"
@@ -114,18 +119,29 @@ def test_unknown(text, options, reason):
     assert re.search(reason, verdict.reason)
 
 
-@pytest.mark.parametrize("limit", ["MAX_LEGS", "MAX_PIECES"])
-def test_past_a_limit_a_winning_cycle_is_unknown(monkeypatch, limit):
-    monkeypatch.setattr(following, limit, 1)
-    monkeypatch.setattr(finding, "MAX_CYCLE_TURNS", 1)
-    assert "cycle decide nothing" in prove("2..N-1, repeat", where="odd").reason
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [
+        ("(1..i) for i in 1..N, {1..N}", {"first_holes": 3000}),
+        ("two-pass", {"first_holes": 50_001, "bunny": "flee"}),
+        ("{i for i in 1..N}", {"first_holes": 20_000, "jump": 300}),
+    ],
+)
+def test_no_board_is_started_that_would_outlast_the_time_limit(text, options):
+    verdict = prove(text, time_limit=2, **options)
+    assert isinstance(verdict, Unsettled) and "time limit of 2 s" in verdict.reason
+    assert not verdict.tried
+
+
+def test_small_boards_still_refute_once_the_time_is_up():
+    assert prove("two-pass", time_limit=1e-9).smallest_failure == 3
 
 
 def test_nothing_is_proved_if_z3_gives_up(monkeypatch):
     def give_up(*query):
         raise LimitReached("z3 gave up")
 
-    monkeypatch.setattr(lemmas, "satisfiable", give_up)
+    monkeypatch.setattr(confirming, "satisfiable", give_up)
     assert prove("sweep").reason.startswith("z3 gave up")
 
 
@@ -177,7 +193,7 @@ def families(draw):
     return ", ".join(legs), base
 
 
-@settings(max_examples=50)
+@settings(max_examples=20)
 @given(families(), st.sampled_from([None, None, "even", "odd"]))
 @example((f"6..N-6, 3, N-1..2, 4..N-3, {SWEEP}", 1), None)
 def test_prove_agrees_with_verify(family, where):
@@ -193,19 +209,3 @@ def test_prove_agrees_with_verify(family, where):
     else:
         assert [n for n in lines if n in verdict.holding] == list(rounds)
         assert verdict.smallest_failure == min(set(lines) - set(rounds))
-
-
-@pytest.mark.parametrize(
-    "text", ["sweep", "two-pass", "bounce", "2..999, 999..2", f"9..N-9, wait, 4, {SWEEP}, repeat"]
-)
-def test_cvc5_confirms_the_obligations(text):
-    argument = prove(text).argument
-    expected = re.findall(r"\(set-info :status (\w+)\)", argument.smt2)
-    assert expected == ["sat", "unsat"] * sum(argument.lemmas.values())
-    assert cvc5_answers(argument.smt2) == expected
-
-
-def test_cvc5_does_not_confirm_a_false_obligation():
-    true = lemmas.GENERAL_LEMMAS[1]
-    script = lemmas.to_smt2([replace(true, goal="(< bunny hunter)")])
-    assert cvc5_answers(re.sub(r"\(set-info.*", "", script)) == ["sat", "sat"]

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from tests.support import bunny, require_tool
-from verifier.smt import lemmas
+from verifier.smt.invariants import confirming
 
 
 def test_a_proof_is_told_with_its_argument():
@@ -15,9 +15,8 @@ def test_a_proof_is_told_with_its_argument():
         "Proved: for every N from 3, every bunny is caught within 2N-4 rounds.",
         "leg 1 (2..N-1) catches the bunnies that start in an even hole",
         "leg 2 (N-1..2) catches the bunnies that start in an odd hole",
-        "parity: ",
-        "no-crossing: ",
-        "inductive: ",
+        "after leg 2, no bunny is left",
+        "step: ",
     ):
         assert words in outcome.prose
 
@@ -40,7 +39,7 @@ def test_a_proof_is_told_with_its_argument():
         (["0..N-1, N-1..0"], 0, "the text names hole 0"),
         (["1..N-2, N-2..1"], 1, "would win for N = 3: if that is meant, write --base 0"),
         (["sweep", "--bunny", "flee"], 0, "caught no later"),
-        (["2 3; 3 2", "--checks", 1], 1, "Read as 2..3, 3..2"),
+        (["2 3; 3 2", "--checks", 1], 1, "Read as 2, 3, 3, 2"),
     ],
 )
 def test_report(arguments, code, words):
@@ -128,7 +127,7 @@ def test_ctrl_c_ends_as_unknown(monkeypatch, tmp_path):
     def interrupted(*query):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(lemmas, "satisfiable", interrupted)
+    monkeypatch.setattr(confirming, "satisfiable", interrupted)
     outcome = bunny("prove", "sweep", "--smt2", tmp_path / "a.smt2")
     assert (outcome.code, outcome.out, outcome.err) == (3, "", "unknown: interrupted\n")
     assert list(tmp_path.iterdir()) == []

@@ -8,15 +8,26 @@ from dataclasses import replace
 import networkx as nx
 import pytest
 
-from strategies.errors import InputError
-from strategies.sequence import CheckSequence
-from strategies.sweeps import Linear, LineStrategy, Sweep, Wait
+from bunnyproof import (
+    Captures,
+    CheckSequence,
+    Escapes,
+    Game,
+    InputError,
+    Undecided,
+    prove,
+    to_lean,
+    verify,
+)
+from strategies.legs import loop_strategy
+from strategies.linear import Linear
 from tests.export.lean_support import LIBRARY, run_lean
 from tests.support import require_tool
-from verifier import Game, verify
+from verifier.api.reading_claims import read_claim
 from verifier.board import Board
-from verifier.export.lean import theorem_to_lean, verdict_to_lean
-from verifier.verdict import Captures, Escapes, Undecided, Walk
+from verifier.export.lean.sweeps import sweeps_to_lean
+from verifier.export.lean.verdicts import verdict_to_lean
+from verifier.verdict import Walk
 
 CLAIM_HEADING = "/-!\n# The claim\n-/\n"
 THEOREMS = [
@@ -49,21 +60,8 @@ def there_and_back(holes):
     return single(*range(2, holes), *range(holes - 1, 1, -1))
 
 
-def end(text):
-    return Linear(1, int(text[1:] or 0)) if text.startswith("N") else Linear(0, int(text))
-
-
-def legs(text):
-    ends = [part.split("..") for part in text.split()]
-    return tuple(Wait() if e == ["wait"] else Sweep(end(e[0]), end(e[-1])) for e in ends)
-
-
-def finite(text, base=1):
-    return LineStrategy(legs(text), base=base)
-
-
-SWEEP = finite("2..N-1 N-1..2")
-TWO_PASS = finite("1..N 2..N")
+SWEEP = "2..N-1, N-1..2"
+TWO_PASS = "1..N, 2..N"
 HOSTILE = [
     "-/ theorem broken : False := by decide /-",
     "\n#eval 1 + 1",
@@ -127,23 +125,16 @@ def false_verdicts():
     yield "open loop", replace(endless, escapes=(Walk((5, 4, 3), 0),))
 
 
-def rounds_on(strategy, holes):
-    """The holes checked in turn on one line, with None for a wait."""
-    for leg in strategy.prefix:
-        if isinstance(leg, Wait):
-            yield None
-        else:
-            first, last = leg.first.at(holes), leg.last.at(holes)
-            yield from range(first, last + 1) if first <= last else range(first, last - 1, -1)
+def claim_to_lean(text, first_holes, where, turns, bound):
+    """The file for a claim about sweeps, true or not. No bound means one that is surely enough."""
+    claim = read_claim(text, first_holes, where)
+    strategy = loop_strategy(claim.program, first_holes)
+    legs = len(strategy.prefix) + turns * len(strategy.cycle)
+    return sweeps_to_lean(claim, strategy, legs, bound or Linear(legs, 0), "A claim.")
 
 
 def wins_on(strategy, holes):
-    everywhere = reachable = (1 << holes) - 1
-    for hole in rounds_on(strategy, holes):
-        if hole is not None:
-            reachable &= ~(1 << hole - strategy.base)
-        reachable = (reachable << 1 | reachable >> 1) & everywhere
-    return not reachable
+    return isinstance(verify(line(holes), strategy), Captures)
 
 
 def random_claims(seed, count):
@@ -152,7 +143,7 @@ def random_claims(seed, count):
     ends = ["1", "2", "2", "3", "4", "N", "N-1", "N-1", "N-2", "N-3"]
     while count:
         shapes = pick.choices(["wait", "{0}", "{0}..{1}"], [1, 2, 6], k=pick.randint(2, 7))
-        strategy = finite(" ".join(shape.format(*pick.choices(ends, k=2)) for shape in shapes))
+        strategy = ", ".join(shape.format(*pick.choices(ends, k=2)) for shape in shapes)
         where, least = pick.choice([("even", 4), ("odd", 5)])
         # With constants this small, nothing changes any more by 40 holes.
         sizes = range(least, 40, 2)
@@ -167,22 +158,22 @@ def random_claims(seed, count):
 def twenty_sweeps():
     pick = random.Random(20)
     ends = [pick.choice(["{}", "N-{}"]).format(pick.randint(1, 500)) for _ in range(36)]
-    noise = " ".join(f"{a}..{b}" for a, b in zip(ends[::2], ends[1::2], strict=True))
-    return finite(f"{noise} 2..N-1 N-1..2")
+    noise = ", ".join(f"{a}..{b}" for a, b in zip(ends[::2], ends[1::2], strict=True))
+    return f"{noise}, {SWEEP}"
 
 
 def line_claims():
-    again = LineStrategy(legs("wait"), legs("0..N-1"), base=0)
+    again = "wait, repeat(0..N-1)"
     yield "sweep", True, (SWEEP, 3, None, 0, Linear(2, -4))
     yield "sweep a round early", False, (SWEEP, 3, None, 0, Linear(2, -5))
-    yield "spoiled sweep", False, (finite("2..N-1 N-1..3"), 3, None, 0, None)
+    yield "spoiled sweep", False, ("2..N-1, N-1..3", 3, None, 0, None)
     yield "two-pass even", True, (TWO_PASS, 3, "even", 0, Linear(2, -1))
     yield "two-pass always", False, (TWO_PASS, 4, None, 0, None)
     yield "repeating from one hole", True, (again, 1, "odd", 2, None)
     yield "too few turns", False, (again, 1, "odd", 1, None)
-    yield "from two holes", True, (finite("1..N N..1"), 2, None, 0, Linear(2, 0))
-    yield "fails at 1001", False, (finite("2..999 999..2"), 999, None, 0, None)
-    yield "turns round", True, (finite("2..7 8..N-1 N-1..2"), 9, None, 0, Linear(2, -4))
+    yield "from two holes", True, ("1..N, N..1", 2, None, 0, Linear(2, 0))
+    yield "fails at 1001", False, ("2..999, 999..2", 999, None, 0, None)
+    yield "turns round", True, ("2..7, 8..N-1, N-1..2", 9, None, 0, Linear(2, -4))
     yield "twenty sweeps", True, (twenty_sweeps(), 501, "odd", 0, None)
     for number, (true, claim) in enumerate(random_claims(seed=1, count=8)):
         yield f"random strategy {number}", true, claim
@@ -197,7 +188,7 @@ LINE_CLAIMS = {name: (true, claim) for name, true, claim in line_claims()}
 def reports(ask_library):
     """Check every claim against the library in one run of Lean."""
     files = {name: verdict_to_lean(v) for name, v in (TRUE_VERDICTS | FALSE_VERDICTS).items()}
-    files |= {name: theorem_to_lean(*claim) for name, (_, claim) in LINE_CLAIMS.items()}
+    files |= {name: claim_to_lean(*claim) for name, (_, claim) in LINE_CLAIMS.items()}
     parts = {theorem: f"#print axioms Bunny.{theorem}\n" for theorem in THEOREMS}
     for number, (name, text) in enumerate(files.items()):
         claim = text.partition(CLAIM_HEADING)[2]
@@ -229,7 +220,7 @@ def test_lean_decides_a_claim_on_every_line(reports, name):
     [
         lambda: verdict_to_lean(hostile_verdict()),
         lambda: verdict_to_lean(TRUE_VERDICTS["endless escape"]),
-        lambda: theorem_to_lean(SWEEP, 3, None, 0, Linear(2, -4)),
+        lambda: to_lean(prove("sweep")),
     ],
     ids=["capture", "escape", "every line"],
 )
@@ -260,10 +251,10 @@ def test_a_file_states_the_claim_in_the_users_numbers():
     assert "def sequence : Sequence Nat := once [[2], [3], [3], [2]]" in text
     assert "theorem catches : game.CatchesWithin sequence 7 " in text
     assert "game.Escape sequence walk" in verdict_to_lean(TRUE_VERDICTS["endless escape"])
-    text = theorem_to_lean(TWO_PASS, 3, "even", 0, Linear(2, -1))
+    text = to_lean(prove(TWO_PASS, where="even"))
     assert "once (List.flatten [sweep 1 N, sweep 2 N])" in text
     assert "(N : Nat) (large : 3 ≤ N) (even : N % 2 = 0) :" in text
-    assert "(line N (base := 1)).CatchesWithin (strategy N) (2 * N - 1) := by" in text
+    assert "(line N (base := 1)).CatchesWithin (strategy N) (2 * N - 2) := by" in text
 
 
 def test_names_stay_in_line_comments():
@@ -299,14 +290,8 @@ def test_a_verdict_that_lean_cannot_take_is_refused(verdict, cause):
         verdict_to_lean(answer)
 
 
-@pytest.mark.parametrize(
-    ("claim", "cause"),
-    [
-        ((SWEEP, 0, None, 0, None), "at least one hole"),
-        ((LineStrategy((Sweep(Linear(2, 0), end("1")),)), 3, None, 0, None), "not at 2N"),
-        ((LineStrategy((), SWEEP.prefix), 3, None, 10**9, None), "too long"),
-    ],
-)
-def test_a_strategy_that_lean_cannot_take_is_refused(claim, cause):
-    with pytest.raises(InputError, match=cause):
-        theorem_to_lean(*claim)
+def test_a_strategy_that_lean_cannot_take_is_refused():
+    different_sweeps = ", ".join(f"1..{last}" for last in range(2, 122))
+    verdict = prove(f"{SWEEP}, {different_sweeps}")
+    with pytest.raises(InputError, match="too long"):
+        to_lean(verdict)

@@ -3,8 +3,6 @@ import re
 import pytest
 from hypothesis import given, strategies as st
 
-from strategies.sweeps import Linear
-from verifier.smt.piecewise import Piece, combine
 from verifier.smt.sizes import Sizes, Span
 
 USUAL = Sizes.of([Span(3), Span(4)])
@@ -44,21 +42,6 @@ def test_words_read_back_as_the_same_set(runs):
         step = 1 if part.startswith("every") else 2
         said += found if "=" in part else range(found[0], found[1] + 1, step)
     assert said == numbers == list(sizes)
-
-
-formulas = st.builds(Linear, st.integers(-3, 3), st.integers(-40, 40))
-
-
-@given(formulas, formulas, formulas, st.integers(1, 6))
-def test_pieces_agree_with_plain_arithmetic(a, b, c, first):
-    def compute(x, y, z):
-        return max(x, y + 1) if y <= z else min(x - z, z)
-
-    start = (Piece(Span(first), (a, b, c)),)
-    pieces = combine(lambda probe, *numbers: [compute(*numbers)], start)
-    for n in range(first, 150, 2):
-        found = [formula.at(n) for span, (formula,) in pieces if span.has(n)]
-        assert found == [compute(a.at(n), b.at(n), c.at(n))]
 
 
 @given(st.sets(st.integers(3, 40)), st.sampled_from([4, 6, 12]), st.sets(st.integers(41, 52)))

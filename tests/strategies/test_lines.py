@@ -1,51 +1,28 @@
 import pytest
 
 from strategies.errors import InputError
-from strategies.lines import (
-    OutsideFragment,
-    fewest_holes,
-    line_strategy,
-    write_leg,
-)
+from strategies.legs import loop_strategy
+from strategies.lines import fewest_holes
 from strategies.notation.expand import expand, size_on
 from strategies.notation.parser import parse
 
 
-def legs_of(text):
-    strategy = line_strategy(parse(text), 1)
-    return [" ".join(map(write_leg, legs)) for legs in (strategy.prefix, strategy.cycle)]
-
-
 @pytest.mark.parametrize(
-    ("text", "prefix", "cycle"),
+    ("text", "only_sweeps"),
     [
-        ("2..N-1 by 1, wait, {2}, {N, N}, {3..3}", "2..N-1 wait 2 N 3", ""),
-        ("1, repeat(2..N, wait)", "1", "2..N wait"),
-        ("(2..N, 1) x2", "2..N 1 2..N 1", ""),
-        ("2, 3, 4, 4, 3, 4, 5", "2..4 4..3 4..5", ""),
-        ("N-1, N-2, 3, 4, wait, 5", "N-1..N-2 3..4 wait 5", ""),
-        ("1, (2, 3) x2, 4", "1 2..3 2..3 4", ""),
-        ("2, 3, ..., N-1", "2..N-1", ""),
+        ("2..N-1 by 1, wait, {2}, {3..3}", True),
+        ("1, repeat(2..N, wait)", True),
+        ("(2..N, 1) x2", True),
+        ("2..N by 2", False),
+        ("2..N/2", False),
+        ("{2, N}", False),
+        ("{2..N}", False),
+        ("(1) for i in 1..N", False),
+        ("1..N, (1..i) for i in 1..N", False),
     ],
 )
-def test_legs(text, prefix, cycle):
-    assert legs_of(text) == [prefix, cycle]
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        ("2..N by 2", "stride of 2"),
-        ("{2, N}", "several checks"),
-        ("{2..N}", "several checks"),
-        ("(1, N) x501", "unrolling limit"),
-        ("((1, N) x100) x100000000000", "unrolling limit"),
-        ("(1, N) x400, repeat((1, N) x400)", "unrolling limit"),
-    ],
-)
-def test_outside_the_fragment(text, cause):
-    with pytest.raises(OutsideFragment, match=cause):
-        legs_of(text)
+def test_which_strategies_are_sweeps_and_waits(text, only_sweeps):
+    assert loop_strategy(parse(text), 10).has_only_sweeps_and_waits == only_sweeps
 
 
 @pytest.mark.parametrize(

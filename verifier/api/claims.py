@@ -5,21 +5,21 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from math import lcm
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal
 
-from strategies.legs import listed_holes
-from strategies.lines import OutsideFragment
+from strategies.legs import OutsideFragment, listed_holes
+from strategies.linear import Linear
 from strategies.notation.syntax import Program
 from strategies.sequence import Hole
-from strategies.sweeps import Linear, LineStrategy
 from verifier.api.options import GameOptions
 from verifier.game import Bunny, Game
 from verifier.graphs.load import load_board
 from verifier.smt.invariants.arena import Arena, Boards
 from verifier.smt.sizes import PARITIES, Sizes, Span
-from verifier.verdict import Escapes, Proved, Refuted, Unknown
+from verifier.verdict import Captures, Escapes, Proved, Refuted, Unknown
 
 if TYPE_CHECKING:
+    from verifier.smt.invariants.catches import Catch
     from verifier.smt.invariants.finding import Case
 
 Parity = Literal["even", "odd"]
@@ -74,41 +74,10 @@ class Claim:
         game = replace(self, stay_at=None).game(self.boards.fewest_holes)
         return Arena.with_rules(self.boards, self.base, game.chosen_rules, stay_at)
 
-    @property
-    def is_classic(self) -> bool:
-        """Whether the bunny must move to a neighbour on a line, and there is no other rule."""
-        return self.stay_at is None and self.arena() == Arena(Boards(), self.base)
-
-
-class Catch(NamedTuple):
-    """For the N in `sizes`, this leg catches the last bunny that starts in a hole of this parity.
-
-    Legs count from 1, and on through the turns of a cycle.
-    """
-
-    leg: int
-    start: str
-    sizes: Sizes
-
-
-@dataclass(frozen=True)
-class Argument:
-    """What z3 confirmed of a strategy of sweeps, for the bunny that must move."""
-
-    strategy: LineStrategy
-    # Each lemma's name, and how many obligations it took.
-    lemmas: Mapping[str, int]
-    catches: tuple[Catch, ...]
-    # Each formula for the round of the last capture, with the N for which it is exact.
-    worst_case: Mapping[Linear, Sizes]
-    # How many turns of the cycle were followed.
-    unrollings: int
-    smt2: str = field(repr=False)
-
 
 @dataclass(frozen=True)
 class Invariant:
-    """What z3 confirmed by the second method: in each case of N, every round's reachable set."""
+    """What z3 confirmed: in each case of N, every round's reachable set."""
 
     arena: Arena
     cases: tuple[Case, ...] = field(repr=False)
@@ -117,6 +86,11 @@ class Invariant:
     # Each formula for the round of the last capture, with the N for which it is exact.
     worst_case: Mapping[Linear, Sizes]
     smt2: str = field(repr=False)
+    # For a strategy of sweeps and waits in the classic game, which leg catches which bunnies.
+    # None for any other strategy or game.
+    catches: tuple[Catch, ...] | None
+    # What `verify` says on one small board where the strategy wins, if there is one.
+    example: Captures | None = field(repr=False)
 
 
 @dataclass(frozen=True)
@@ -125,7 +99,7 @@ class HoldsForAll(Proved):
 
     claim: Claim
     bound: Linear
-    argument: Argument | Invariant = field(repr=False)
+    argument: Invariant = field(repr=False)
     # The N on which `verify` was run, and agreed.
     tried: Sizes
     # Fewer rounds than `bound` may suffice for all but a few small N. `exceptions` maps each of
@@ -151,7 +125,7 @@ class FailsForSome(Refuted):
     escape: Escapes | None = field(repr=False)
     holding: Sizes
     exact: bool
-    argument: Argument | Invariant | None = field(repr=False)
+    argument: Invariant | None = field(repr=False)
     tried: Sizes
 
     @property
@@ -171,7 +145,7 @@ class Unsettled(Unknown):
 
     claim: Claim
     holding: Sizes
-    argument: Argument | Invariant | None = field(repr=False)
+    argument: Invariant | None = field(repr=False)
     tried: Sizes
 
     @property

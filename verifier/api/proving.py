@@ -3,17 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
-from math import ceil
+from dataclasses import dataclass, field, replace
 
 from strategies.errors import InputError
-from strategies.lines import OutsideFragment, line_strategy
+from strategies.legs import OutsideFragment, moduli
+from strategies.linear import Linear
 from strategies.notation.syntax import Program
-from strategies.sweeps import Linear
 from verifier.api.claims import (
-    Argument,
-    Catch,
-    Claim,
     FailsForSome,
     HoldsForAll,
     Invariant,
@@ -21,23 +17,23 @@ from verifier.api.claims import (
     Theorem,
     Unsettled,
 )
-from verifier.api.reading_claims import read_claim
-from verifier.api.trials import (
-    Progress as Progress,
-    agreed,
-    cross_check,
-    try_in_order,
-    verify_board,
+from verifier.api.reading_claims import (
+    DEFAULT_SECONDS as DEFAULT_SECONDS,
+    starting_at,
+    unplaced_claim,
 )
+from verifier.api.trials import Progress as Progress, SingleBoards
 from verifier.game import Bunny
 from verifier.smt.bounds import Capture, tidied, usual_bound
-from verifier.smt.sizes import PARITIES, Sizes, Span, grouped
+from verifier.smt.invariants.arena import Arena, Boards
+from verifier.smt.sizes import Sizes, Span, grouped
 from verifier.verdict import Escapes, LimitReached
 from verifier.work import Budget
 
-DEFAULT_SECONDS = 60.0
 # An invariant is cross-checked on so many of the small boards, and then on its endless cases.
 _FIRST_BOARDS = 8
+# The worked example needs a board large enough to show the pattern, and small enough to follow.
+_EXAMPLE_SIZES = range(6, 61)
 
 
 @dataclass(frozen=True)
@@ -54,7 +50,7 @@ class _Settled:
     obstacle: str | None = None
     # A bound on rounds for every N. It is set only if no N fails and none is open.
     bound: Linear | None = None
-    argument: Argument | Invariant | None = None
+    argument: Invariant | None = None
 
     @property
     def holds(self) -> Sizes:
@@ -80,26 +76,20 @@ def prove(
 
     The boards are lines, unless `on` is "cycle" or a grid such as "grid:2xC". N runs from
     `first_holes`, by default 3 or the first N at which the strategy's holes exist, and is even or
-    odd if `where` says so. `stay_at` may name holes by N, as in "1, N". `time_limit` is for the
-    search for an invariant and its confirmation. What neither method settles is refuted if a small
-    N fails, and is otherwise Unknown.
+    odd if `where` says so. `stay_at` may name holes by N, as in "1, N". `time_limit` is for all
+    of the work. What no invariant settles is refuted if a small N fails, and is otherwise Unknown.
     """
-    claim = read_claim(
-        text,
-        first_holes,
-        where,
-        bunny,
-        checks,
-        base,
-        on=on,
-        jump=jump,
-        stay_at=stay_at,
-        poison=poison,
-    )
-    progress = progress or (lambda status: None)
-    settled = _settle(claim, time_limit, progress)
+    budget = Budget(time_limit)
+    claim = unplaced_claim(text, where, bunny, checks, base, on, jump, stay_at, poison)
+    try:
+        claim = starting_at(claim, first_holes, budget)
+    except LimitReached as limit:
+        claim = replace(claim, first_holes=first_holes or claim.boards.usual_first)
+        return Unsettled(str(limit), claim, holding=Sizes(), argument=None, tried=Sizes())
+    boards = SingleBoards(claim, budget, progress or (lambda status: None))
+    settled = _settle(boards)
     if settled.bound is not None and settled.argument is not None:
-        tried = _cross_check(claim, settled, progress)
+        tried = _cross_check(boards, settled)
         usual, exceptions = usual_bound(settled.captures)
         return HoldsForAll(claim, settled.bound, settled.argument, _sizes(tried), usual, exceptions)
 
@@ -107,12 +97,12 @@ def prove(
     smallest = next(iter(in_doubt))
     # A bunny that flees may be caught where z3's bunny escapes, so only `verify` can refute then.
     if smallest in settled.open or bunny == "flee":
-        _cross_check(claim, settled, progress)
-        return _by_trial(claim, settled, in_doubt, progress)
+        _cross_check(boards, settled)
+        return _by_trial(boards, settled, in_doubt)
 
     # z3 has shown that the smallest N in doubt fails. `verify` gives the escape, if it can.
-    tried = _cross_check(claim, settled, progress, leave_out=smallest)
-    verdict = agreed(claim, settled.captures, smallest, progress)
+    tried = _cross_check(boards, settled, leave_out=smallest)
+    verdict = boards.agreed(settled.captures, smallest)
     escape = verdict if isinstance(verdict, Escapes) else None
     if escape is not None:
         tried.append(smallest)
@@ -122,109 +112,96 @@ def prove(
     )
 
 
-def _settle(claim: Claim, time_limit: float, progress: Progress) -> _Settled:
-    """Try the summaries of sweeps, and then an invariant. What neither takes is left open."""
+def _settle(boards: SingleBoards) -> _Settled:
+    """Settle as many N as an invariant can. The others are left open."""
+    claim = boards.claim
     if claim.program is None:
         return _Settled(open=claim.sizes, obstacle="the strategy is computed round by round")
-    if claim.is_classic:
-        with suppress(OutsideFragment, LimitReached):
-            return _by_sweeps(claim, claim.program, progress)
     try:
-        return _by_invariant(claim, claim.program, Budget(time_limit), progress)
+        _require_few_checks(boards, claim.program)
+        return _by_invariant(boards, claim.program)
     except (OutsideFragment, LimitReached) as obstacle:
         return _Settled(open=claim.sizes, obstacle=str(obstacle))
 
 
-def _by_sweeps(claim: Claim, program: Program, progress: Progress) -> _Settled:
-    from verifier.smt.all_lines import decide
-    from verifier.smt.lemmas import to_smt2
-
-    strategy = line_strategy(program, claim.base)
-    decision = decide(strategy, claim.sizes, progress)
-    legs_in_cycle = max(0, decision.legs - len(strategy.prefix))
-    unrollings = ceil(legs_in_cycle / len(strategy.cycle)) if strategy.cycle else 0
-    catches = tuple(
-        Catch(leg_index + 1, PARITIES[start], sizes)
-        for (leg_index, start), sizes in decision.catches.items()
-    )
-    argument = Argument(
-        strategy,
-        Counter(obligation.lemma for obligation in decision.obligations),
-        catches,
-        grouped(tidied(decision.captures)),
-        unrollings,
-        to_smt2(decision.obligations),
-    )
-    return _Settled(decision.captures, decision.fails, bound=decision.bound, argument=argument)
-
-
-def _by_invariant(claim: Claim, program: Program, budget: Budget, progress: Progress) -> _Settled:
+def _by_invariant(boards: SingleBoards, program: Program) -> _Settled:
+    from verifier.smt.invariants.catches import catches_by_parity
+    from verifier.smt.invariants.confirming import to_smt2
     from verifier.smt.invariants.deciding import decide
-    from verifier.smt.lemmas import to_smt2
 
-    _require_few_checks(claim, program, progress)
+    claim = boards.claim
     arena = claim.arena()
-    findings = decide(arena, program, claim.sizes, budget, progress)
+    findings = decide(arena, program, claim.sizes, boards.budget, boards.progress)
+    cases, captures = findings.cases, findings.captures
+
+    is_classic = arena == Arena(Boards(), claim.base)
+    only_sweeps = all(case.strategy.has_only_sweeps_and_waits for case in cases)
+    is_argued_by_parity = is_classic and only_sweeps and not moduli(program)
+    winning = Sizes.of(span for _, span in captures)
+    example_size = next((holes for holes in _EXAMPLE_SIZES if holes in winning), None)
     argument = Invariant(
         arena,
-        tuple(findings.cases),
+        tuple(cases),
         Counter(obligation.lemma for obligation in findings.obligations),
-        grouped(tidied(findings.captures)),
+        grouped(tidied(captures)),
         to_smt2(findings.obligations),
+        catches_by_parity(cases) if is_argued_by_parity else None,
+        None if example_size is None else boards.example(captures, example_size),
     )
     return _Settled(
-        findings.captures,
+        captures,
         findings.fails,
         findings.open,
         findings.reason,
         findings.bound,
-        argument if findings.cases else None,
+        argument if cases else None,
     )
 
 
-def _require_few_checks(claim: Claim, program: Program, progress: Progress) -> None:
+def _require_few_checks(boards: SingleBoards, program: Program) -> None:
     """Refuse the strategy if, for some N, a round has more checks than the claim allows."""
     from verifier.smt.invariants.legality import Fault
 
+    claim = boards.claim
     if claim.checks is None:
         return
-    holes = Fault.too_wide(program.prefix + program.cycle, claim.checks, claim.sizes).smallest()
+    items = program.prefix + program.cycle
+    holes = Fault.too_wide(items, claim.checks, claim.sizes, boards.budget).smallest()
     if holes is not None:
         # Where `verify` can play the board, its own error names the round.
         with suppress(LimitReached):
-            verify_board(claim, holes, progress)
+            boards.verify(holes)
         raise InputError(
             f"for N = {holes}, a round has more than the {claim.checks} checks allowed"
         )
 
 
 def _cross_check(
-    claim: Claim, settled: _Settled, progress: Progress, leave_out: int | None = None
+    boards: SingleBoards, settled: _Settled, leave_out: int | None = None
 ) -> list[int]:
     """Run `verify` on the first boards, and on each side of every change in the answer."""
-    worst_cases = () if settled.argument is None else settled.argument.worst_case.values()
+    if settled.argument is None:
+        return []
+    worst_cases = settled.argument.worst_case.values()
     changes = [span for sizes in (settled.fails, *worst_cases) for span in sizes.spans]
     near = {
         holes
         for span in changes
         for holes in range(span.first - span.step, span.first + span.step + 1)
     }
-    if isinstance(settled.argument, Invariant):
-        # Each small N may be a case of its own, which tests no leap over a loop. So the first N of
-        # each endless case is tried too.
-        endless = [case.span.first for case in settled.argument.cases if case.span.last is None]
-        near = {*sorted(near)[:_FIRST_BOARDS], *endless}
-    near -= {leave_out}
+    # Each small N may be a case of its own, which tests no leap over a loop. So the first N of
+    # each endless case is tried too.
+    endless = [case.span.first for case in settled.argument.cases if case.span.last is None]
+    chosen = {*sorted(near)[:_FIRST_BOARDS], *endless} - {leave_out}
     holds = settled.holds
-    boards = sorted(holes for holes in near if holes in holds or holes in settled.fails)
-    return cross_check(claim, settled.captures, boards, progress)
+    decided = sorted(holes for holes in chosen if holes in holds or holes in settled.fails)
+    return boards.cross_check(settled.captures, decided)
 
 
-def _by_trial(
-    claim: Claim, settled: _Settled, in_doubt: Sizes, progress: Progress
-) -> FailsForSome | Unsettled:
+def _by_trial(boards: SingleBoards, settled: _Settled, in_doubt: Sizes) -> FailsForSome | Unsettled:
     """Run `verify` on the first N in doubt. That can refute the claim, but never prove it."""
-    trials = try_in_order(claim, in_doubt, progress)
+    claim = boards.claim
+    trials = boards.try_in_order(in_doubt)
     tried = _sizes(trials.won + trials.lost)
     holding = Sizes.of(settled.holds.spans + _sizes(trials.won).spans)
     if trials.escape is not None:

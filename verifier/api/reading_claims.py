@@ -18,7 +18,9 @@ from verifier.api.claims import Claim, Parity
 from verifier.game import Bunny, Game
 from verifier.graphs.load import load_board
 from verifier.smt.invariants.arena import Boards
+from verifier.work import Budget
 
+DEFAULT_SECONDS = 60.0
 # A board up to this size is built to word an error as `verify` would.
 _LARGEST_EXAMPLE = 10_000
 _LARGEST_DIGIT = 9
@@ -37,6 +39,22 @@ def read_claim(
     stay_at: str | Iterable[int | str] | None = None,
     poison: int = 0,
 ) -> Claim:
+    claim = unplaced_claim(text, where, bunny, checks, base, on, jump, stay_at, poison)
+    return starting_at(claim, first_holes, Budget(DEFAULT_SECONDS))
+
+
+def unplaced_claim(
+    text: str,
+    where: Parity | None,
+    bunny: Bunny,
+    checks: int | None,
+    base: int | None,
+    on: str,
+    jump: int | Iterable[int] | None,
+    stay_at: str | Iterable[int | str] | None,
+    poison: int,
+) -> Claim:
+    """The claim from the smallest board on. `starting_at` needs that to find its real first N."""
     if not isinstance(text, str):
         raise InputError("a strategy for every N is text, such as 2..N-1, N-1..2")
     if where not in (None, *get_args(Parity)):
@@ -50,9 +68,7 @@ def read_claim(
     if base is None and program is not None and program.names_zero:
         base = 0
         notes.append("the text names hole 0, so holes are numbered from 0")
-    stay_at_program = _read_stay_at(stay_at)
-    # The claim starts at the smallest board for now, since it is needed to find the real first N.
-    claim = Claim(
+    return Claim(
         text,
         program,
         first_holes=boards.fewest_holes,
@@ -61,23 +77,28 @@ def read_claim(
         checks=sample.checks,
         base=1 if base is None else base,
         name=name,
-        notes=(),
+        notes=tuple(notes),
         boards=boards,
         jump=sample.jump,
-        stay_at=stay_at_program,
+        stay_at=_read_stay_at(stay_at),
         poison=sample.poison,
     )
-    fewest = _fewest_holes(claim)
+
+
+def starting_at(claim: Claim, first_holes: int | None, budget: Budget) -> Claim:
+    """The claim from this N on, or else from the usual N or the first at which its holes exist."""
+    boards, notes = claim.boards, list(claim.notes)
+    fewest = _fewest_holes(claim, budget)
     if first_holes is None:
         first_holes = max(fewest, boards.usual_first)
         if fewest > boards.usual_first:
             notes.append(f"the strategy's holes exist from N = {fewest}")
     _require_possible_start(first_holes, fewest, boards)
     claim = replace(claim, first_holes=int(first_holes), notes=tuple(notes))
-    if program is not None:
-        _require_one_reading(claim, program, claim.checks)
-    if stay_at_program is not None:
-        _require_one_reading(claim, stay_at_program, _checks_in_list(stay_at_program.text))
+    if claim.program is not None:
+        _require_one_reading(claim, claim.program, claim.checks)
+    if claim.stay_at is not None:
+        _require_one_reading(claim, claim.stay_at, _checks_in_list(claim.stay_at.text))
     return claim
 
 
@@ -153,16 +174,16 @@ def _naming_stay_at() -> Iterator[None]:
         raise InputError(f"--stay-at: {error}") from None
 
 
-def _fewest_holes(claim: Claim) -> int:
+def _fewest_holes(claim: Claim, budget: Budget) -> int:
     """The first N from which every hole that the claim names exists."""
-    fewest = 1 if claim.program is None else _holes_exist_from(claim, claim.program)
+    fewest = 1 if claim.program is None else _holes_exist_from(claim, claim.program, budget)
     if claim.stay_at is None:
         return fewest
     with _naming_stay_at():
-        return max(fewest, _holes_exist_from(claim, claim.stay_at))
+        return max(fewest, _holes_exist_from(claim, claim.stay_at, budget))
 
 
-def _holes_exist_from(claim: Claim, program: Program) -> int:
+def _holes_exist_from(claim: Claim, program: Program, budget: Budget) -> int:
     for single in program.singles():
         if not isinstance(single.value, Formula):
             cause = "letters name holes only on boards of up to 26 holes: for every N, use numbers"
@@ -171,7 +192,7 @@ def _holes_exist_from(claim: Claim, program: Program) -> int:
         return fewest_holes(program, claim.base)
     from verifier.smt.invariants.legality import Fault
 
-    missing = Fault.missing_hole(program.prefix + program.cycle, claim.base, claim.sizes)
+    missing = Fault.missing_hole(program.prefix + program.cycle, claim.base, claim.sizes, budget)
     fewest = missing.absent_from()
     if fewest is not None:
         return fewest

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from strategies.sweeps import Linear
+from strategies.linear import Linear
 from verifier.smt.sizes import Span
 
 # The round of the last capture, and the N for which that formula is exact.

@@ -11,6 +11,7 @@ from typing import Any, ParamSpec, TypeVar
 import z3
 
 from verifier.verdict import LimitReached, Stop
+from verifier.work import Budget
 
 DEFAULT_SECONDS = 600.0
 P = ParamSpec("P")
@@ -63,10 +64,13 @@ def uses_z3(function: Callable[P, T]) -> Callable[P, T]:
 
 
 class Solver:
-    """Assertions in SMT-LIB. `satisfiable` raises LimitReached rather than answer unknown."""
+    """Assertions in SMT-LIB. `satisfiable` raises LimitReached rather than answer unknown.
 
-    def __init__(self, script: str, logic: str, seconds: float = DEFAULT_SECONDS) -> None:
-        self._solver = z3.SolverFor(logic)
+    A `logic` makes z3 prepare the assertions for it, which costs more than a small query takes.
+    """
+
+    def __init__(self, script: str, logic: str | None, seconds: float = DEFAULT_SECONDS) -> None:
+        self._solver = z3.SimpleSolver() if logic is None else z3.SolverFor(logic)
         milliseconds = max(1, int(min(seconds * 1000, _MOST_MILLISECONDS)))
         self._solver.set(random_seed=0, timeout=milliseconds, ctrl_c=False)
         self._solver.from_string(script)
@@ -94,8 +98,14 @@ class Solver:
 
 
 @uses_z3
-def satisfiable(script: str, logic: str, seconds: float = DEFAULT_SECONDS) -> bool:
-    return Solver(script, logic, seconds).satisfiable()
+def satisfiable(script: str, budget: Budget) -> bool:
+    """Whether a small query of arithmetic has a solution. It may take all the time that is left."""
+    budget.look()
+    try:
+        return Solver(script, None, budget.seconds_left).satisfiable()
+    except LimitReached as limit:
+        # Name the user's limit, and not what was left of it for this query.
+        raise budget.time_is_up() if limit.stop is Stop.TIME else limit from None
 
 
 def integer(value: int) -> str:

@@ -6,9 +6,7 @@ from typing import Any
 
 from strategies.errors import excerpt
 from strategies.legs import moduli
-from strategies.lines import unrolled, write_leg
 from verifier.api.claims import (
-    Argument,
     Claim,
     FailsForSome,
     HoldsForAll,
@@ -22,22 +20,7 @@ from verifier.views.invariants import case_in_words
 from verifier.views.terminal import Report
 from verifier.views.wording import BUNNY_IN_WORDS, counted, walk_in_words
 
-# What each obligation says: first for the summaries of sweeps, and then for an invariant.
-_LEMMAS = {
-    "parity": "every move changes the bunny's parity, so through a sweep it always or never has"
-    " the hunter's.",
-    "no-crossing": "a bunny of the hunter's parity cannot cross the hunter uncaught.",
-    "one-round": "the reachable holes of one parity are exactly those between two bounds, and"
-    " stay so after a round.",
-    "inductive": "a sweep's summary of those bounds is inductive: right for one round, and then"
-    " for one more.",
-    "legs": "the summaries, applied to each leg in turn, give the bounds as formulas in N.",
-    "caught": "the legs after that are not needed.",
-    "recurrence": "what two turns of the cycle do not clear, they bring back, so an escape repeats"
-    " for ever.",
-    "outcome": "these are the N for which no bunny is left, and the rounds it takes.",
-    "bound": "the bound on rounds is true for every N.",
-}
+# What each obligation says.
 _OBLIGATIONS = {
     "schedule": "the invariant starts with every hole, and follows every turn of every leg.",
     "step": "a bunny that is not caught in a round is within the invariant after it.",
@@ -45,7 +28,7 @@ _OBLIGATIONS = {
     "capture": "the reachable set is empty after exactly the rounds above.",
     "escape": "a bunny is left at the end, or the reachable set comes back as the cycle does.",
     "cover": "each N is in one of the cases.",
-    "bound": _LEMMAS["bound"],
+    "bound": "the bound on rounds is true for every N.",
 }
 _MOST_LINES = 8
 _MOST_LEGS = 24
@@ -125,19 +108,15 @@ def _claim_in_words(claim: Claim) -> str:
     return "; ".join(parts)
 
 
-def _strategy_in_words(claim: Claim, argument: Argument | Invariant | None) -> str | None:
+def _strategy_in_words(claim: Claim, argument: Invariant | None) -> str | None:
     """The legs that were followed, if they are the whole strategy and the same for every N."""
     if argument is None or claim.program is None:
         return None
-    if isinstance(argument, Argument):
-        prefix = [write_leg(leg) for leg in argument.strategy.prefix]
-        cycle = [write_leg(leg) for leg in argument.strategy.cycle]
-    else:
-        loops = argument.cases[0].strategy
-        if loops.obstacle is not None or moduli(claim.program):
-            return None
-        prefix = [str(leg) for leg in loops.prefix]
-        cycle = [str(leg) for leg in loops.cycle]
+    loops = argument.cases[0].strategy
+    if loops.obstacle is not None or moduli(claim.program):
+        return None
+    prefix = [str(leg) for leg in loops.prefix]
+    cycle = [str(leg) for leg in loops.cycle]
     parts = _cut(prefix, _MOST_LEGS)
     if cycle:
         parts.append(f"repeat({', '.join(_cut(cycle, _MOST_LEGS))})")
@@ -148,13 +127,13 @@ def _escape_in_words(verdict: FailsForSome) -> str:
     holes = verdict.smallest_failure
     if verdict.escape is None:
         return (
-            f"none is shown: N = {holes} is beyond the limits of verify, so nothing was replayed"
-            " there, and the refutation rests on z3's lemmas alone"
+            f"none is shown: N = {holes} is too large for verify or for the time limit, so nothing"
+            " was replayed there, and the refutation rests on z3 alone"
         )
     return f"for N = {holes}, replayed by verify: {walk_in_words(verdict.escape.escapes[0])}"
 
 
-def _add_argument(report: Report, claim: Claim, argument: Argument | Invariant) -> None:
+def _add_argument(report: Report, claim: Claim, argument: Invariant) -> None:
     if claim.bunny == "flee":
         report.fact(
             "Fleeing",
@@ -162,36 +141,34 @@ def _add_argument(report: Report, claim: Claim, argument: Argument | Invariant) 
             " flees is caught no later.",
         )
     report.facts("Rounds", _cut(rounds_in_words(claim, argument), _MOST_LINES))
-    if isinstance(argument, Argument):
-        report.facts("Catches", _cut(catches_in_words(claim, argument), _MOST_LINES))
-    elif cases := endless_cases(argument):
+    report.facts("Catches", _cut(catches_in_words(claim, argument), _MOST_LINES))
+    if cases := endless_cases(argument):
         lines = _cut(case_in_words(cases[0]), _MOST_LEGS)
         others = f"z3 confirmed it round by round, in {counted(len(argument.cases), 'case')} of N"
         report.facts("Invariant", [*lines, f"{others}; --smt2 writes them all"])
     total = counted(sum(argument.lemmas.values()), "obligation")
     report.fact("Argument", f"z3 discharged {total}, each with satisfiable assumptions.")
-    meanings = _LEMMAS if isinstance(argument, Argument) else _OBLIGATIONS
-    for name, meaning in meanings.items():
+    for name, meaning in _OBLIGATIONS.items():
         if name in argument.lemmas:
             report.fact("", f"{name}: {meaning}")
 
 
-def rounds_in_words(claim: Claim, argument: Argument | Invariant) -> Iterator[str]:
+def rounds_in_words(claim: Claim, argument: Invariant) -> Iterator[str]:
     for rounds, sizes in argument.worst_case.items():
         yield f"exactly {rounds}{_only_for(sizes, claim)}"
 
 
-def endless_cases(argument: Argument | Invariant | None) -> list[Case]:
+def endless_cases(argument: Invariant | None) -> list[Case]:
     """The cases that go on for ever: those in which the strategy wins, and then the others."""
-    if not isinstance(argument, Invariant):
+    if argument is None:
         return []
     endless = [case for case in argument.cases if case.span.last is None]
     return sorted(endless, key=lambda case: case.ending != "caught")
 
 
-def catches_in_words(claim: Claim, argument: Argument) -> Iterator[str]:
-    for number, start, sizes in argument.catches:
-        leg = write_leg(next(islice(unrolled(argument.strategy), number - 1, None)))
+def catches_in_words(claim: Claim, argument: Invariant) -> Iterator[str]:
+    for number, start, sizes in argument.catches or ():
+        leg = next(islice(argument.cases[0].strategy.played(), number - 1, None))
         yield (
             f"leg {number} ({leg}) catches the bunnies that start in an {start} hole"
             f"{_only_for(sizes, claim)}"

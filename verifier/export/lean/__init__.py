@@ -2,11 +2,8 @@
 
 from strategies.errors import InputError
 from verifier.api.claims import HoldsForAll
-from verifier.export.lean.lines import theorem_to_lean
 from verifier.export.lean.verdicts import verdict_to_lean
 from verifier.verdict import Captures, Escapes, HuntersResult, SearchResult, Verdict
-
-__all__ = ["theorem_to_lean", "to_lean", "verdict_to_lean"]
 
 
 def to_lean(verdict: Verdict) -> str:

@@ -3,6 +3,7 @@
 import textwrap
 from collections.abc import Iterable, Sequence
 
+from strategies.linear import Linear
 from verifier.lean_checker.library import IMPORT, with_imports
 
 # Lean elaborates a list literal by recursion, so a long one is written in pieces.
@@ -57,3 +58,15 @@ def list_literal(items: Sequence[str]) -> str:
         lines[-1] += f"{item}, "
     body = "\n    ".join(line.rstrip() for line in lines).removesuffix(",")
     return f"[\n    {body}]" if len(lines) > 1 else f"[{body}]"
+
+
+def rounds_term(rounds: Linear) -> str:
+    """`rounds` as a term of Lean's natural numbers.
+
+    Their subtraction stops at zero, so everything is added before anything is subtracted.
+    """
+    terms = [(rounds.slope, f"{abs(rounds.slope)} * N"), (rounds.offset, str(abs(rounds.offset)))]
+    added = " + ".join(text for value, text in terms if value > 0) or "0"
+    subtracted = [text for value, text in terms if value < 0]
+    whole = " - ".join([added, *subtracted])
+    return whole if rounds.divisor == 1 else f"({whole}) / {rounds.divisor}"

@@ -12,9 +12,14 @@ from math import ceil
 from strategies.errors import InputError
 from strategies.formulas import Formula, Term
 from strategies.legs import Checks, Holes, LoopLeg, LoopStrategy
-from strategies.sweeps import Linear
-from verifier.export.lean.document import bool_literal, document, integer_literal, list_literal
-from verifier.export.lean.lines import rounds_term
+from strategies.linear import Linear
+from verifier.export.lean.document import (
+    bool_literal,
+    document,
+    integer_literal,
+    list_literal,
+    rounds_term,
+)
 from verifier.smt.invariants.arena import Arena
 from verifier.smt.invariants.finding import Case, Stretch
 from verifier.smt.invariants.numbers import Affine
@@ -214,9 +219,7 @@ def _class_theorem(cases: Sequence[Case], strategy: LoopStrategy, conclusion: st
     """The cases of one class of N as data, and the theorem for that class."""
     first, _, modulus = cases[0].span
     remainder = first % modulus
-    legs_played = max(len(case.legs) for case in cases)
-    legs_in_cycle = max(0, legs_played - len(strategy.prefix))
-    turns = ceil(legs_in_cycle / len(strategy.cycle)) if strategy.cycle else 0
+    turns = strategy.cycles_begun(max(len(case.legs) for case in cases))
     prefix, cycle = (
         list_literal([_leg_data(leg) for leg in legs]) for legs in (strategy.prefix, strategy.cycle)
     )

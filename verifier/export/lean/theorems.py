@@ -1,9 +1,8 @@
 """What `prove` proved, as a Lean theorem with the bound that it printed."""
 
-from verifier.api.claims import Argument, Claim, HoldsForAll
+from verifier.api.claims import Claim, HoldsForAll
 from verifier.export.lean.invariants import Statement, invariant_to_lean
-from verifier.export.lean.lines import theorem_to_lean
-from verifier.smt.invariants.deciding import winning_cases
+from verifier.export.lean.sweeps import sweeps_to_lean
 from verifier.smt.sizes import PARITIES
 
 _ABOUT_FLEEING = (
@@ -14,28 +13,22 @@ _ABOUT_FLEEING = (
 
 def proved_to_lean(verdict: HoldsForAll) -> str:
     claim, argument = verdict.claim, verdict.argument
-    remark = _ABOUT_FLEEING if claim.bunny == "flee" else ""
-    if isinstance(argument, Argument):
-        # Lean's proof about sweeps has one bound for all N. To state exceptions to the bound, look
-        # for an invariant. If there is none, the file states the bound that has no exceptions.
-        cases = None
-        if verdict.exceptions and claim.program is not None:
-            cases = winning_cases(claim.arena(), claim.program, claim.sizes)
-        if cases is None:
-            strategy, turns = argument.strategy, argument.unrollings
-            return theorem_to_lean(
-                strategy, claim.first_holes, claim.where, turns, verdict.bound, remark
-            )
-    else:
-        cases = list(argument.cases)
+    summary = _summary(verdict)
+    if claim.bunny == "flee":
+        summary += _ABOUT_FLEEING
+    # Lean's proof about sweeps has one bound for all N, so it cannot state exceptions.
+    if argument.catches is not None and not verdict.exceptions:
+        strategy = argument.cases[0].strategy
+        legs_played = max(len(case.legs) for case in argument.cases)
+        return sweeps_to_lean(claim, strategy, legs_played, verdict.bound, summary)
     statement = Statement(
-        _summary(verdict) + remark,
+        summary,
         claim.first_holes,
         _conditions(claim),
         verdict.usual_bound or verdict.bound,
         verdict.exceptions,
     )
-    return invariant_to_lean(claim.arena(), cases, statement)
+    return invariant_to_lean(argument.arena, argument.cases, statement)
 
 
 def _conditions(claim: Claim) -> list[tuple[int, int]]:

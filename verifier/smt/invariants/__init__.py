@@ -1,4 +1,4 @@
-"""The second method of `prove`: an invariant for each case of N, which z3 must confirm.
+"""The method of `prove`: an invariant for each case of N, which z3 must confirm.
 
 The words that this package uses, from the largest thing to the smallest:
 
@@ -14,6 +14,6 @@ Where to read:
 - `arena` is the game, and `deciding` runs the whole method.
 - `finding` searches for the invariant, with `numbers`, `zones` and `hops`. The search is not
   trusted: if it errs, z3 rejects what it found.
-- `obligations` writes what z3 must confirm, with `terms`. `legality` checks that the strategy can
-  be played at all. These three are trusted.
+- `obligations` writes what z3 must confirm, with `terms`. `confirming` puts it to z3.
+  `legality` checks that the strategy can be played at all. These four are trusted.
 """

@@ -2,20 +2,20 @@
 
 import heapq
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from math import lcm
 
 from strategies.errors import InputError
 from strategies.legs import LoopStrategy, loop_strategy, moduli
+from strategies.linear import Linear
 from strategies.notation.syntax import Program
-from strategies.sweeps import Linear
 from verifier.smt.bounds import Capture, least_bound, usual_bound
 from verifier.smt.invariants import obligations
 from verifier.smt.invariants.arena import Arena
-from verifier.smt.invariants.finding import Case, OpenCase, find_case, require_time
+from verifier.smt.invariants.confirming import Obligation, confirm
+from verifier.smt.invariants.finding import Case, OpenCase, find_case
 from verifier.smt.invariants.numbers import NeedsFinerClass
-from verifier.smt.lemmas import Obligation, discharge
 from verifier.smt.sizes import Sizes, Span
 from verifier.verdict import LimitReached
 from verifier.work import Budget
@@ -27,6 +27,7 @@ MAX_POISON = 16
 _HUGE = 10**40
 # An N up to this that would need a larger modulus becomes a case of its own instead.
 _LARGEST_ALONE = 60
+_SECONDS_TO_CLOSE = 1.0
 
 
 @dataclass
@@ -73,13 +74,14 @@ def decide(
             continue
         progress(f"z3 is on case {number + 1:,} of {len(found):,}")
         rounds = worst_case(case) if case.ending == "caught" else None
-        asked = obligations.case_obligations(arena, case, moduli(program), rounds)
+        asked = list(obligations.case_obligations(arena, case, moduli(program), rounds))
         try:
-            _confirm(findings, asked, budget)
+            confirm(asked, budget)
         except LimitReached as limit:
             still_open += [OpenCase(later.span, str(limit)) for later in found[number:]]
             break
         findings.cases.append(case)
+        findings.obligations += asked
     if still_open:
         findings.open = Sizes.of(case.span for case in still_open)
         findings.reason = still_open[0].reason
@@ -93,31 +95,11 @@ def decide(
                 (worst, span) for worst, span in findings.captures if span.first not in exceptions
             ]
             closing.append(obligations.bound_obligation(others, usual))
-    # These get no time limit: they are small, and without them the work so far would be lost.
-    _confirm(findings, closing, Budget())
+    # These are small, and without them the work so far would be lost. So they may run late.
+    has_time = budget.seconds_left > _SECONDS_TO_CLOSE
+    confirm(closing, budget if has_time else Budget(_SECONDS_TO_CLOSE))
+    findings.obligations += closing
     return findings
-
-
-def winning_cases(arena: Arena, program: Program, among: Sizes) -> list[Case] | None:
-    """The cases, unconfirmed, if the search finds that the strategy wins in all of them."""
-    found = _Survey(arena, program, among, Budget(), lambda status: None).cases()
-    won = [case for case in found if isinstance(case, Case) and case.ending == "caught"]
-    return won if len(won) == len(found) else None
-
-
-def _confirm(findings: Findings, asked: Iterable[Obligation], budget: Budget) -> None:
-    """Have z3 discharge the obligations. They join the findings only if all of them hold."""
-    confirmed = []
-    for obligation in asked:
-        require_time(budget)
-        try:
-            discharge(obligation, budget.seconds_left)
-        except LimitReached:
-            # If z3 stopped because the time is up, name the user's limit and not z3's share of it.
-            require_time(budget)
-            raise
-        confirmed.append(obligation)
-    findings.obligations += confirmed
 
 
 class _Survey:
@@ -201,7 +183,7 @@ class _Survey:
     def _case(self, first: int) -> Case | OpenCase:
         """The case that begins at this N. It raises NeedsFinerClass to start the survey again."""
         try:
-            require_time(self.budget)
+            self.budget.look()
         except LimitReached as limit:
             return self._rest_of_class(first, str(limit))
         self.progress("looking for an invariant")

@@ -89,7 +89,11 @@ class Case:
 
     @property
     def rounds(self) -> Affine:
-        return sum((stretch.repetitions * stretch.rounds for stretch in self.stretches), ZERO)
+        return rounds_of(self.stretches)
+
+
+def rounds_of(stretches: Sequence[Stretch]) -> Affine:
+    return sum((stretch.repetitions * stretch.rounds for stretch in stretches), ZERO)
 
 
 class OpenCase(NamedTuple):
@@ -134,11 +138,6 @@ def find_case(
         return find_case(arena, strategy, first, modulus, budget, alone=True)
     except LimitReached as limit:
         return OpenCase(search.span(), str(limit))
-
-
-def require_time(budget: Budget) -> None:
-    if budget.seconds_left <= 0:
-        raise LimitReached(f"the time limit of {budget.seconds:g} s was reached")
 
 
 def _size(first: int, modulus: int, alone: bool) -> Affine:
@@ -243,7 +242,7 @@ class _Search:
         recent: list[_Turn] = []
         while turn.state.reachable and self.region.at_most(ONE, turn.turns_left):
             self._require_several_sizes()
-            require_time(self.budget)
+            self.budget.look()
             self.rounds_played += len(leg.body)
             if self.rounds_played > MAX_PLAYED:
                 raise LimitReached(f"the reachable set shows no pattern in {MAX_PLAYED:,} rounds")

@@ -13,6 +13,7 @@ from verifier.smt.invariants.terms import among, formula_term, is_hole_definitio
 from verifier.smt.sizes import Sizes
 from verifier.smt.solver import all_of, any_of, satisfiable
 from verifier.verdict import LimitReached
+from verifier.work import Budget
 
 # A text's constants are far smaller, so a fault at an N beyond this is taken to recur for ever.
 _HUGE = 10**40
@@ -29,23 +30,25 @@ class Fault:
     loops. N has the fault if some values of the unknowns meet the condition.
     """
 
-    def __init__(self, base: int, sizes: Sizes) -> None:
-        self._base, self._sizes = base, sizes
+    def __init__(self, base: int, sizes: Sizes, budget: Budget) -> None:
+        self._base, self._sizes, self._budget = base, sizes, budget
         self._unknowns: list[str] = []
         self._condition = "false"
 
     @classmethod
-    def missing_hole(cls, items: Iterable[Item], base: int, sizes: Sizes) -> "Fault":
+    def missing_hole(
+        cls, items: Iterable[Item], base: int, sizes: Sizes, budget: Budget
+    ) -> "Fault":
         """The items name a hole that the board lacks."""
-        fault = cls(base, sizes)
+        fault = cls(base, sizes, budget)
         hole = fault._unknown()
         fault._condition = f"(and (not (is-hole {hole})) {fault._names(items, hole, {})})"
         return fault
 
     @classmethod
-    def too_wide(cls, items: Iterable[Item], checks: int, sizes: Sizes) -> "Fault":
+    def too_wide(cls, items: Iterable[Item], checks: int, sizes: Sizes, budget: Budget) -> "Fault":
         """A round checks more than so many holes. The numbering of the holes plays no part."""
-        fault = cls(1, sizes)
+        fault = cls(1, sizes, budget)
         fault._condition = fault._has_wide_round(items, checks, {})
         return fault
 
@@ -93,7 +96,7 @@ class Fault:
             + f"(assert (<= {first} N {'' if last is None else last}))\n"
             + f"(assert {any_of(classes)})\n(assert {self._condition})\n"
         )
-        return satisfiable(script, "QF_LIA")
+        return satisfiable(script, self._budget)
 
     def _unknown(self) -> str:
         self._unknowns.append(f"u{len(self._unknowns)}")

@@ -16,14 +16,14 @@ from dataclasses import dataclass
 from math import ceil
 
 from strategies.legs import LoopLeg
-from strategies.sweeps import Linear
+from strategies.linear import Linear
 from verifier.smt.invariants.arena import Arena
+from verifier.smt.invariants.confirming import Obligation
 from verifier.smt.invariants.finding import Case, Stretch
 from verifier.smt.invariants.hops import hops_on
 from verifier.smt.invariants.numbers import ONE, ZERO, Affine, J, Region
 from verifier.smt.invariants.terms import among_any, formula_term, rule_definitions, total
 from verifier.smt.invariants.zones import State, Zone, Zones
-from verifier.smt.lemmas import Obligation
 from verifier.smt.sizes import Span
 from verifier.smt.solver import all_of, any_of, truth
 

@@ -3,17 +3,13 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from verifier.api.claims import Argument, FailsForSome, HoldsForAll, Invariant, Theorem, Unsettled
-from verifier.api.verification import verify
-from verifier.verdict import Captures
+from verifier.api.claims import FailsForSome, HoldsForAll, Invariant, Theorem, Unsettled
 from verifier.views.explain.capture import why_it_wins
 from verifier.views.explain.escape import why_it_fails
 from verifier.views.explain.phrases import Section
 from verifier.views.invariants import case_in_words
 from verifier.views.proving import catches_in_words, endless_cases, rounds_in_words
 
-# The worked example needs a board large enough to show the pattern, and small enough to follow.
-_EXAMPLE_SIZES = range(6, 61)
 _MOST_LINES = 12
 
 
@@ -27,25 +23,22 @@ def theorem_sections(verdict: Theorem) -> Iterator[Section]:
     if argument is None or not winning:
         return
     paragraphs = []
-    if not claim.game(next(iter(winning))).rules.moves_ignore_checks:
+    if claim.bunny == "flee":
         paragraphs.append(
             "A bunny that flees takes only some of the moves that an ordinary bunny may take. So it"
             " is enough to catch the ordinary bunny."
         )
-    if isinstance(argument, Argument):
+    if argument.catches:
         paragraphs += _by_parity(verdict, argument)
     else:
         paragraphs += _by_invariant(argument)
     rounds = islice(rounds_in_words(claim, argument), _MOST_LINES)
     paragraphs.append(f"The rounds that this takes are {'; '.join(rounds)}.")
     yield Section(f"Why it wins for {winning.in_words(claim.sizes)}", tuple(paragraphs))
-    holes = next((size for size in _EXAMPLE_SIZES if size in winning), None)
-    if holes is None:
-        return
-    example = verify(claim.game(holes), claim.text)
-    if isinstance(example, Captures):
+    example = argument.example
+    if example is not None:
         story = why_it_wins(example.game, example.sequence.first(example.rounds))
-        yield Section(f"For example, N = {holes}", story.paragraphs)
+        yield Section(f"For example, N = {len(example.game.board.holes)}", story.paragraphs)
 
 
 def _why_it_fails(verdict: FailsForSome) -> Section:
@@ -55,7 +48,7 @@ def _why_it_fails(verdict: FailsForSome) -> Section:
     return Section(title, why_it_fails(verdict.escape))
 
 
-def _by_parity(verdict: Theorem, argument: Argument) -> Iterator[str]:
+def _by_parity(verdict: Theorem, argument: Invariant) -> Iterator[str]:
     yield (
         "Every move takes the bunny from an odd hole to an even one, or back. During a sweep the"
         " hunter does the same. So for the whole of a sweep, the distance between a bunny and the"

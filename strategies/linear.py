@@ -1,4 +1,4 @@
-"""One-check strategies for every line at once: sweeps and waits whose ends depend on N."""
+"""A number that is linear in N, such as a bound on rounds."""
 
 from dataclasses import dataclass
 from math import gcd
@@ -34,34 +34,3 @@ class Linear:
             return f"({multiple}{self.offset:+d})/{self.divisor}"
         whole = f"{self.offset // self.divisor:+d}" if self.offset else ""
         return f"{multiple}/{self.divisor}{whole}"
-
-
-@dataclass(frozen=True)
-class Sweep:
-    """One hole a round from `first` to `last`, both included, up or down as N has it.
-
-    Each end is c or N - c. A single hole is a sweep with equal ends.
-    """
-
-    first: Linear
-    last: Linear
-
-
-@dataclass(frozen=True)
-class Wait:
-    """One round with no check."""
-
-
-Leg = Sweep | Wait
-
-
-@dataclass(frozen=True)
-class LineStrategy:
-    """`prefix` once, then `cycle` for ever (a finite strategy has none).
-
-    The line's holes are numbered `base` to `N - 1 + base`.
-    """
-
-    prefix: tuple[Leg, ...]
-    cycle: tuple[Leg, ...] = ()
-    base: int = 1
