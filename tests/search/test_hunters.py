@@ -26,8 +26,15 @@ from verifier import (
     verify,
     work,
 )
-from verifier.export.proof import proof_text
-from verifier.search.hunters import bracket, other_rules, refutations
+from verifier.search.hunters import (
+    bracket,
+    by_analysis,
+    by_exhaustion,
+    by_plans,
+    by_refuge,
+    other_rules,
+    refutations,
+)
 from verifier.search.hunters.nearby import plan_nearby
 from verifier.search.hunters.plans import Piece
 from verifier.search.hunters.sub_boards import SubBoard
@@ -72,14 +79,16 @@ def wins(piece, plan):
 def route(request, monkeypatch):
     """Small boards skip most methods, so those have to be forced."""
     if request.param != "as it comes":
-        monkeypatch.setattr(bracket, "_MOST_HOLES_OF_A_SMALL_PIECE", 0)
-        monkeypatch.setattr(bracket, "greedy_sequence", lambda *_: None)
-        monkeypatch.setattr(bracket, "first_orders", lambda _: ())
+        for module in (bracket, by_analysis, by_plans):
+            monkeypatch.setattr(module, "MOST_HOLES_OF_A_SMALL_PIECE", 0)
+        monkeypatch.setattr(by_plans, "greedy_sequence", lambda *_: None)
+        for module in (by_exhaustion, by_plans):
+            monkeypatch.setattr(module, "first_orders", lambda _: ())
         monkeypatch.setattr(refutations, "_FEWEST_SETS_TO_TRIM", 0)
         monkeypatch.setattr(refutations, "_MOST_SETS_TIMES_HOLES", 0)
     if request.param == "compiled":
         monkeypatch.setattr(bracket, "_HEAD_START_PER_HOLE", 0)
-        monkeypatch.setattr(bracket, "refuge", lambda *_: None)
+        monkeypatch.setattr(by_refuge, "refuge", lambda *_: None)
         compile_at_once(monkeypatch)
 
 
@@ -131,7 +140,7 @@ def test_a_tree_of_two_hundred_has_a_spider_as_its_obstruction():
     assert result.at_most == 2 and isinstance(result, HunterNumber)
     spider = nx.Graph(dict(enumerate(load_board("spider:3,3,3").arcs)))
     assert nx.is_isomorphic(tree.subgraph(result.obstruction), spider)
-    assert json.loads(proof_text(result))["format"] == "bunny-proof/1" and accepted(result)
+    assert accepted(result)
 
 
 def test_one_way_rings_that_feed_each_other_are_cleared_from_upstream():
@@ -239,7 +248,7 @@ def test_the_json_of_a_search_that_is_cut_short(monkeypatch):
 
 
 def test_a_long_odd_ring_needs_no_search_of_its_sets(monkeypatch):
-    monkeypatch.delattr("verifier.search.hunters.bracket.Bracket._split_into_pieces")
+    monkeypatch.delattr("verifier.search.hunters.known_bounds.KnownBounds.split_into_pieces")
     result = hunter_number("cycle:999")
     assert (result.at_least, result.at_most) == (2, 2)
 

@@ -1,4 +1,7 @@
-"""The fewest checks a round. `bracket.py` combines the other modules.
+"""The fewest checks a round.
+
+`known_bounds` holds a lower and an upper bound. Each module named `by_...` is one way to tighten
+them, and `bracket` gives those their turns.
 
 docs/hunters.md explains the methods. These words are used throughout:
 
