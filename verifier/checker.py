@@ -8,14 +8,14 @@ Exit code: 0 proved, 1 rejected, 2 not a proof, 3 stopped at a limit.
 
 # The parts of this file, in order:
 #
-#   1. Stopping            how an obligation fails, and the limits of time and memory
+#   1. Stopping            how an obligation fails; the clock, the limit on memory, and caches
 #   2. The game            the rules, and the moves that they give the bunny
 #   3. Reading a file      what a well-formed game and claim are
 #   4. Claims              which obligations each kind of claim has
 #   5. Sequences           captures, escapes, and hunters that walk
 #   6. Bounds              refuge, visits, hideouts, confined, positions and sets
 #   7. Aids to `sets`      counting, costs and compression
-#   8. Masks               two data structures that know nothing of the game
+#   8. Masks               data structures that know nothing of the game
 #   9. The statement       the claim and the game in words
 #  10. Checking files      the entry points
 #
@@ -31,10 +31,10 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial, reduce
-from itertools import accumulate, combinations, combinations_with_replacement, pairwise
+from itertools import accumulate, combinations, combinations_with_replacement, filterfalse, pairwise
 from math import comb, inf, isqrt, lcm
 from operator import getitem, or_
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 FORMATS = ("bunny-proof/1", "bunny-proof/2")
 KINDS = ("captures", "escapes", "shortest", "at-least", "impossible")
@@ -67,6 +67,8 @@ SECONDS_PER_REPEAT = 1e-5
 
 Name = int | str
 Holes = tuple[int, ...]
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 
 
 # ==================================================================================================
@@ -125,6 +127,57 @@ class Limits:
             self.last_finished = now
         if now > self.deadline:
             self.watch()
+
+    # The rules never read the clock. They loop over these three, which leave out no item.
+
+    def watched(self, items: Iterable[Item]) -> Iterator[Item]:
+        """The items, with a look at the clock before each."""
+        for item in items:
+            self.watch()
+            yield item
+
+    def entries(self, items: Iterable[Item]) -> Iterator[Item]:
+        """Items that the file lists. The time that each takes is given back."""
+        for item in items:
+            yield item
+            self.finished(SECONDS_PER_ENTRY)
+
+    def rounds(self, count: int, listed: int, states: int) -> Iterator[int]:
+        """The numbers below `count`, as the rounds of a sequence of which so many are listed."""
+        # A short loop may well need a few rounds for each hole, so those count like listed rounds.
+        expected = ROUNDS_PER_ENTRY * (listed + states)
+        for played in range(count):
+            yield played
+            if played < expected:
+                self.finished(SECONDS_PER_ENTRY)
+            elif played < MAX_ROUNDS:
+                self.finished(SECONDS_PER_REPEAT)
+            else:
+                self.watch()
+
+
+def remembered(function: Callable[..., Result], cells_each: int) -> Callable[..., Result]:
+    """The same function, with a cache of as many results of this size as there is room for."""
+    return lru_cache(2 + CACHE_CELLS // cells_each)(function)
+
+
+class Passed:
+    """The items that have passed a test, as far as there is room to remember them."""
+
+    def __init__(self, limits: Limits, cells_each: int) -> None:
+        self.limits = limits
+        self.room = CACHE_CELLS // cells_each
+        self.items: set[object] = set()
+
+    def others_of(self, items: Iterable[Item]) -> Iterator[Item]:
+        """The items that still need the test. The caller raises Stop at one that fails it."""
+        self.limits.watch()
+        for item in filterfalse(self.items.__contains__, items):
+            self.limits.watch()
+            yield item
+            if len(self.items) > self.room:
+                self.items.clear()
+            self.items.add(item)
 
 
 # ==================================================================================================
@@ -249,8 +302,7 @@ class Game:
         """`moves_after(checks)[state]` is where the bunny may go after a round of these checks."""
         if not self.flees:
             return lambda checks: self.moves
-        rounds_to_remember = 2 + CACHE_CELLS // (2 * self.state_count)
-        return lru_cache(rounds_to_remember)(partial(FleeingMoves, self))
+        return remembered(partial(FleeingMoves, self), cells_each=2 * self.state_count)
 
 
 class FleeingMoves(dict[int, Holes]):
@@ -593,20 +645,7 @@ def evidence_fields(game: Game, claim: Claim) -> list[str]:
 
 def play(game: Game, sequence: Repeating, rounds: int) -> Iterator[Holes]:
     """The checks of each of the first so many rounds."""
-    limits = game.limits
-    for checks in sequence.items[:rounds]:
-        yield checks
-        limits.finished(SECONDS_PER_ENTRY)
-    # A short loop may well need a few rounds for each hole, so those count like listed rounds.
-    expected_rounds = ROUNDS_PER_ENTRY * (len(sequence.items) + game.state_count)
-    for played in range(len(sequence.items), rounds):
-        yield sequence.at(played)
-        if played < expected_rounds:
-            limits.finished(SECONDS_PER_ENTRY)
-        elif played < MAX_ROUNDS:
-            limits.finished(SECONDS_PER_REPEAT)
-        else:
-            limits.watch()
+    return map(sequence.at, game.limits.rounds(rounds, len(sequence.items), game.state_count))
 
 
 def check_capture(game: Game, sequence: Repeating, rounds: int) -> None:
@@ -972,17 +1011,11 @@ def check_layers_of_positions(
     require(is_covered(hunt.pack(start), None, 0), "start-covered")
 
     # What is covered at t is covered at any later time, and need not be looked up again.
-    known: set[tuple[int, Holes | None]] = set()
+    covered = Passed(game.limits, cells_of_mask(hunt.width))
     for played, layer in enumerate(layers):
-        for position in layer:
-            for successor in hunt.successors(position):
-                if successor not in known:
-                    game.limits.watch()
-                    require(is_covered(*successor, played + 1), "layers-closed")
-                    if len(known) * cells_of_mask(hunt.width) > CACHE_CELLS:
-                        known.clear()
-                    known.add(successor)
-            game.limits.finished(SECONDS_PER_ENTRY)
+        for position in game.limits.entries(layer):
+            for packed, hunters in covered.others_of(hunt.successors(position)):
+                require(is_covered(packed, hunters, played + 1), "layers-closed")
 
 
 class PositionHunt:
@@ -1004,12 +1037,11 @@ class PositionHunt:
         self.all_holes = (1 << game.hole_count) - 1
         self.usual_moves = Unions([mask(targets) for targets in game.moves], game.limits)
 
-        # The same rounds come up again and again, so remember as many as there is room for.
+        # The same rounds come up again and again.
         cells_of_round = cells_of_mask(self.width) * (2 * game.state_count if game.flees else 8)
-        self.effect_of = lru_cache(2 + CACHE_CELLS // cells_of_round)(self.derive_effect_of)
+        self.effect_of = remembered(self.derive_effect_of, cells_of_round)
         most_rounds_from_a_placing = (1 + max(map(len, game.arcs))) ** checks
-        placings_to_remember = 2 + CACHE_CELLS // most_rounds_from_a_placing
-        self.rounds_from = lru_cache(placings_to_remember)(self.derive_rounds_from)
+        self.rounds_from = remembered(self.derive_rounds_from, most_rounds_from_a_placing)
 
     def pack(self, position: Position) -> int:
         packed = position.states
@@ -1132,7 +1164,9 @@ def check_sets(game: Game, checks: int, rounds: float, bound: Any) -> None:
     if "costs" in bound:
         estimates.append(check_costs(game, checks, own_moves, bound["costs"]))
 
-    check_layers_of_sets(game, rounds, layers, Guards(game, checks, moves), sides, estimates)
+    check_layers_of_sets(
+        game, checks, rounds, layers, SetHunt(game, checks, moves, sides, estimates)
+    )
 
 
 def check_sides(game: Game, moves: list[int], side: Any) -> Sides:
@@ -1150,110 +1184,124 @@ def check_sides(game: Game, moves: list[int], side: Any) -> Sides:
 
 
 def check_layers_of_sets(
-    game: Game,
-    rounds: float,
-    layers: list[list[int]],
-    guards: "Guards",
-    sides: Sides,
-    estimates: list[Estimate],
+    game: Game, checks: int, rounds: float, layers: list[list[int]], hunt: "SetHunt"
 ) -> None:
     """The obligations `start-covered` and `layers-closed` of `check_sets`."""
-    limits, checks = game.limits, guards.checks
-    first_side, second_side = sides
-    cells_of_set = cells_of_mask(game.hole_count)
     first_layer: dict[int, int] = {}
     for played, layer in enumerate(layers):
         for holes in layer:
             first_layer.setdefault(holes, played)
-    listed = Layers(first_layer, game.hole_count, limits)
-
-    @lru_cache(CACHE_CELLS // (8 * cells_of_set))
-    def measures_of(part: int) -> Measures:
-        return tuple([estimate.measure(part) for estimate in estimates])
-
-    @lru_cache(2**16)
-    def estimated_rounds(on_first: Measures, on_second: Measures) -> float:
-        most: float = 0
-        for estimate, first, second in zip(estimates, on_first, on_second, strict=True):
-            most = max(most, estimate.rounds_needed(first, second))
-        return most
+    listed = Layers(first_layer, game.hole_count, game.limits)
 
     def is_covered(holes: int, played: int) -> bool:
-        rounds_surely_needed: float = 0 if holes == 0 else 1
-        if estimates:
-            estimate = estimated_rounds(
-                measures_of(holes & first_side), measures_of(holes & second_side)
-            )
-            rounds_surely_needed = max(rounds_surely_needed, estimate)
-        return rounds_surely_needed >= rounds - played or listed.have_subset_of(holes, played)
-
-    # Each side's part comes up again and again, so its outcomes are remembered.
-    outcomes_by_part: dict[int, list[dict[Measures, list[int]]]] = {}
-    sets_remembered = 0
-
-    def outcomes_of(part: int) -> list[dict[Measures, list[int]]]:
-        """For each number of checks spent on this part, what they leave, grouped by measures."""
-        nonlocal sets_remembered
-        if part in outcomes_by_part:
-            return outcomes_by_part[part]
-        if sets_remembered * cells_of_set > CACHE_CELLS:
-            outcomes_by_part.clear()
-            sets_remembered = 0
-        outcomes = []
-        for sets in guards.outcomes_by_checks(part):
-            groups: dict[Measures, list[int]] = defaultdict(list)
-            for left in sets:
-                limits.watch()
-                groups[measures_of(left)].append(left)
-            outcomes.append(groups)
-            sets_remembered += 2 + len(sets) + 2 * len(groups)
-        outcomes_by_part[part] = outcomes
-        return outcomes
-
-    def successors_in_doubt(holes: int, rounds_left: float) -> Iterator[set[int]]:
-        """Whatever one round leaves from these holes contains one of the sets yielded, or one
-        that needs `rounds_left` more rounds by an estimate.
-        """
-        if second_side == 0:
-            yield guards.outcomes(holes)
-            return
-        # The bunnies change sides, and the checks may be shared between them in any way.
-        onto_second = outcomes_of(holes & first_side)
-        onto_first = outcomes_of(holes & second_side)
-        for spent in range(checks + 1):
-            for first_measures, first_parts in onto_first[spent].items():
-                limits.watch()
-                second_parts = []
-                for second_measures, parts in onto_second[checks - spent].items():
-                    if estimated_rounds(first_measures, second_measures) < rounds_left:
-                        second_parts += parts
-                if second_parts:
-                    for first_part in first_parts:
-                        yield {first_part | second_part for second_part in second_parts}
+        if hunt.rounds_surely_needed(holes) >= rounds - played:
+            return True
+        return listed.have_subset_of(holes, played)
 
     require(is_covered(mask(game.start), 0), "start-covered")
 
     # What is covered at t is covered at any later time, and need not be looked up again.
-    known: set[int] = set()
+    covered = Passed(game.limits, cells_of_mask(game.hole_count))
     for played, layer in enumerate(layers):
         rounds_left = rounds - (played + 1)
         if rounds_left <= 0:
             break
-        for holes in layer:
-            if rounds_left == 1:
-                # Any set but the empty one is covered. Every hole has a move, so a round leaves
-                # the empty set only if it checks every hole of this one.
-                require(holes.bit_count() > checks, "layers-closed")
-                continue
-            for successors in successors_in_doubt(holes, rounds_left):
-                limits.watch()
-                for successor in successors - known:
-                    limits.watch()
+        if rounds_left == 1:
+            # Any set but the empty one is covered. Every hole has a move, so a round leaves the
+            # empty set only if it checks every hole of the set before it.
+            require(all(holes.bit_count() > checks for holes in layer), "layers-closed")
+            continue
+        for holes in game.limits.entries(layer):
+            for successors in hunt.successors_in_doubt(holes, rounds_left):
+                for successor in covered.others_of(successors):
                     require(is_covered(successor, played + 1), "layers-closed")
-                    known.add(successor)
-                if len(known) * cells_of_set > CACHE_CELLS:
-                    known.clear()
-            limits.finished(SECONDS_PER_ENTRY)
+
+
+# For each number of checks that are spent on a part, the sets that they leave, by their measures.
+Outcomes = list[dict[Measures, list[int]]]
+
+
+class SetHunt:
+    """The rounds of a plain game, played on sets, and what the estimates say of those sets."""
+
+    def __init__(
+        self, game: Game, checks: int, moves: list[int], sides: Sides, estimates: list[Estimate]
+    ) -> None:
+        self.limits = game.limits
+        self.checks = checks
+        self.guards = Guards(game, checks, moves)
+        self.first_side, self.second_side = sides
+        self.estimates = estimates
+
+        # The same parts come up again and again.
+        cells_of_set = cells_of_mask(game.hole_count)
+        self.measures_of = remembered(self.derive_measures_of, 8 * cells_of_set)
+        self.estimated_rounds = remembered(self.derive_estimated_rounds, cells_each=32)
+        self.outcomes_of = OutcomesByPart(self.derive_outcomes_of, cells_of_set)
+
+    def derive_measures_of(self, part: int) -> Measures:
+        return tuple([estimate.measure(part) for estimate in self.estimates])
+
+    def derive_estimated_rounds(self, on_first: Measures, on_second: Measures) -> float:
+        most: float = 0
+        for estimate, first, second in zip(self.estimates, on_first, on_second, strict=True):
+            most = max(most, estimate.rounds_needed(first, second))
+        return most
+
+    def derive_outcomes_of(self, part: int) -> Outcomes:
+        outcomes: Outcomes = []
+        for sets in self.guards.outcomes_by_checks(part):
+            groups: dict[Measures, list[int]] = defaultdict(list)
+            for left in self.limits.watched(sets):
+                groups[self.measures_of(left)].append(left)
+            outcomes.append(groups)
+        return outcomes
+
+    def rounds_surely_needed(self, holes: int) -> float:
+        plainly_needed = 0 if holes == 0 else 1
+        if not self.estimates:
+            return plainly_needed
+        on_first = self.measures_of(holes & self.first_side)
+        on_second = self.measures_of(holes & self.second_side)
+        return max(plainly_needed, self.estimated_rounds(on_first, on_second))
+
+    def successors_in_doubt(self, holes: int, rounds_left: float) -> Iterator[set[int]]:
+        """Whatever one round leaves from these holes contains one of the sets yielded, or one
+        that needs `rounds_left` more rounds by an estimate.
+        """
+        if self.second_side == 0:
+            yield self.guards.outcomes(holes)
+            return
+        # The bunnies change sides, and the checks may be shared between them in any way.
+        onto_second = self.outcomes_of[holes & self.first_side]
+        onto_first = self.outcomes_of[holes & self.second_side]
+        for spent in range(self.checks + 1):
+            for first_measures in self.limits.watched(onto_first[spent]):
+                second_parts = []
+                for second_measures, parts in onto_second[self.checks - spent].items():
+                    if self.estimated_rounds(first_measures, second_measures) < rounds_left:
+                        second_parts += parts
+                if second_parts:
+                    for first_part in onto_first[spent][first_measures]:
+                        yield {first_part | second_part for second_part in second_parts}
+
+
+class OutcomesByPart(dict[int, Outcomes]):
+    """A cache of `derive`. Its results differ much in size, so it counts the sets in them."""
+
+    def __init__(self, derive: Callable[[int], Outcomes], cells_of_set: int) -> None:
+        self.derive = derive
+        self.room = CACHE_CELLS // cells_of_set
+        self.sets_held = 0
+
+    def __missing__(self, part: int) -> Outcomes:
+        if self.sets_held > self.room:
+            self.clear()
+            self.sets_held = 0
+        self[part] = outcomes = self.derive(part)
+        for groups in outcomes:
+            self.sets_held += 2 + sum(2 + len(sets) for sets in groups.values())
+        return outcomes
 
 
 class Guards:
@@ -1372,6 +1420,7 @@ def check_counting(
             total += weight * (holes & alike).bit_count()
         return total
 
+    # The table of the game on weights has a cell for each pair of weights, and a margin.
     game.limits.watch((weigh(sides[0]) + 32) * (weigh(sides[1]) + 32))
 
     # next_weight[side][j][w] is the least weight that is left after j checks and a move, of a
@@ -1380,14 +1429,8 @@ def check_counting(
     for side in sides:
         holes = [hole for hole in order if side >> hole & 1]
         spread = least_spread(game.limits, holes, weights, moves, weigh)
-        game.limits.watch(len(spread) * (checks + 1))
-        heaviest_first = sorted((weights[hole] for hole in holes), reverse=True)
-        by_checks = []
-        for count in range(checks + 1):
-            removed = sum(heaviest_first[:count])
-            # A weight up to `removed` may vanish. Any other weight w spreads like w - removed.
-            by_checks.append([0] * removed + spread[: len(spread) - removed])
-        next_weight.append(by_checks)
+        own_weights = [weights[hole] for hole in holes]
+        next_weight.append(weights_after_checks(game.limits, spread, own_weights, checks))
 
     if sides[1] == 0:
         table = rounds_by_one_weight(next_weight[0][checks])
@@ -1399,6 +1442,20 @@ def check_counting(
         return row[second_weight] if second_weight < len(row) else inf
 
     return Estimate(weigh, rounds_needed)
+
+
+def weights_after_checks(
+    limits: Limits, spread: list[int], weights: list[int], checks: int
+) -> list[list[int]]:
+    """Entry [j][w] is the least spread of what j checks leave of a part of weight w."""
+    limits.watch(len(spread) * (checks + 1))
+    heaviest_first = sorted(weights, reverse=True)
+    by_checks = []
+    for count in range(checks + 1):
+        removed = sum(heaviest_first[:count])
+        # A weight up to `removed` may vanish. Any other weight w spreads like w - removed.
+        by_checks.append([0] * removed + spread[: len(spread) - removed])
+    return by_checks
 
 
 def least_spread(
@@ -1519,27 +1576,14 @@ def check_costs(game: Game, checks: int, moves: list[int], costs: Any) -> Estima
         holes = int(text, 16)
         require(holes != 0 and holes.bit_length() <= game.hole_count, "costs-nonempty")
         listed_need[holes] = max(need, listed_need.get(holes, 0))
-    index = SubsetIndex(listed_need, game.hole_count, game.limits)
+    needs = Needs(listed_need, game.hole_count, game.limits)
 
-    # Needs that some sets have been shown to reach, which saves looking them up again.
-    known_need = dict(listed_need)
     guards = Guards(game, checks, moves)
-    for holes, need in listed_need.items():
+    for holes, need in game.limits.entries(listed_need.items()):
         for price, sets in zip(prices, guards.outcomes_by_checks(holes), strict=True):
-            need_left = need - price
-            for left in sets:
-                if known_need.get(left, 0) < need_left:
-                    game.limits.watch()
-                    found = index.best_score(left, above=need_left - 1, enough=need_left)
-                    require(found >= need_left, "costs-closed")
-                    if len(known_need) * cells_of_mask(game.hole_count) < CACHE_CELLS:
-                        known_need[left] = found
-        game.limits.finished(SECONDS_PER_ENTRY)
+            require(needs.all_reach(sets, need - price), "costs-closed")
 
     top_price = max(prices[spent] + prices[checks - spent] for spent in range(checks + 1))
-
-    def need_of(holes: int) -> int:
-        return index.best_score(holes, above=known_need.get(holes, 0), enough=inf)
 
     def rounds_needed(first_need: int, second_need: int) -> float:
         total = first_need + second_need
@@ -1549,7 +1593,7 @@ def check_costs(game: Game, checks: int, moves: list[int], costs: Any) -> Estima
             return inf
         return divide_rounding_up(total, top_price)
 
-    return Estimate(need_of, rounds_needed)
+    return Estimate(needs.of, rounds_needed)
 
 
 def is_cost_entry(entry: Any) -> bool:
@@ -1601,17 +1645,11 @@ def check_partition(game: Game, moves: list[int], chains: list[list[int]]) -> No
 
     for chain in chains:
         front_spreads = running_unions(moves[hole] for hole in chain)
-        # The size of every subset of the chain, and where that subset moves to.
-        subsets = [(0, 0)]
-        for hole in chain:
-            game.limits.watch(8 * len(subsets) * cells_of_mask(game.hole_count))
-            subsets += [(size + 1, spread | moves[hole]) for size, spread in subsets]
+        subsets = spreads_of_subsets(game, moves, chain)
+        reached = [fronts for fronts in fronts_by_chain if front_spreads[-1] & fronts[-1] != 0]
 
-        for target_fronts in fronts_by_chain:
+        for target_fronts in game.limits.watched(reached):
             target_chain = target_fronts[-1]
-            if front_spreads[-1] & target_chain == 0:
-                continue
-            game.limits.watch()
             for spread in front_spreads:
                 require((spread & target_chain) in target_fronts, "chains-fronts")
             front_reaches = [(spread & target_chain).bit_count() for spread in front_spreads]
@@ -1620,6 +1658,15 @@ def check_partition(game: Game, moves: list[int], chains: list[list[int]]) -> No
                 for size, spread in subsets
             )
             require(fronts_reach_least, "chains-least")
+
+
+def spreads_of_subsets(game: Game, moves: list[int], chain: list[int]) -> list[tuple[int, int]]:
+    """The size of every subset of the chain, and where that subset moves to."""
+    subsets = [(0, 0)]
+    for hole in chain:
+        game.limits.watch(8 * len(subsets) * cells_of_mask(game.hole_count))
+        subsets += [(size + 1, spread | moves[hole]) for size, spread in subsets]
+    return subsets
 
 
 # ==================================================================================================
@@ -1770,6 +1817,32 @@ def splitting_bit(masks: list[int], width: int) -> int:
     if 8 * max(smaller_half) < len(sample):
         return 0
     return 1 << smaller_half.index(max(smaller_half))
+
+
+class Needs:
+    """Masks, each with a need. Any mask has the largest need of a listed subset, or 0."""
+
+    def __init__(self, listed: dict[int, int], width: int, limits: Limits) -> None:
+        self.limits = limits
+        self.index = SubsetIndex(listed, width, limits)
+        # Needs that some masks have been shown to reach, which saves looking them up again.
+        self.reached = dict(listed)
+        self.room = CACHE_CELLS // cells_of_mask(width)
+
+    def of(self, bits: int) -> int:
+        return self.index.best_score(bits, above=self.reached.get(bits, 0), enough=inf)
+
+    def all_reach(self, masks: Iterable[int], need: int) -> bool:
+        """Whether each of the masks has at least this need."""
+        for bits in masks:
+            if self.reached.get(bits, 0) < need:
+                self.limits.watch()
+                found = self.index.best_score(bits, above=need - 1, enough=need)
+                if found < need:
+                    return False
+                if len(self.reached) < self.room:
+                    self.reached[bits] = found
+        return True
 
 
 class Layers:
