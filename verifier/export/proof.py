@@ -23,11 +23,7 @@ from verifier.verdict import (
     Verdict,
 )
 
-FORMAT_1, FORMAT_2 = "bunny-proof/1", "bunny-proof/2"
-# What format 1 can state. A proof that needs more is written in format 2.
-_FORMAT_1_GAME = {"holes", "moves", "checks", "bunny", "start"}
-_FORMAT_1_CLAIM = {"kind", "rounds", "sequence", "repeat_from", "fewest_checks"}
-_FORMAT_1_RULES = ("refuge", "visits", "sets")
+FORMAT = "bunny-proof/2"
 # An object of the file.
 _Json = dict[str, Any]
 _Provable = Captures | Escapes | Solved | Impossible | Unfinished | HunterNumber | HunterBounds
@@ -46,11 +42,10 @@ def proof_text(verdict: Verdict) -> str:
     game = verdict.game
     names = _names(game.board)
     claim, evidence = _claim_and_evidence(verdict, names)
-    described = _game(game, names)
     parts = {
-        "format": FORMAT_1 if _fits_format_1(described, claim, evidence) else FORMAT_2,
+        "format": FORMAT,
         "claim": claim,
-        "game": described,
+        "game": _game(game, names),
         "evidence": evidence,
     }
     lines = (f'"{key}": {json.dumps(part, separators=(",", ":"))}' for key, part in parts.items())
@@ -77,13 +72,6 @@ def _game(game: Game, names: list[int | str]) -> _Json:
         described["states"] = _names(game.states)
         described["hole_of"] = list(game.rules.hole_of)
     return described
-
-
-def _fits_format_1(game: _Json, claim: _Json, evidence: _Json) -> bool:
-    if not (game.keys() <= _FORMAT_1_GAME and claim.keys() <= _FORMAT_1_CLAIM):
-        return False
-    bounds = [evidence[key] for key in ("bound", "fewer_checks") if evidence.get(key)]
-    return all(bound["rule"] in _FORMAT_1_RULES and "costs" not in bound for bound in bounds)
 
 
 def _hunters(game: Game, sequence: CheckSequence) -> _Json:
