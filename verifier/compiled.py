@@ -1,11 +1,7 @@
-"""Compiling with Numba. This module is slow to import.
-
-If Numba's cache on disk is damaged or cannot be written, the code is compiled again. That costs
-time, but the job still gets its answer.
-"""
+"""Compiling with Numba. This module is slow to import."""
 
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from typing import Any, TypeVar, cast
 
 import numba
@@ -55,35 +51,7 @@ def noting_compilation(meanwhile: Callable[[], AbstractContextManager[object]]) 
 
 def _cached(function: F, **options: bool) -> F:
     try:
-        dispatcher = numba.njit(cache=True, nogil=True, **options)(function)
+        return cast(F, numba.njit(cache=True, nogil=True, **options)(function))
     except RuntimeError:
-        # No folder is writable.
+        # No folder is writable, so each process compiles for itself.
         return cast(F, numba.njit(nogil=True, **options)(function))
-    # The cache is private to Numba, which is why pyproject.toml gives an upper bound on its
-    # version. A function has no cache at all if compiling is switched off.
-    if hasattr(dispatcher, "_cache"):
-        _forgive_faults(dispatcher._cache)
-    return cast(F, dispatcher)
-
-
-def _forgive_faults(cache: Any) -> None:
-    """Make the cache treat a file that it cannot load or save as if there were no such file."""
-    load, save = cache.load_overload, cache.save_overload
-
-    def load_if_whole(signature: object, context: object) -> object:
-        try:
-            return load(signature, context)
-        # The files are pickles, and a damaged pickle can raise anything.
-        except Exception:
-            with suppress(OSError):
-                cache.flush()
-            return None
-
-    def save_if_possible(signature: object, result: object) -> None:
-        try:
-            save(signature, result)
-        # The disk may be full, or the damaged file may be one that we cannot replace.
-        except Exception:
-            cache.disable()
-
-    cache.load_overload, cache.save_overload = load_if_whole, save_if_possible

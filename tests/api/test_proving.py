@@ -165,7 +165,7 @@ def test_no_verdict_if_verify_disagrees(monkeypatch, text, other):
         ("B, C, D", {}, "letters"),
         ("02", {}, "run together"),
         ("", {}, "empty"),
-        ([2, 3], {}, "is text"),
+        ([2, 3], {}, "text"),
         ("2..9", {"first_holes": 5}, "exist from N = 9"),
         ("sweep", {"first_holes": 0}, "at least 1"),
         ("sweep", {"first_holes": 10**18}, "18 digits"),

@@ -113,15 +113,6 @@ def test_numba_without_a_folder_for_its_cache(monkeypatch):
     assert compiled.compiled(double)(4) == 8
 
 
-def test_numba_on_a_full_disk(monkeypatch, tmp_path):
-    def full(*_):
-        raise OSError(errno.ENOSPC, "full")
-
-    monkeypatch.setattr("numba.core.config.CACHE_DIR", str(tmp_path))
-    monkeypatch.setattr("numba.core.caching.IndexDataCacheFile.save", full)
-    assert compiled.compiled(double)(4) == 8
-
-
 @pytest.mark.parametrize("name", ["/dev/stdout", "/dev/fd/1", "log.txt", "link"])
 def test_a_file_that_is_standard_output_keeps_what_it_held(tmp_path, name):
     log = tmp_path / "log.txt"
@@ -183,17 +174,6 @@ def test_windows_calls_a_closed_pipe_an_invalid_argument(monkeypatch, platform, 
     monkeypatch.setattr("verifier.cli.output.sys", fake)
     monkeypatch.setattr(main, "writing_output", nullcontext)
     assert bunny("verify", 5, "bounce", "--json").code == code
-
-
-@pytest.mark.parametrize("ending", ["nbi", "nbc"])
-def test_numba_with_a_cache_file_that_was_cut_short(monkeypatch, tmp_path, ending):
-    monkeypatch.setattr("numba.core.config.CACHE_DIR", str(tmp_path))
-    assert compiled.compiled(double)(4) == 8
-    (file,) = tmp_path.rglob(f"*.{ending}")
-    file.write_bytes(file.read_bytes()[:40])
-    assert compiled.compiled(double)(4) == 8
-    mended = compiled.compiled(double)
-    assert mended(4) == 8 and mended.stats.cache_hits
 
 
 @pytest.mark.parametrize(
