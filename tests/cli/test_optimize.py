@@ -22,9 +22,10 @@ def test_odds_reads_the_result_back(options):
 
 def test_the_answer_says_whether_the_mean_is_proved_the_lowest():
     lowest, with_a_deadline = (["optimize", 5, *more] for more in ([], ["--within", 6]))
-    assert bunny(*lowest, "--json").json["proved_lowest"] is True
-    fields = bunny(*with_a_deadline, "--json").json
-    assert (fields["verdict"], fields["proved_lowest"]) == ("proved", False)
+    for arguments, word in ((lowest, "proved"), (with_a_deadline, "found")):
+        outcome = bunny(*arguments, "--json")
+        assert (outcome.code, outcome.json["verdict"]) == (0, word)
+        assert outcome.json["proved_lowest"] == (word == "proved")
     assert "is not proved to be the lowest" in bunny(*with_a_deadline).prose
 
 

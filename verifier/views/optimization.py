@@ -86,8 +86,15 @@ def _reason(result: NoGuarantee | NotOptimized) -> str:
     return f"no sequence guarantees capture by round {result.within:,}: it takes at least {least}"
 
 
+def _verdict_word(result: Optimization) -> str:
+    """A sequence is only found, unless it is proved to be the best."""
+    if isinstance(result, NoGuarantee | NotOptimized):
+        return result.word
+    return "proved" if isinstance(result, Optimized) and result.proved_lowest else "found"
+
+
 def optimization_json(result: Optimization, notes: Sequence[str]) -> dict[str, Any]:
-    fields: dict[str, Any] = {"verdict": result.word, "checks": result.game.checks}
+    fields: dict[str, Any] = {"verdict": _verdict_word(result), "checks": result.game.checks}
     fields |= dict.fromkeys(("sequence", "repeat_from", "mean", "lower_bound", "rounds"))
     if isinstance(result, NoGuarantee | NotOptimized):
         return fields | {"proved_lowest": False, "reason": _reason(result), "notes": list(notes)}
