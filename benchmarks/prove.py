@@ -23,8 +23,8 @@ CASES = (
     ("20 sweeps of one parity", "(1..N, N-1..2) x10", "no N", 10),
 )
 _DIAGONAL = "{i, N/2+i+1} for i in 1..N/2-1, {i, N/2+i+1} for i in N/2-1..1"
-# For the second method: the strategy, its options, and the target in seconds. Each is proved.
-PROVED_BY_INVARIANT = (
+# With several checks: the strategy, its options, and the target in seconds. Each is proved.
+WIDER_CASES = (
     ("{i, i+1} for i in 1..N-1", "--bunny stay", 3),
     ("{1, i} for i in 3..N, {1, i} for i in N..3", "--on cycle --from 4", 3),
     ("{1, i, i+1} for i in 2..N-1", "--on cycle --bunny stay --from 4", 3),
@@ -56,7 +56,7 @@ def main() -> int:
         row(name, holds_for, run.seconds, target, met)
     print()
     heading("Strategy", "Options", "Seconds", "Target", "Lean, seconds", "Met")
-    for strategy, options, target in PROVED_BY_INVARIANT:
+    for strategy, options, target in WIDER_CASES:
         run = bunny("prove", strategy, *options.split(), "--json", repeats=3)
         lean = _lean_seconds(strategy, options.split())
         met = run.json["verdict"] == "proved" and run.seconds <= target and lean <= _LEAN_TARGET

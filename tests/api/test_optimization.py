@@ -5,14 +5,22 @@ from itertools import pairwise, product
 import pytest
 from hypothesis import given, settings, strategies as st
 
+from bunnyproof import (
+    Captures,
+    Game,
+    InputError,
+    NoGuarantee,
+    NotOptimized,
+    Unfinished,
+    frontier,
+    load_board,
+    odds,
+    optimize,
+    verify,
+)
+from tests.search.support import use_counted_clock
 from tests.support import rules
-from verifier import Captures, Game, InputError, load_board, verify
 from verifier.api import searching
-from verifier.api.odds import odds
-from verifier.api.optimization import frontier, optimize
-from verifier.chance.optimiser import lowest_mean
-from verifier.chance.results import NoGuarantee, NotOptimized
-from verifier.verdict import Unfinished
 
 
 def line(holes, **settings):
@@ -36,9 +44,9 @@ def test_small_boards_are_solved_to_a_thousandth(by_rules, checks):
 
 @pytest.fixture
 def little_work(monkeypatch):
-    """A time limit that buys a second's work, so that the count ends the search on any machine."""
-    monkeypatch.setattr(lowest_mean, "_WORK_A_SECOND", lowest_mean._WORK_A_SECOND // 1000)
-    return 1000
+    """A second's work with a clock that stands still, so that only the count ends the search."""
+    use_counted_clock(monkeypatch, seconds_per_reading=0)
+    return 1
 
 
 def test_the_stride_is_beaten_and_a_seed_fixes_the_result(little_work):

@@ -1,7 +1,7 @@
 import pytest
 
+from bunnyproof import Game, load_board
 from tests.support import BUNNIES
-from verifier import Game, load_board
 from verifier.chance.chain import Chain
 from verifier.chance.odds.floating import distribution
 from verifier.chance.optimiser.closing import close_up

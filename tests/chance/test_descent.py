@@ -4,8 +4,8 @@ from unittest.mock import patch
 import numpy as np
 import pytest
 
+from bunnyproof import Game, load_board
 from tests.support import BUNNIES
-from verifier import Game, load_board
 from verifier.chance.chain import Chain
 from verifier.chance.optimiser import descent
 from verifier.work import Budget

@@ -4,8 +4,8 @@ from unittest.mock import patch
 import pytest
 from hypothesis import given, settings, strategies as st
 
+from bunnyproof import Game, load_board
 from tests.support import rules, sequences
-from verifier import Game, load_board
 from verifier.chance.chain import Chain
 from verifier.chance.odds import floating
 from verifier.chance.odds.exact import Exact

@@ -9,10 +9,11 @@ import networkx as nx
 import pytest
 from hypothesis import given, settings, strategies as st
 
+from bunnyproof import Game, load_board, shortest, verify
 from tests.checker.every_rule import is_true
 from tests.checker.proofs import mutate
 from tests.support import forged, rules, sequences
-from verifier import Game, checker, load_board, shortest, verify
+from verifier import checker
 from verifier.export.proof import proof_text
 from verifier.search import solve
 

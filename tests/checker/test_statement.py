@@ -8,9 +8,10 @@ from io import StringIO
 import networkx as nx
 import pytest
 
+from bunnyproof import check_proof, load_board
 from tests.checker.proofs import FLEEING, LINE, SWEEP, at_least, captures, escapes, outcome, under
 from tests.support import ROOT, Rules, bunny, forged
-from verifier import check_proof, checker, load_board
+from verifier import checker
 
 
 def lines(proof, **options):

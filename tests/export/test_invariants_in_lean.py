@@ -2,8 +2,7 @@
 
 import pytest
 
-from strategies.errors import InputError
-from verifier import prove, to_lean
+from bunnyproof import InputError, prove, to_lean
 
 CLAIM_HEADING = "/-!\n# The claim\n-/"
 QUESTIONS = {

@@ -9,12 +9,14 @@ import networkx as nx
 import pytest
 
 from bunnyproof import (
+    Board,
     Captures,
     CheckSequence,
     Escapes,
     Game,
     InputError,
     Undecided,
+    Walk,
     prove,
     to_lean,
     verify,
@@ -24,10 +26,8 @@ from strategies.linear import Linear
 from tests.export.lean_support import LIBRARY, run_lean
 from tests.support import require_tool
 from verifier.api.reading_claims import read_claim
-from verifier.board import Board
 from verifier.export.lean.sweeps import sweeps_to_lean
 from verifier.export.lean.verdicts import verdict_to_lean
-from verifier.verdict import Walk
 
 CLAIM_HEADING = "/-!\n# The claim\n-/\n"
 THEOREMS = [

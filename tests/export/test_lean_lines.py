@@ -3,12 +3,12 @@
 import networkx as nx
 import pytest
 
+from bunnyproof import Game, shortest
 from tests.docs.markdown import blocks, quoted, table_rows
 from tests.docs.test_claims import listed_rounds
 from tests.export.lean_support import LIBRARY
 from tests.line_formula import line_rounds
 from tests.support import ROOT
-from verifier import Game, shortest
 
 PAGE = ROOT / "proofs" / "lines.md"
 THEOREMS = ["fewest_rounds_on_line", "fewest_rounds_on_any_line", "oeis_A301337", "oeis_A301426"]

@@ -6,10 +6,10 @@ from math import ceil
 import networkx as nx
 import pytest
 
+from bunnyproof import Game, shortest
 from tests.docs.markdown import blocks
 from tests.export.lean_support import LIBRARY
 from tests.support import ROOT
-from verifier import Game, shortest
 
 THEOREMS = [
     "fewest_rounds_on_ring",

@@ -7,14 +7,21 @@ from dataclasses import replace
 import networkx as nx
 import pytest
 
-from strategies.errors import InputError
+from bunnyproof import (
+    Board,
+    Game,
+    HunterBounds,
+    InputError,
+    InternalError,
+    Unfinished,
+    hunter_number,
+    shortest,
+    to_lean,
+)
 from tests.export.lean_support import run_lean
 from tests.export.test_lean import CLAIM_HEADING, HOSTILE
 from tests.support import require_tool
-from verifier import Game, hunter_number, shortest, to_lean
-from verifier.board import Board
 from verifier.cli.main import run
-from verifier.verdict import HunterBounds, InternalError, Unfinished
 
 
 def random_result(seed):

@@ -6,9 +6,10 @@ from random import Random
 import networkx as nx
 import pytest
 
+from bunnyproof import Game, Solved, Unfinished, shortest
 from tests.search.support import use_counted_clock
 from tests.support import Rules, accepted, bunny
-from verifier import Game, Solved, Unfinished, shortest, work
+from verifier import work
 from verifier.api.searching import winnable
 from verifier.export.proof import proof_text
 from verifier.search import counting, solve
@@ -91,8 +92,7 @@ def test_the_sequence_is_the_same_on_a_machine_of_any_speed(monkeypatch):
     game = Game(nx.random_labeled_tree(30, seed=5))
     usual = shortest(game, time_limit=10_000)
     assert isinstance(usual, Solved)
-    monkeypatch.setattr(work, "_WORK_BETWEEN_LOOKS", 100)
-    use_counted_clock(monkeypatch, seconds_per_reading=0.01)
+    use_counted_clock(monkeypatch, seconds_per_reading=0.05)
     assert shortest(game, time_limit=10_000).sequence == usual.sequence
 
 
@@ -150,7 +150,6 @@ def test_z3_is_stopped_at_the_memory_limit(monkeypatch):
 
     solved = shortest(Game("grid:6x6", 4))
     # z3 cannot settle this game, so it is still at work when the memory is first looked at.
-    monkeypatch.setattr(work, "_SECONDS_BETWEEN_REPORTS", 0)
     monkeypatch.setattr("verifier.api.searching._search", lambda *_, **__: (solved, None))
     monkeypatch.setattr(work.Budget, "_watch_memory", over_the_limit)
     assert shortest(solved.game, engine="z3").stop is Stop.MEMORY

@@ -8,10 +8,7 @@ import networkx as nx
 import pytest
 from hypothesis import given, settings
 
-from tests.rules.combinations import COMBINATIONS, name_of, random_games
-from tests.search.support import compile_at_once, interrupt_after
-from tests.support import Rules, accepted, altered_tree, bunny, rules, small_graphs
-from verifier import (
+from bunnyproof import (
     Captures,
     Game,
     HunterBounds,
@@ -24,8 +21,11 @@ from verifier import (
     load_board,
     shortest,
     verify,
-    work,
 )
+from tests.rules.combinations import COMBINATIONS, name_of, random_games
+from tests.search.support import compile_at_once, interrupt_after
+from tests.support import Rules, accepted, altered_tree, bunny, rules, small_graphs
+from verifier import work
 from verifier.search.hunters import (
     bracket,
     by_analysis,

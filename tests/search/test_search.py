@@ -10,9 +10,7 @@ import psutil
 import pytest
 from hypothesis import assume, given, settings, strategies as st
 
-from tests.search.support import compile_at_once, interrupt_after
-from tests.support import BUNNIES, Rules, accepted, rules, sequences, small_graphs
-from verifier import (
+from bunnyproof import (
     Escapes,
     Game,
     Impossible,
@@ -23,8 +21,9 @@ from verifier import (
     repair,
     shortest,
     verify,
-    work,
 )
+from tests.search.support import compile_at_once, interrupt_after, use_counted_clock
+from tests.support import BUNNIES, Rules, accepted, rules, sequences, small_graphs
 from verifier.search import solve
 from verifier.search.compiled_engine import CompiledEngine
 from verifier.search.engine import Engine
@@ -293,9 +292,9 @@ def test_the_time_limit():
 
 
 def test_progress_is_reported(monkeypatch):
-    monkeypatch.setattr(work, "_SECONDS_BETWEEN_REPORTS", 0)
+    use_counted_clock(monkeypatch, seconds_per_reading=0.1)
     seen = []
-    shortest(Game(load_board("grid:8x8"), 5), progress=seen.append)
+    shortest(Game(load_board("grid:8x8"), 5), progress=seen.append, time_limit=10_000)
     assert seen[-1].sets > 0 and 36 <= seen[-1].lower_bound <= seen[-1].rounds
 
 
@@ -303,11 +302,11 @@ def test_progress_is_reported(monkeypatch):
 def test_the_memory_limit_counts_only_what_the_search_adds(monkeypatch, limit, outcome):
     # The process holds 1,000 MB before the search begins, and one more at each look.
     megabytes = count(1000)
-    monkeypatch.setattr(work, "_SECONDS_BETWEEN_REPORTS", 0)
+    use_counted_clock(monkeypatch, seconds_per_reading=0.1)
     monkeypatch.setattr(
         psutil.Process, "memory_info", lambda _: SimpleNamespace(rss=next(megabytes) * 2**20)
     )
-    result = shortest(Game(load_board("grid:8x8"), 5), memory_limit=limit)
+    result = shortest(Game(load_board("grid:8x8"), 5), memory_limit=limit, time_limit=10_000)
     assert isinstance(result, outcome)
     assert outcome is Solved or "memory limit of 5 MB" in result.reason
 

@@ -1,6 +1,6 @@
 import pytest
 
-from strategies.errors import InputError
+from bunnyproof import InputError
 from strategies.legs import loop_strategy
 from strategies.lines import fewest_holes
 from strategies.notation.expand import expand, size_on
