@@ -20,12 +20,13 @@ def compiled(function: F) -> F:
     return _cached(function)
 
 
-def compiled_without_allocation(function: F) -> F:
-    """As `compiled`, for code that creates no arrays.
+def compiled_inline(function: F) -> F:
+    """As `compiled`, for small functions that pass arrays around and never divide.
 
-    It switches off Numba's counting of references to arrays, which would be most of the work.
+    Counting the references to those arrays would be much of the work. Numba can leave the counts
+    out of code that is inlined and cannot raise.
     """
-    return _cached(function, _nrt=False)
+    return _cached(function, forceinline=True, error_model="numpy")
 
 
 @contextmanager
@@ -49,7 +50,7 @@ def noting_compilation(meanwhile: Callable[[], AbstractContextManager[object]]) 
         yield
 
 
-def _cached(function: F, **options: bool) -> F:
+def _cached(function: F, **options: object) -> F:
     try:
         return cast(F, numba.njit(cache=True, nogil=True, **options)(function))
     except RuntimeError:

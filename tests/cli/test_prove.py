@@ -95,7 +95,7 @@ def test_a_program_given_as_the_strategy_is_sent_to_run(tmp_path):
 
 def test_a_strategy_from_a_file_or_standard_input(tmp_path, monkeypatch):
     path = tmp_path / "strategy.txt"
-    path.write_text("2..N-1\n2..N-1\n")
+    path.write_text("2..N-1,\n2..N-1\n")
     assert bunny("prove", f"@{path}", "--json").json["holds_for"] == "odd N"
     assert f"write @{path}"[:40] in bunny("prove", path).err
     assert "it is an input too" in bunny("prove", f"@{path}", "--smt2", path).err

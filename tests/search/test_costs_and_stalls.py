@@ -150,6 +150,7 @@ def test_z3_is_stopped_at_the_memory_limit(monkeypatch):
 
     solved = shortest(Game("grid:6x6", 4))
     # z3 cannot settle this game, so it is still at work when the memory is first looked at.
+    use_counted_clock(monkeypatch, seconds_per_reading=0.1)
     monkeypatch.setattr("verifier.api.searching._search", lambda *_, **__: (solved, None))
     monkeypatch.setattr(work.Budget, "_watch_memory", over_the_limit)
     assert shortest(solved.game, engine="z3").stop is Stop.MEMORY

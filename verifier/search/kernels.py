@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from verifier.compiled import compiled_without_allocation as compiled
+from verifier.compiled import compiled_inline as compiled
 
 Words = NDArray[np.uint64]
 Numbers = NDArray[np.int32]
