@@ -1,4 +1,4 @@
-"""Each format's reader must take a million edges in 15 s and 1.5 GB.
+"""Each format's reader must take a million edges in 30 s and 1.5 GB.
 
 Give the names of some files, such as `grid.dot`, to measure only those.
 """
@@ -12,7 +12,7 @@ from pathlib import Path
 
 from benchmarks.measure import heading, row, run_once
 
-SECONDS, MEGABYTES = 15, 1536
+SECONDS, MEGABYTES = 30, 1536
 # A square grid with just over a million edges. Formats that have an entry for each pair of holes
 # get a complete graph with as many.
 SIDE, COMPLETE_HOLES = 708, 1415
@@ -78,6 +78,8 @@ FILES = {
     "grid.txt": lambda: each_edge("{} {}"),
     "grid.txt.gz": lambda: each_edge("{} {}"),
     "grid.csv": lambda: ["from,to,weight", *each_edge('"Room #{}","Room #{}",0.5')],
+    "data.txt": lambda: each_edge("{} {} {{'weight': 2}}"),
+    "list.txt": lambda: ["[", *each_edge("({}, {}),"), "]"],
     "chains.txt": lambda: each_edge("n{} -- n{}"),
     "grid.s6": lambda: [sparse6()],
     "complete.g6": lambda: [

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from fractions import Fraction
+from functools import cached_property, reduce
 from typing import TYPE_CHECKING, Any
 
 from strategies.errors import InputError, excerpt
@@ -19,6 +21,36 @@ if TYPE_CHECKING:
 Moves = tuple[tuple[int, ...], ...]
 # The holes that one round checks.
 Checks = tuple[int, ...]
+# An arc's weight as it was written, or None if it has none. It may be any text: `weight_value`
+# gives its number. Parallel edges whose weights differ have one such as "1 or 2".
+Weight = str | None
+
+_WEIGHT = re.compile(r"[-+]?(\d*[.,]?\d*([eE][-+]?\d{1,3})?|\d+/\d+)")
+_MOST_WEIGHT_CHARACTERS = 100
+
+
+def weight_value(weight: Weight) -> Fraction | None:
+    """The exact number, or None if the weight is missing or is no number.
+
+    A decimal comma counts as a point, except where it may mark thousands, as in 1,000.
+    """
+    if weight is None or len(weight) > _MOST_WEIGHT_CHARACTERS or not _WEIGHT.fullmatch(weight):
+        return None
+    if re.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}", weight):
+        return None
+    try:
+        return Fraction(weight.replace(",", "."))
+    except (ValueError, ZeroDivisionError):
+        return None
+
+
+def one_weight(first: Weight, second: Weight) -> Weight:
+    """The weight of an arc that two edges give."""
+    value = weight_value(first)
+    if first == second or (value is not None and value == weight_value(second)):
+        return first
+    # Two weights are enough to show that they differ.
+    return first if first and " or " in first else f"{first or 'none'} or {second or 'none'}"
 
 
 def reverse(moves: Sequence[Iterable[int]]) -> Moves:
@@ -56,6 +88,8 @@ class Board:
     format: str | None = field(default=None, compare=False, repr=False)
     # Each hole's value of the node attribute that was asked for, or None where it has no value.
     labels: tuple[Hole | None, ...] | None = field(default=None, compare=False, repr=False)
+    # `weights[i][k]` belongs to the arc `arcs[i][k]`. None if no edge has a weight.
+    weights: tuple[tuple[Weight, ...], ...] | None = field(default=None, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         if not self.holes:
@@ -74,17 +108,33 @@ class Board:
         holes = sorted(graph) if all(isinstance(hole, int) for hole in graph) else list(graph)
         index = {hole: at for at, hole in enumerate(holes)}
         arcs = tuple(tuple(sorted(index[to] for to in graph.adj[hole])) for hole in holes)
-        return cls(tuple(holes), arcs, name)
+        if all(data.get("weight") is None for _, _, data in graph.edges(data=True)):
+            return cls(tuple(holes), arcs, name)
+        weights = tuple(
+            tuple(_weight_in_graph(graph, hole, holes[to]) for to in targets)
+            for hole, targets in zip(holes, arcs, strict=True)
+        )
+        return cls(tuple(holes), arcs, name, weights=weights)
 
     def to_graph(self) -> nx.Graph[Any]:
-        """A new networkx graph whose nodes are the holes. It is a DiGraph if an arc is one-way."""
+        """A new networkx graph whose nodes are the holes. Edges keep their `weight`.
+
+        It is a DiGraph if an arc is one-way, or weighs more than its way back.
+        """
         import networkx as nx
 
-        graph: nx.Graph[Any] = nx.DiGraph() if self.directed else nx.Graph()
+        weights = {}
+        for source, own_weights in enumerate(self.weights or ()):
+            for to, weight in zip(self.arcs[source], own_weights, strict=True):
+                if weight is not None:
+                    weights[self.holes[source], self.holes[to]] = _as_attribute(weight)
+        is_lopsided = any(weights.get((to, hole)) != value for (hole, to), value in weights.items())
+        graph: nx.Graph[Any] = nx.DiGraph() if self.directed or is_lopsided else nx.Graph()
         graph.name = self.name
         graph.add_nodes_from(self.holes)
         for hole, targets in zip(self.holes, self.arcs, strict=True):
             graph.add_edges_from((hole, target) for target in self.named(targets))
+        nx.set_edge_attributes(graph, weights, "weight")
         return graph
 
     @cached_property
@@ -121,3 +171,20 @@ class Board:
     def sequence(self, rounds: Iterable[Checks], repeat_from: int | None = None) -> CheckSequence:
         """The inverse of `indexed`."""
         return CheckSequence(tuple(map(self.named, rounds)), repeat_from)
+
+
+def _weight_in_graph(graph: nx.Graph[Any], source: Hole, target: Hole) -> Weight:
+    data = graph.adj[source][target]
+    edges = data.values() if graph.is_multigraph() else [data]
+    weights = (edge.get("weight") for edge in edges)
+    return reduce(one_weight, [None if weight is None else str(weight) for weight in weights])
+
+
+def _as_attribute(weight: str) -> int | float | Fraction | str:
+    """The plainest value that Python prints as the same weight."""
+    value = weight_value(weight)
+    if value is None:
+        return weight
+    if value.denominator == 1:
+        return value.numerator
+    return float(value) if Fraction(str(float(value))) == value else value

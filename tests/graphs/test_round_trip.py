@@ -7,8 +7,8 @@ import networkx as nx
 import pytest
 from hypothesis import given, settings, strategies as st
 
+from bunnyproof import InputError, load_board
 from tests.graphs.writers import WRITERS
-from verifier import InputError, load_board
 
 WORDS = ["a", "b", "c", "e", "p", "Hall", "start", "end", "é", "дом", "x_1", "node", "graph"]
 AWKWARD = ["Room #1", "Room #2", "Room", "#A", "#1", "50%", "%b", "a # b", "a,b", "a;b", "a|b"]
@@ -74,8 +74,9 @@ def test_an_ordinary_graph_is_read_under_any_name(name, tmp_path):
     for path in (tmp_path / f"b.{writer.extension}", tmp_path / "b.txt"):
         with warnings.catch_warnings(action="ignore"):
             writer.write(graph, path)
-        if name in ("networkx multiline", "igraph lgl", "igraph leda"):
-            with pytest.raises(InputError, match="not read"):
+        is_bare = name == "networkx bare adjlist" and path.suffix == ".txt"
+        if name in ("networkx multiline", "igraph lgl", "igraph leda", "contest") or is_bare:
+            with pytest.raises(InputError, match="b\\."):
                 load_board(path)
         else:
             assert is_same(load_board(path), graph, writer.names != "none")

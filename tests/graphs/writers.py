@@ -1,4 +1,4 @@
-"""Other people's programs that save a graph. None of them shares code with our readers."""
+"""Programs that save a graph. None of them shares code with our readers."""
 
 import csv
 import json
@@ -106,6 +106,24 @@ def write_printed_edges(graph, path):
     path.write_text(repr(graph.edges), "utf-8")
 
 
+def by_lines(edge, above=lambda graph: []):
+    def write(graph, path):
+        lines = [*above(graph), *(edge.format(a, b) for a, b in graph.edges)]
+        path.write_text("\n".join(lines), "utf-8")
+
+    return write
+
+
+def write_colons(graph, path):
+    lines = (f"{node}: {', '.join(map(str, graph[node]))}" for node in graph)
+    path.write_text("\n".join(lines), "utf-8")
+
+
+def write_metis(graph, path):
+    lines = [" ".join(str(to + 1) for to in graph[node]) for node in graph]
+    path.write_text("\n".join([f"{len(graph)} {graph.size()}", *lines, ""]))
+
+
 def by_igraph(method):
     return lambda graph, path: getattr(to_igraph(graph), method)(str(path))
 
@@ -159,6 +177,16 @@ WRITERS = {
     "scipy array": Writer("mtx", write_matrix_market(np.array), names="none"),
     "numpy": Writer("mat", by_numpy(), names="none", says_direction=False),
     "numpy csv": Writer("csv", by_numpy(fmt="%d", delimiter=","), names="none", **ROWS),
+    "plain rows": Writer("txt", by_lines("{} {}"), names="words", **EDGES),
+    "chains": Writer("txt", by_lines("{}-{}"), names="words", **EDGES),
+    "markdown": Writer(
+        "md", by_lines("| {} | {} |", lambda g: ["| from | to |", "|-|-|"]), names="words", **EDGES
+    ),
+    "contest": Writer(
+        "in", by_lines("{} {}", lambda g: [f"{len(g)} {g.size()}"]), names="none", **ROWS
+    ),
+    "colons": Writer("lst", write_colons, names="words", **ROWS),
+    "metis": Writer("metis", write_metis, names="none", loops=False, arcs=False),
     "csv": Writer("csv", write_csv(), **ROWS),
     "csv quoted": Writer("csv", write_csv(quoting=csv.QUOTE_ALL, delimiter=";"), **ROWS),
     "csv tabs": Writer("tsv", write_csv(delimiter="\t"), **ROWS),

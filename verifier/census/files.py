@@ -6,15 +6,15 @@ import io
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, BinaryIO
 
 from strategies.errors import InputError, excerpt
 from strategies.limits import MAX_FILE_BYTES, require_within
 from verifier.board import Board
 from verifier.graphs import formats
-from verifier.graphs.readers import contest, graph6
-from verifier.graphs.source import BoardFile
+from verifier.graphs.readers import graph6
+from verifier.graphs.source import BoardFile, Misfit
 from verifier.graphs.text import GZIP_MARK, read_stream, unpacking
 
 _PEEK_BYTES = 4096
@@ -66,9 +66,8 @@ def _lines_of(stream: BinaryIO, path: str) -> Iterator[Line]:
 def _has_graph6_lines(beginning: str) -> bool:
     """Whether these are lines of graph6, of which some may be bad, rather than another format."""
     with suppress(InputError):
-        declared = formats.declared_format(BoardFile("", beginning.lstrip(_PADDING)))
-        if declared is not None:
-            return declared.name == "graph6"
+        if declared := formats.declared_formats(BoardFile("", beginning.lstrip(_PADDING))):
+            return declared[0].name == "graph6"
     lines = [line.strip(_PADDING) for line in beginning.splitlines()]
     lines = [line for line in lines if line and not line.startswith("#")]
     if any(len(line) > 1 and graph6.is_whole(line) for line in lines):
@@ -96,17 +95,15 @@ def _graph6_lines(text: io.TextIOWrapper, name: str) -> Iterator[Line]:
 
 
 def _whole_file(file: BoardFile, name: str) -> Iterator[Line]:
+    # A census takes no edge lists, so rows that fit as a contest's cases have only one reading.
+    shapes = [shape for shape in formats.PLAIN_SHAPES if shape is not formats.EDGE_TABLE]
     try:
-        # A single case of a contest is recognised as an edge list. A census takes no edge lists,
-        # so here such a file can only be meant as a contest's.
-        if formats.recognise(file) is formats.EDGE_LIST:
-            if not contest.mostly_have_edges(contest.fitting_cases(file)):
-                raise InputError(
-                    "it has neither lines of graph6, nor cases whose counts match their edges, nor"
-                    " boards in another format. An edge list is one board: use bunny search"
-                )
-            file = replace(file, format="contest")
-        for number, board in enumerate(formats.read_boards(file), 1):
+        for number, board in enumerate(formats.read_boards(file, shapes), 1):
             yield Line(number, graph6.encode(board.arcs))
+    except Misfit:
+        raise InputError(
+            f"{name}: it has neither lines of graph6, nor cases whose counts match their edges,"
+            " nor boards in another format. An edge list is one board: use bunny search"
+        ) from None
     except InputError as error:
         raise InputError(f"{name}: {error}") from None

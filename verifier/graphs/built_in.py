@@ -84,7 +84,7 @@ def no_such_board(name: str, factors: Sequence[Factor]) -> InputError:
 
 
 def _hint_for(name: str, factors: Sequence[Factor]) -> str:
-    from verifier.graphs.readers import brackets, graph6
+    from verifier.graphs.readers import graph6
 
     if name == "-":
         return "to read a board from standard input, give /dev/stdin"
@@ -92,7 +92,7 @@ def _hint_for(name: str, factors: Sequence[Factor]) -> str:
         return f"is it {_KIND_OF_LETTER[in_papers['letter']]}:{in_papers['sizes']}?"
     if graph6.is_whole(name):
         return f"if it is graph6, write '{INLINE}:{excerpt(name)}'"
-    if brackets.is_one_list(name):
+    if name.startswith(("[", "{")):
         return "put the list in a file, and give the file's name"
     unknown = next(factor for factor in factors if not factor.is_known)
     if unknown.kind in _KIND_OF_WORD and unknown.sizes:

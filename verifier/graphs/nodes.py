@@ -5,9 +5,10 @@ from collections.abc import Hashable
 from strategies.errors import InputError, excerpt
 from strategies.limits import MAX_HOLES, MAX_MOVES, require_within
 from strategies.sequence import Hole
-from verifier.board import Board
+from verifier.board import Board, Weight
 from verifier.graphs.holes import BoardBuilder, as_hole
-from verifier.graphs.source import BoardFile, Malformed
+from verifier.graphs.names import find_twins
+from verifier.graphs.source import BoardFile, Misfit, is_count
 
 
 class NodeGraph:
@@ -20,27 +21,20 @@ class NodeGraph:
         # Each node's value of the attribute that the user asked for.
         self.values: dict[Hashable, str] = {}
         self.notes: list[str] = []
-        self._sources: list[Hashable] = []
-        self._targets: list[Hashable] = []
-        self._one_way: list[bool | None] = []
+        self._edges: list[tuple[Hashable, Hashable, bool | None, Weight]] = []
 
     def declare(self, node: Hashable, label: str | None = None) -> None:
         if node in self.nodes:
-            raise Malformed(f"the node {excerpt(node)} is declared twice")
+            raise Misfit(f"the node {excerpt(node)} is declared twice")
         require_within(len(self.nodes) + 1, MAX_HOLES, "the board", "holes")
         self.nodes[node] = label
 
-    def join(self, source: Hashable, target: Hashable, one_way: bool | None = None) -> None:
+    def join(
+        self, source: Hashable, target: Hashable, one_way: bool | None, weight: Weight = None
+    ) -> None:
         """With `one_way=None`, the edge has the direction of the whole graph."""
-        self._sources.append(source)
-        self._targets.append(target)
-        self._one_way.append(one_way)
-        if len(self._one_way) > MAX_MOVES:
-            require_within(len(self._one_way), MAX_MOVES, "the board", "moves")
-
-    def note_once(self, note: str) -> None:
-        if note not in self.notes:
-            self.notes.append(note)
+        self._edges.append((source, target, one_way, weight))
+        require_within(len(self._edges), MAX_MOVES, "the board", "moves")
 
     def board(self, directed: bool = False) -> Board:
         builder = BoardBuilder()
@@ -50,22 +44,22 @@ class NodeGraph:
             # A new name gets the next index, so an earlier index means an earlier node's name.
             if index[node] != place:
                 raise InputError(f"two of its holes have the same name, {excerpt(as_hole(name))}")
-        edges = zip(self._sources, self._targets, self._one_way, strict=True)
         try:
-            for source, target, one_way in edges:
+            for source, target, one_way, weight in self._edges:
                 is_arc = directed if one_way is None else one_way
-                builder.arcs.join(index[source], index[target], is_arc)
+                builder.arcs.join(index[source], index[target], is_arc, weight)
         except KeyError as missing:
             raise InputError(
                 f"an edge ends at {excerpt(missing)}, but edges may join only those nodes that"
                 " the file declares"
             ) from None
-        return builder.board(self._file.name, self.notes, self._attribute_values())
+        notes = dict.fromkeys(self.notes)
+        return builder.arcs.board(self._file.name, list(builder.holes), notes, self._labels())
 
     def _names(self) -> list[str]:
         """The labels if each node has its own, and otherwise the ids."""
         ids = [str(node) for node in self.nodes]
-        labels = [label for label in self.nodes.values() if label]
+        labels = [label.strip() for label in self.nodes.values() if label and label.strip()]
         if not labels or labels == ids:
             return ids
         if len(set(map(as_hole, labels))) < len(ids):
@@ -74,15 +68,21 @@ class NodeGraph:
         self.notes.append("holes are named by their labels, not by their ids")
         return labels
 
-    def _attribute_values(self) -> list[Hole | None] | None:
+    def _labels(self) -> list[Hole | None] | None:
         attribute = self._file.attribute
         if attribute is None:
             return None
         values = [self.values.get(node, "").strip() for node in self.nodes]
         if not any(values):
             raise InputError(f'none of its nodes has the attribute "{excerpt(attribute)}"')
-        # The builder refuses 07 beside 7, as it does for the names of holes.
-        spellings = BoardBuilder()
-        for value in filter(None, values):
-            spellings.hole(value)
+        if twins := find_twins(filter(is_count, values)):
+            raise InputError(f"are {twins[0]} and {twins[1]} one hole or two? Spell them alike")
         return [as_hole(value) if value else None for value in values]
+
+
+def is_one_way(word: str, meanings: dict[str, bool]) -> bool:
+    """What a word for an edge's direction means, given the words that the format allows."""
+    meaning = meanings.get(word.strip().lower())
+    if meaning is None:
+        raise Misfit(f'"{excerpt(word)}" is no direction; it takes {", ".join(meanings)}')
+    return meaning

@@ -4,7 +4,7 @@ import io
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -79,18 +79,19 @@ def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
 
 def decode(data: bytes, name: str) -> str:
     """The text of UTF-8, of UTF-16, or of the code page in which Windows saves a spreadsheet."""
-    text: str | None
-    try:
-        # charset-normalizer would take short UTF-8, such as "a → b", for a code page.
+    text: str | None = None
+    # charset-normalizer would take short UTF-8, such as "a → b", for a code page.
+    with suppress(UnicodeDecodeError):
         text = data.decode()
-    except UnicodeDecodeError:
+    if text is None or "\0" in text:
         import charset_normalizer
 
         # XML may declare another code page.
         code_page = charset_normalizer.utils.any_specified_encoding(data) or "cp1252"
-        encodings = ["utf_16", "utf_32", code_page]
-        best = charset_normalizer.from_bytes(data, cp_isolation=encodings, threshold=1.0).best()
-        text = None if best is None else str(best)
+        encodings = ["utf_16", "utf_32", "utf_16_le", "utf_16_be"] if 0 in data else [code_page]
+        matches = charset_normalizer.from_bytes(data, cp_isolation=encodings, threshold=1.0)
+        # Any bytes pass for UTF-16, but only the right reading has plain digits or marks.
+        text = next((str(each) for each in matches if re.search("[\n -@]", str(each))), None)
     if text is None or _CONTROL_CHARACTER.search(text):
         raise InputError(
             f"{name} is not a text file: unpack it, or save it as plain text or CSV, in UTF-8"

@@ -6,23 +6,14 @@ from collections.abc import Iterator
 from strategies.errors import excerpt
 from verifier.board import Board
 from verifier.graphs.holes import Arcs
-from verifier.graphs.source import BoardFile, Malformed
+from verifier.graphs.source import BoardFile, Misfit
 
 _WALL, _FLOOR = "#", "."
 
 
-def has_shape(file: BoardFile) -> bool:
-    if re.fullmatch(r"[#.\s]*+", file.text):
-        return bool(file.text.strip())
-    # A map with a start or a goal marked in it is recognised, so that it is refused as a map.
-    if not re.fullmatch(r"\s*+(?:(?=.*[#.])[#.A-Z@*$ ]++\n*+){2,}+", file.text):
-        return False
-    same_length = len({len(line) for _, line in file.lines()}) == 1
-    walls_and_floor = file.text.count(_WALL) + file.text.count(_FLOOR)
-    return same_length and walls_and_floor > len(file.text) / 3
-
-
 def read(file: BoardFile) -> Iterator[Board]:
+    if not file.text.lstrip().startswith((_WALL, _FLOOR)):
+        raise Misfit(f"it does not begin with {_WALL} or {_FLOOR}")
     rows = _rows(file.text)
     floor = _FLOOR if _FLOOR in file.text else " "
     _require_plain(rows, floor)
@@ -50,7 +41,7 @@ def _rows(text: str) -> list[str]:
     while rows and not rows[0]:
         del rows[0]
     if "" in rows:
-        raise Malformed("it has a blank line inside, and a board is one map")
+        raise Misfit("it has a blank line inside, and a board is one map")
     indent = min((len(row) - len(row.lstrip()) for row in rows), default=0)
     rows = [row[indent:] for row in rows]
     # People put a space between the columns, as in "# . #", to make the map look square.
@@ -61,10 +52,12 @@ def _rows(text: str) -> list[str]:
 def _require_plain(rows: list[str], floor: str) -> None:
     for number, row in enumerate(rows, 1):
         if stray := row.replace(_WALL, "").replace(floor, ""):
-            raise Malformed(
-                f'row {number} has "{excerpt(stray[0])}". Write {_WALL} for each wall and'
-                f" {_FLOOR} for each hole"
-            )
+            cause = f'row {number} has "{excerpt(stray[0])}". In a map, write {_WALL} for each wall'
+            # Only rows above this one can show that a map was meant.
+            raise Misfit(f"{cause} and {_FLOOR} for each hole", number if number > 1 else 0)
         # A space at the edge may be a hole, or may be outside the map.
-        if floor == " " and (len(row) != len(rows[0]) or row.startswith(" ")):
-            raise Malformed(f"row {number} is not closed by walls. Write {_FLOOR} for each hole")
+        is_open = row.startswith(" ") or (number in (1, len(rows)) and " " in row)
+        if floor == " " and (is_open or len(row) != len(rows[0])):
+            raise Misfit(f"row {number} is not closed by walls. Write {_FLOOR} for each hole")
+    if not any(floor in row for row in rows):
+        raise Misfit("it has no holes")

@@ -7,154 +7,113 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from strategies.errors import InputError
-from verifier.board import Board
+from verifier.board import Board, Weight
+from verifier.graphs import remarks
 from verifier.graphs.holes import Arcs
-from verifier.graphs.readers.indexed import as_number
-from verifier.graphs.source import BoardFile, Malformed, bad_line
+from verifier.graphs.source import BoardFile, Misfit, bad_row, is_number
+from verifier.graphs.table import MOST_TITLES
 
-_NUMBER = re.compile(r"0|[1-9][0-9]{0,8}")
-# The delimiters and quotes of a file that has been through a spreadsheet.
-_MARKS_TO_SPACES = str.maketrans(',;"', "   ")
-# The one or two whole numbers that a line begins with.
-Numbers = tuple[int, ...]
+_COUNT = re.compile(r"0|[1-9][0-9]{0,8}")
 
 
-class Case(NamedTuple):
+class _Line(NamedTuple):
+    # The one or two whole numbers that the line begins with.
+    numbers: tuple[int, ...]
+    weight: Weight
+
+
+class _Case(NamedTuple):
     holes: int
-    edges: list[Numbers]
+    edges: list[_Line]
 
 
 def read(file: BoardFile) -> Iterator[Board]:
-    cases = _cases(file)
+    titles, lines = _titles_and_lines(file)
+    ends_with_zeros = bool(lines) and not any(lines[-1].numbers)
+    cases = (ends_with_zeros and _cases(lines[:-1])) or _cases(lines)
+    # The rows `1 0`, `2 0` and so on would fit as cases with no edges.
+    with_edges = sum(bool(case.edges) for case in cases)
+    if not cases or (with_edges < len(cases) // 2 and not file.is_declared):
+        raise Misfit("its counts do not match the edges below them")
     first = _first_number(cases, file.first_number)
+    directed, notes = remarks.direction(file, titles)
+    notes += remarks.notes_on_titles(titles, ())
     for case in cases:
         arcs = Arcs(case.holes)
-        for source, target in case.edges:
-            arcs.join(source - first, target - first, file.directed)
+        for (source, target), weight in case.edges:
+            arcs.join(source - first, target - first, directed, weight)
         note = f"its counts announce {case.holes:,} holes, which are numbered from {first}"
-        yield arcs.numbered_board(file.name, first, [note])
+        yield arcs.numbered_board(file.name, first, [*notes, note])
 
 
-def fitting_cases(file: BoardFile) -> list[Case]:
-    """The file's cases, or none if its counts and its edges do not agree."""
-    try:
-        cases = _cases(file)
-        _first_number(cases, 1)
-    except InputError:
-        return []
-    return cases
-
-
-def has_shape(file: BoardFile) -> bool:
-    """Whether it has several cases. One case may as well be an edge list, whose reader asks."""
-    if file.header is not None:
-        return False
-    cases = fitting_cases(file)
-    return len(cases) > 1 and mostly_have_edges(cases)
-
-
-def mostly_have_edges(cases: list[Case]) -> bool:
-    """Rows such as "1 0" and "2 0" fit as cases with no edges, but are the edges of a star."""
-    cases_with_edges = [case for case in cases if case.edges]
-    return bool(cases_with_edges) and len(cases_with_edges) >= len(cases) / 2
-
-
-def _cases(file: BoardFile) -> list[Case]:
-    rows, weighted = _rows(file)
-    ends_with_zeros = bool(rows) and not any(rows[-1])
-    if ends_with_zeros:
-        cases = _split(rows[:-1], weighted)
-        if cases:
-            return cases
-    cases = _split(rows, weighted)
-    if not cases:
-        raise Malformed("its counts do not match the edges below them")
-    return cases
-
-
-def _rows(file: BoardFile) -> tuple[list[Numbers], set[int]]:
-    """Each line's numbers, and the places of the lines that end in a weight."""
-    rows: list[Numbers] = []
-    weighted = set()
-    for number, line in file.lines(("#", "%", "//")):
-        words = line.translate(_MARKS_TO_SPACES).split()
-        if not words:
-            # A spreadsheet writes a blank row as its delimiters alone.
+def _titles_and_lines(file: BoardFile) -> tuple[list[str], list[_Line]]:
+    _, rows = next(file.splittings(), (" ", []))
+    titles: list[str] = []
+    lines: list[_Line] = []
+    for row in rows:
+        # A spreadsheet fills short rows with empty cells.
+        cells = [cell for cell in row.cells if cell]
+        # Two words would be the header of a table.
+        if not lines and len(titles) < MOST_TITLES and len(cells) != 2 and cells[0][0].isalpha():
+            titles.append(" ".join(cells))
             continue
-        ends, weights = words[:2], words[2:]
-        begins_with_empty_cell = line.startswith((",", ";"))
-        if begins_with_empty_cell or not all(map(_NUMBER.fullmatch, ends)) or len(weights) > 1:
-            raise bad_line(number, line, "is neither counts nor an edge")
-        if weights:
-            if not rows or as_number(weights[0]) is None:
-                raise bad_line(number, line, "is neither counts nor an edge")
-            weighted.add(len(rows))
-        rows.append(tuple(map(int, ends)))
-        # For most edge lists, the second row already shows that the first does not count it. That
-        # saves reading a large file to its end.
-        if len(rows) == 2 and len(rows[0]) == 2:
-            holes, edge_count = rows[0]
-            if edge_count > 0 and max(rows[1]) > holes:
-                raise bad_line(number, line, f"names a hole past the {holes:,} that are counted")
-    return rows, weighted
+        ends, weights = cells[:2], cells[2:]
+        has_weight = len(weights) == 1 and is_number(weights[0])
+        if not row.cells[0] or not all(map(_COUNT.fullmatch, ends)) or (weights and not has_weight):
+            raise Misfit(str(bad_row(row, "is neither counts nor an edge")))
+        lines.append(_Line(tuple(map(int, ends)), weights[0] if weights else None))
+    return titles, lines
 
 
-def _split(rows: list[Numbers], weighted: set[int]) -> list[Case]:
-    """The cases, by the first layout that accounts for every row. There are none if none does."""
-    if not rows:
-        return []
-    if len(rows[0]) == 2:
-        return _consecutive_cases(rows, 0, weighted)
+def _cases(lines: list[_Line]) -> list[_Case]:
+    """The cases, by the first layout that accounts for every line. There are none if none does."""
+    if not lines or len(lines[0].numbers) == 2:
+        return _consecutive_cases(lines)
     # A single number at the top counts either the cases, or the holes of the first case.
-    (count,) = rows[0]
-    counted_cases = _consecutive_cases(rows, 1, weighted)
+    (count,) = lines[0].numbers
+    counted_cases = _consecutive_cases(lines[1:])
     if len(counted_cases) == count:
         return counted_cases
-    if cases := _consecutive_cases(rows, 0, weighted):
-        return cases
-    # Only the holes are counted, and the edges run to the end of the file.
-    return [Case(count, rows[1:])] if _are_edges(rows[1:], count) else []
+    # Failing that, only the holes are counted, and the edges run to the end of the file.
+    is_plain = not any(line.weight for line in lines)
+    only_case = [_Case(count, lines[1:])] if is_plain and _are_edges(lines[1:], count) else []
+    return _consecutive_cases(lines) or only_case
 
 
-def _consecutive_cases(rows: list[Numbers], start: int, weighted: set[int]) -> list[Case]:
-    """The cases from row `start` to the end, or none if the rows do not divide into cases."""
+def _consecutive_cases(lines: list[_Line]) -> list[_Case]:
     cases = []
-    at = start
-    while at < len(rows):
-        # A line of counts has no weight.
-        if at in weighted:
-            return []
-        counts = rows[at]
+    at = 0
+    while at < len(lines):
+        counts, weight = lines[at]
         holes = counts[0]
         at += 1
         if len(counts) == 2:
             edge_count = counts[1]
-        elif at < len(rows) and len(rows[at]) == 1 and holes > 1:
+        elif at < len(lines) and len(lines[at].numbers) == 1 and holes > 1:
             # The edges are counted on a line of their own.
-            edge_count = rows[at][0]
+            edge_count = lines[at].numbers[0]
             at += 1
         else:
             # A tree has one edge fewer than holes, so its edges are not counted.
             edge_count = holes - 1
-        edges = rows[at : at + edge_count]
-        if len(edges) != edge_count or not _are_edges(edges, holes):
+        edges = lines[at : at + edge_count]
+        if weight or len(edges) != edge_count or not _are_edges(edges, holes):
             return []
-        cases.append(Case(holes, edges))
+        cases.append(_Case(holes, edges))
         at += edge_count
     return cases
 
 
-def _are_edges(rows: list[Numbers], holes: int) -> bool:
-    return holes > 0 and all(len(row) == 2 and max(row) <= holes for row in rows)
+def _are_edges(lines: list[_Line], holes: int) -> bool:
+    return holes > 0 and all(len(ends) == 2 and max(ends) <= holes for ends, _ in lines)
 
 
-def _first_number(cases: list[Case], default: int) -> int:
+def _first_number(cases: list[_Case], default: int) -> int:
     """The first hole's number in all cases of the file: 0, 1, or `default` if both would fit."""
-    names_zero = any(0 in edge for case in cases for edge in case.edges)
-    names_last = any(case.holes in edge for case in cases for edge in case.edges)
+    names_zero = any(0 in edge.numbers for case in cases for edge in case.edges)
+    names_last = any(case.holes in edge.numbers for case in cases for edge in case.edges)
     if names_zero and names_last:
-        raise Malformed("its edges name more holes than it counts")
+        raise Misfit("its edges name more holes than it counts")
     if names_zero:
         return 0
     return 1 if names_last else default

@@ -5,9 +5,17 @@ from collections.abc import Iterator
 from strategies.errors import InputError
 from verifier.board import Board
 from verifier.graphs.holes import Arcs
-from verifier.graphs.readers.indexed import as_number, hole_index, require_count
-from verifier.graphs.source import BoardFile, Malformed, bad_line, is_count
+from verifier.graphs.source import (
+    BoardFile,
+    Misfit,
+    bad_line,
+    hole_index,
+    is_count,
+    is_number,
+    require_count,
+)
 
+SIGNATURE = r"(?:[ \t]*(?:[c#%].*)?\n)*+[ \t]*p[ \t]+[A-Za-z]+[ \t]+\d+[ \t]+\d"
 _NOT_GRAPHS = {"cnf": "a formula", "wcnf": "a formula", "sat": "a formula", "hs": "a hypergraph"}
 # The problems of the PACE challenges whose lines are two-way edges.
 _PACE_KINDS = ("tw", "td", "tdp", "vc", "cep", "tww", "ds", "ocr", "edge", "edges", "col")
@@ -28,7 +36,7 @@ def read(file: BoardFile) -> Iterator[Board]:
         elif words[0] not in _NODE_LINES:
             problem.add_edge(words, number, line)
     if problem is None:
-        raise Malformed("no line begins with p")
+        raise Misfit("no line begins with p")
     yield problem.board()
 
 
@@ -59,11 +67,11 @@ class _Problem:
             ends, weights = words, []
         else:
             raise bad_line(number, line, "is not an edge such as e 1 2, or an arc such as a 1 2")
-        if len(ends) < 2 or None in map(as_number, weights):
+        if len(ends) < 2 or not all(map(is_number, weights)):
             raise bad_line(number, line, "is not two holes and their weights")
         source = hole_index(ends[0], self._holes, number, line)
         target = hole_index(ends[1], self._holes, number, line)
-        self._arcs.join(source, target, one_way)
+        self._arcs.join(source, target, one_way, weights[0] if weights else None)
         self._edge_lines += 1
 
     def board(self) -> Board:

@@ -1,21 +1,23 @@
 """DOT, the language of Graphviz, by its published grammar.
 
-pydot takes minutes over a large file, and leaves subgraphs and ports for its caller to resolve.
+networkx, through pydot, drops the edges inside a subgraph, and takes minutes over a large file.
 """
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import pairwise, product
 
 from strategies.errors import InputError, excerpt
 from strategies.limits import MAX_MOVES, MAX_NESTING, require_within
 from verifier.board import Board
 from verifier.graphs.nodes import NodeGraph
-from verifier.graphs.source import BoardFile, Malformed, bad_place
+from verifier.graphs.source import BoardFile, Misfit, bad_place
 
 # What may stand between two tokens: spaces and comments.
 GAP = r"(?:\s+|//.*|#.*|/\*(?s:.*?)\*/)*+"
+_GRAPH_NAME = r'(?:"(?:[^"\\]|\\.)*+"|[\w.-]++|<[^{]*>)'
+SIGNATURE = rf"{GAP}(?i:(?:strict\s+)?(?:di)?graph)\b{GAP}{_GRAPH_NAME}?{GAP}\{{"
 _LETTER = r"A-Za-z_\x80-\U0010ffff"
 # In a verbose pattern, # would begin a comment, so the one in GAP is escaped.
 _TOKEN = re.compile(
@@ -28,7 +30,6 @@ _TOKEN = re.compile(
       | (?P<end>\Z))""".replace("#", r"\#"),
     re.VERBOSE,
 )
-_REST_OF_PLAIN_EDGE = re.compile(r' *(--|->) *([0-9]+|[A-Za-z_][A-Za-z_0-9]*|"[^"\\]*") *;')
 _KEYWORDS = ("strict", "graph", "digraph", "subgraph", "node", "edge")
 _ESCAPES = {'\\"': '"', "\\\n": ""}
 # The kind of a token that is neither a keyword nor a mark, and that of the end of the file.
@@ -112,20 +113,7 @@ class _Tokens:
             self.expect(_NAME)
         return "".join(parts)
 
-    def take_plain_edge(self, link: str) -> tuple[str, str] | None:
-        """If a whole statement such as `a -- b;` begins here, step past it and return its ends.
-
-        This is a short cut for speed: large files have little else.
-        """
-        rest = _REST_OF_PLAIN_EDGE.match(self._text, self._position)
-        if self.kind != _NAME or not rest or rest[1] != link or rest[2].lower() in _KEYWORDS:
-            return None
-        ends = (self.name, rest[2].strip('"'))
-        self._position = rest.end()
-        self.advance()
-        return ends
-
-    def error(self, cause: str) -> Malformed:
+    def error(self, cause: str) -> Misfit:
         return bad_place(self._text, self._position, cause)
 
 
@@ -154,10 +142,13 @@ class _Parser:
         self._attribute = file.attribute
         self._graph = NodeGraph(file)
         self._directed = False
+        self._is_strict = False
+        # In a strict graph, the attribute dir of each edge so far.
+        self._drawn: dict[tuple[str, str], str | None] = {}
 
     def read_graph(self) -> Board:
         tokens = self._tokens
-        tokens.accept("strict")
+        self._is_strict = tokens.accept("strict")
         self._directed = tokens.accept("digraph")
         if not self._directed:
             tokens.expect("graph")
@@ -178,10 +169,6 @@ class _Parser:
                     raise tokens.error(f"{keyword} is a keyword: as a name, put it in quotes")
                 for attribute, value in self._read_attributes().items():
                     scope.defaults[keyword, attribute] = value
-            elif ends := tokens.take_plain_edge("->" if self._directed else "--"):
-                for name in ends:
-                    self._mention(scope, name)
-                self._join([ends[0]], [ends[1]], scope.default("edge", "dir"))
             elif not tokens.accept(";"):
                 self._read_statement(scope)
 
@@ -199,26 +186,38 @@ class _Parser:
             ends.append(self._read_end(scope, next_name))
         attributes = self._read_attributes() if tokens.kind == "[" else {}
         if len(ends) > 1:
-            drawn = attributes.get("dir", scope.default("edge", "dir"))
             for sources, targets in pairwise(ends):
-                self._join(list(sources), list(targets), drawn)
+                self._join(list(sources), list(targets), scope, attributes)
         elif first_name is not None and self._attribute in attributes:
             for node in ends[0]:
                 self._graph.values[node] = attributes[self._attribute]
 
-    def _join(self, sources: list[str], targets: list[str], drawn: str | None) -> None:
-        """`drawn` is the attribute dir. An edge leads the way that its arrowheads point."""
+    def _join(
+        self, sources: list[str], targets: list[str], scope: _Scope, attributes: dict[str, str]
+    ) -> None:
+        """An edge leads the way that its arrowheads point, which the attribute dir may change."""
+        require_within(len(sources) * len(targets), MAX_MOVES, "the board", "moves")
+        drawn = attributes.get("dir", scope.default("edge", "dir"))
+        weight = attributes.get("weight", scope.default("edge", "weight"))
+        if self._is_strict:
+            for source, target in product(sources, targets):
+                self._require_drawn_once(source, target, drawn)
         one_way = self._directed
         if drawn in ("forward", "back", "both", "none"):
             one_way = drawn in ("forward", "back")
             if drawn == "back":
                 sources, targets = targets, sources
             if drawn == "back" or one_way != self._directed:
-                self._graph.note_once("edges with the attribute dir lead the way they are drawn")
-        require_within(len(sources) * len(targets), MAX_MOVES, "the board", "moves")
-        for source in sources:
-            for target in targets:
-                self._graph.join(source, target, one_way)
+                self._graph.notes.append("edges with the attribute dir lead the way they are drawn")
+        for source, target in product(sources, targets):
+            self._graph.join(source, target, one_way, weight)
+
+    def _require_drawn_once(self, source: str, target: str, drawn: str | None) -> None:
+        """In a strict graph, an edge that comes again is the same edge, with changed attributes."""
+        is_turned = not self._directed and (target, source) in self._drawn and source != target
+        earlier = self._drawn.setdefault((target, source) if is_turned else (source, target), drawn)
+        if earlier != drawn or (is_turned and drawn in ("forward", "back")):
+            raise self._tokens.error("a strict graph has this edge twice, drawn in different ways")
 
     def _read_end(self, scope: _Scope, first_name: str | None) -> dict[str, None]:
         """The nodes at one end of an edge: a subgraph's, or a list that `first_name` begins."""

@@ -8,10 +8,10 @@ from strategies.errors import excerpt
 from verifier.board import Board
 from verifier.graphs import topologies
 from verifier.graphs.readers.node_link import parse_json
-from verifier.graphs.source import BoardFile, Malformed
+from verifier.graphs.source import BoardFile, Misfit
 
 # A JSON object that has "length" and "geometry", and no "nodes".
-MARK = r'\s*\{(?=[^{}]*"length"\s*:)(?=[^{}]*"geometry"\s*:\s*")(?![^{}]*"nodes")'
+SIGNATURE = r'\s*\{(?=[^{}]*"length"\s*:)(?=[^{}]*"geometry"\s*:\s*")(?![^{}]*"nodes")'
 # The built-in board for each geometry and connection. The solver numbers its holes as we do.
 _KINDS = {
     "grid": {"rectangular": "grid", "hexagonal": "hex", "octagonal": "king"},
@@ -58,10 +58,10 @@ def read(file: BoardFile) -> Iterator[Board]:
 def read_saved_game(text: str) -> SavedGame:
     data = parse_json(text)
     if not isinstance(data, dict):
-        raise Malformed("it is not a JSON object")
+        raise Misfit("it is not a JSON object")
     for key in data:
         if key not in _SETTINGS + _RESULTS:
-            raise Malformed(f'"{excerpt(key)}" is not a setting that is known')
+            raise Misfit(f'"{excerpt(key)}" is not a setting that is known')
     board = _board(data)
     visits = _whole_number(data, "visits", least=1, default=1)
     poison_days = _whole_number(data, "poison_days", least=0, default=0)
@@ -71,7 +71,7 @@ def read_saved_game(text: str) -> SavedGame:
 def _whole_number(data: dict[str, Any], key: str, least: int, default: int | None = None) -> int:
     value = data.get(key, default)
     if type(value) is not int or value < least:
-        raise Malformed(f'"{key}" must be a whole number of at least {least}')
+        raise Misfit(f'"{key}" must be a whole number of at least {least}')
     return value
 
 
@@ -79,9 +79,9 @@ def _board(data: dict[str, Any]) -> Board:
     geometry = str(data.get("geometry"))
     connection = str(data.get("connection", "rectangular"))
     if geometry not in _KINDS:
-        raise Malformed(f'"geometry" must be one of {", ".join(_KINDS)}')
+        raise Misfit(f'"geometry" must be one of {", ".join(_KINDS)}')
     if connection not in _KINDS[geometry]:
-        raise Malformed(f'"connection" must be one of {", ".join(_KINDS[geometry])}')
+        raise Misfit(f'"connection" must be one of {", ".join(_KINDS[geometry])}')
     length = _whole_number(data, "length", least=3 if geometry == "circle" else 1)
     if geometry == "triangle":
         sizes = str(length)
@@ -96,9 +96,9 @@ def _moves(data: dict[str, Any], holes: int, visits: int) -> list[list[int]] | N
     if moves is None:
         return None
     if not isinstance(moves, list) or data.get("days", len(moves)) != len(moves):
-        raise Malformed('"moves" must be a list with an entry for each of the "days"')
+        raise Misfit('"moves" must be a list with an entry for each of the "days"')
     for day, checks in enumerate(moves, 1):
         is_short_list = isinstance(checks, list) and len(checks) <= visits
         if not is_short_list or not all(type(hole) is int and 0 <= hole < holes for hole in checks):
-            raise Malformed(f"day {day} is not a list of at most {visits} of its holes")
+            raise Misfit(f"day {day} is not a list of at most {visits} of its holes")
     return moves

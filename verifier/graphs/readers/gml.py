@@ -1,4 +1,7 @@
-"""GML: keys with values, where a value may be a list of more keys in square brackets."""
+"""GML: keys with values, where a value may be a list of more keys in square brackets.
+
+networkx reads the weight 1e-3 as 1, and fails on -Inf, which igraph writes.
+"""
 
 import re
 import sys
@@ -9,9 +12,10 @@ from strategies.errors import InputError, excerpt
 from strategies.limits import MAX_NESTING
 from verifier.board import Board
 from verifier.graphs.holes import as_hole
-from verifier.graphs.nodes import NodeGraph
-from verifier.graphs.source import BoardFile, Malformed, bad_place
+from verifier.graphs.nodes import NodeGraph, is_one_way
+from verifier.graphs.source import BoardFile, Misfit, bad_place, is_count
 
+SIGNATURE = r'(?:\s+|#.*|(?!graph\b)[A-Za-z]\w*\s+(?:"[^"]*"|[\d.]+)(?=\s))*+graph\s*\['
 _GAP = r"(?:\s+|#.*)*+"
 # A key with its value or its opening bracket, a closing bracket, or anything else.
 _ENTRY = re.compile(rf'{_GAP}(?:([^\W\d][\w.-]*+){_GAP}("[^"]*"|\[|[^\s\[\]"#]+)|(\])|(\S)|\Z)')
@@ -32,11 +36,11 @@ def read(file: BoardFile) -> Iterator[Board]:
             has_graph = True
             yield _read_graph(file, entries)
         elif key in ("node", "edge"):
-            raise Malformed(f"there is a {key} outside the graph")
+            raise Misfit(f"there is a {key} outside the graph")
         elif value == _OPEN:
             _read_record(entries)
     if not has_graph:
-        raise Malformed("it has no list named graph")
+        raise Misfit("it has no list named graph")
 
 
 def _entries(text: str) -> Entries:
@@ -57,7 +61,7 @@ def _entries(text: str) -> Entries:
             found = text[entry.end() - 1 : entry.end() + 20].split()[0]
             raise bad_place(text, entry.end(), f"{excerpt(found)} is not a key with a value")
     if depth:
-        raise Malformed("it ends before its last ]")
+        raise Misfit("it ends before its last ]")
 
 
 def _read_record(entries: Entries, single_keys: tuple[str, ...] = ()) -> dict[str, str]:
@@ -71,10 +75,10 @@ def _read_record(entries: Entries, single_keys: tuple[str, ...] = ()) -> dict[st
             break
         if value == _OPEN:
             if single_keys and key in ("graph", "node", "edge"):
-                raise Malformed(f"a node or an edge has a {key} inside it")
+                raise Misfit(f"a node or an edge has a {key} inside it")
             _read_record(entries)
         elif key in record and key in single_keys:
-            raise Malformed(f"a node or an edge has more than one {key}")
+            raise Misfit(f"a node or an edge has more than one {key}")
         else:
             record[key] = value
     return record
@@ -89,38 +93,32 @@ def _read_graph(file: BoardFile, entries: Entries) -> Board:
             break
         if value != _OPEN:
             if key.lower() == "directed":
-                directed = _is_one_way(value)
+                directed = is_one_way(_text(value), _DIRECTED)
         elif key == "edge":
             edge = _read_record(entries, _SINGLE_EDGE_KEYS)
-            one_way = _is_one_way(edge["directed"]) if "directed" in edge else None
-            graph.join(_id(edge, "source"), _id(edge, "target"), one_way)
+            one_way = is_one_way(_text(edge["directed"]), _DIRECTED) if "directed" in edge else None
+            weight = _text(edge.get("weight", edge.get("value", ""))) or None
+            graph.join(_id(edge, "source"), _id(edge, "target"), one_way, weight)
         elif key == "node":
             node = _read_record(entries, single_node_keys)
             graph.declare(_id(node, "id"), _text(node.get("label", "")))
             if file.attribute in node:
                 graph.values[_id(node, "id")] = _text(node[file.attribute])
         elif key == "graph" or key.lower() in ("node", "edge"):
-            raise Malformed(f"its graph has a list named {key}, where node or edge should be")
+            raise Misfit(f"its graph has a list named {key}, where node or edge should be")
         else:
             _read_record(entries)
     return graph.board(directed)
 
 
-def _is_one_way(value: str) -> bool:
-    one_way = _DIRECTED.get(_text(value).lower())
-    if one_way is None:
-        raise Malformed(f"directed is 0 or 1, not {excerpt(value)}")
-    return one_way
-
-
 def _id(record: dict[str, str], key: str) -> str:
     value = record.get(key)
     if value is None:
-        raise Malformed(f"a node or an edge has no {key}")
+        raise Misfit(f"a node or an edge has no {key}")
     if value[0] == '"':
         return _text(value)
     # The number 07 is the number 7.
-    return str(as_hole(value)) if value[0] in "0+-" or "." in value else value
+    return str(int(value) if is_count(value) else as_hole(value))
 
 
 def _text(value: str) -> str:

@@ -1,24 +1,23 @@
 """graph6, sparse6 and digraph6, as Brendan McKay defines them for nauty: a graph on each line.
 
-networkx reads neither digraph6 nor incremental sparse6, and takes several times as long.
+networkx reads graph6 for us. It reads neither digraph6 nor incremental sparse6, and where a line of
+sparse6 names a hole past the last, it drops the rest of the line in silence.
 """
 
 import re
 from collections.abc import Iterator
-from itertools import islice
-from math import isqrt
 from typing import Any, NamedTuple
 
 from strategies.errors import InputError, excerpt
 from strategies.limits import MAX_FILE_BYTES, MAX_HOLES, MAX_MOVES, require_within
 from verifier.board import Board, Moves
 from verifier.graphs.holes import Arcs
-from verifier.graphs.source import BoardFile, Malformed
+from verifier.graphs.source import BoardFile, Misfit, bad_line
 
 # The first character of a line of sparse6, of incremental sparse6, and of digraph6.
 SPARSE, INCREMENTAL, DIRECTED = ":", ";", "&"
-MARK = r"\s*>>(graph6|sparse6|digraph6)<<"
-EXTENSIONS = (".g6", ".graph6", ".s6", ".sparse6", ".d6", ".digraph6")
+SIGNATURE = r"\s*>>(graph6|sparse6|digraph6)<<"
+EXTENSIONS = ".g6 .graph6 .s6 .sparse6 .d6 .digraph6"
 _HEADER = re.compile(r"^>>(graph6|sparse6|digraph6)<<")
 _LINE = re.compile(r"[:;&]?[?-~]+|;")
 # Each character stands for six bits, and "?" for six zeros.
@@ -26,7 +25,6 @@ _OFFSET = ord("?")
 _BITS = {_OFFSET + value: f"{value:06b}" for value in range(64)}
 # graph6 grows with the square of the holes; past this many, sparse6 is written.
 _MOST_GRAPH6_HOLES = 200
-_SAMPLE_LINES = 100
 
 
 class Decoded(NamedTuple):
@@ -44,39 +42,31 @@ class Decoded(NamedTuple):
 
 
 def read(file: BoardFile) -> Iterator[Board]:
-    is_declared = bool(file.format) or file.extension in EXTENSIONS or re.match(MARK, file.text)
+    lines = ((number, without_header(line)) for number, line in file.lines(("#",)))
     previous = None
-    for _, line in file.lines(("#",)):
-        if code := without_header(line):
-            previous = decode(code, previous)
-            # The last character should be filled up with zeros. If it is not, the line may be
-            # other text that has the right length by chance, such as the edge AB.
-            if not is_declared and _has_ones_in_padding(code):
-                raise Malformed(
-                    f"{excerpt(code)} has more bits than its {previous.holes:,} holes need. If it"
-                    " is graph6 all the same, give --format graph6"
-                )
-            yield previous.board(file.name)
+    for number, code in lines:
+        if not code:
+            continue
+        if not is_whole(code):
+            cause = "is not a whole line of graph6"
+            raise bad_line(number, code, cause, number if previous else 0)
+        # The last character should be filled up with zeros. If it is not, the line may be other
+        # text that has the right length by chance, such as the edge AB.
+        if not file.is_declared and _has_ones_in_padding(code):
+            cause = "has more bits than graph6 needs. If it is graph6, give --format graph6"
+            raise bad_line(number, code, cause, number + 1)
+        previous = decode(code, previous)
+        yield previous.board(file.name)
+    if previous is None:
+        raise Misfit("it has no line of graph6")
 
 
 def board_of_line(line: str) -> Board:
     """The board of one line that stands by itself."""
     try:
         return decode(line).board("graph")
-    except Malformed as error:
+    except Misfit as error:
         raise InputError(f"this is not valid graph6: {error}") from None
-
-
-def has_shape(file: BoardFile) -> bool:
-    lines = [line for _, line in islice(file.lines(("#",)), _SAMPLE_LINES)]
-    if not lines or not all(map(_LINE.fullmatch, lines)):
-        return False
-    whole = [is_whole(line) for line in lines]
-    if all(whole):
-        return True
-    # A line that is cut short must not pass for the name of a hole. Rows like a|b are edges.
-    is_damaged = any(whole) or (len(lines) == 1 and len(lines[0]) > 1)
-    return is_damaged and not all(re.fullmatch(r"\w+\|\w+", line) for line in lines)
 
 
 def without_header(line: str) -> str:
@@ -96,10 +86,10 @@ def is_whole(line: str) -> bool:
 def decode(line: str, previous: Decoded | None = None) -> Decoded:
     """The graph of one line. An incremental line lists how it differs from `previous`."""
     if not is_whole(line):
-        raise Malformed(excerpt(line))
+        raise Misfit(excerpt(line))
     if line.startswith(INCREMENTAL):
         if previous is None or previous.directed:
-            raise Malformed(f"{excerpt(line)} changes the graph before it, and there is none")
+            raise Misfit(f"{excerpt(line)} changes the graph before it, and there is none")
         changes = _sparse_edges(previous.holes, line[1:])
         return Decoded(previous.holes, previous.edges ^ changes)
     holes, body = _split_size(line.lstrip(SPARSE + DIRECTED))
@@ -114,7 +104,9 @@ def decode(line: str, previous: Decoded | None = None) -> Decoded:
         arcs = {divmod(place, holes) for place in _places_of_ones(body)}
         return Decoded(holes, arcs, directed=True)
     require_within(2 * ones, MAX_MOVES, "the board", "moves")
-    return Decoded(holes, set(map(_pair, _places_of_ones(body))))
+    import networkx as nx
+
+    return Decoded(holes, set(nx.from_graph6_bytes(line.encode()).edges))
 
 
 def _with_clear_padding(body: str, bits: int) -> str:
@@ -164,12 +156,6 @@ def _places_of_ones(body: str) -> Iterator[int]:
                 yield place
 
 
-def _pair(place: int) -> tuple[int, int]:
-    """graph6 has a bit for each pair, in the order (0, 1), (0, 2), (1, 2), (0, 3) and so on."""
-    higher = (1 + isqrt(1 + 8 * place)) // 2
-    return place - higher * (higher - 1) // 2, higher
-
-
 def _sparse_edges(holes: int, body: str) -> set[tuple[int, int]]:
     """The edges of sparse6, which is a list of steps, and keeps track of a current hole.
 
@@ -191,7 +177,7 @@ def _sparse_edges(holes: int, body: str) -> set[tuple[int, int]]:
             edges.add((named, current))
         # Only the padding of the last character may step past the last hole.
         if current >= holes and len(bits) - at > 6 + width:
-            raise Malformed(f"it names a hole past the last of its {holes:,}")
+            raise Misfit(f"it names a hole past the last of its {holes:,}")
     return edges
 
 

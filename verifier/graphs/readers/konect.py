@@ -7,11 +7,11 @@ from itertools import islice
 from strategies.errors import InputError
 from strategies.limits import MAX_HOLES, require_within
 from verifier.board import Board
+from verifier.graphs import remarks
 from verifier.graphs.holes import BoardBuilder
-from verifier.graphs.readers.indexed import as_number
-from verifier.graphs.source import BoardFile, Malformed, bad_line, is_count
+from verifier.graphs.source import BoardFile, Misfit, bad_line, is_count, is_number
 
-FIRST_LINE = r"%[ \t]*(sym|asym|bip)\b[ \t]*([a-z]*)[ \t]*\n"
+SIGNATURE = r"\s*%[ \t]*(sym|asym|bip)\b[ \t]*([a-z]*)[ \t]*\n"
 # The second line may count the edges, the holes of the first column, and those of the second.
 _COUNTS = re.compile(r"%\s*([0-9]{1,9})\s+([0-9]{1,9})\s+([0-9]{1,9})")
 _NOTES = {
@@ -22,29 +22,34 @@ _NOTES = {
 
 
 def read(file: BoardFile) -> Iterator[Board]:
-    first_line = re.match(FIRST_LINE, file.text.lstrip())
+    first_line = re.match(SIGNATURE, file.text)
     if not first_line:
-        raise Malformed("its first line is not like % sym unweighted")
+        raise Misfit("its first line is not like % sym unweighted")
     kind, weights = first_line.groups()
     if weights == "dynamic":
         raise InputError("this KONECT network is dynamic: its rows add edges and remove them")
     # Each side of a bipartite network is numbered from 1.
     left, right = ("L", "R") if kind == "bip" else ("", "")
+    directed, notes = (True, []) if kind == "asym" else remarks.direction(file)
     builder = BoardBuilder()
     rows = 0
     for number, line in file.lines(("%", "#")):
         words = line.replace(",", " ").split()
         is_edge = len(words) > 1 and is_count(words[0]) and is_count(words[1])
-        if not is_edge or len(words) > 4 or None in map(as_number, words[2:]):
+        if not is_edge or len(words) > 4 or not all(map(is_number, words[2:])):
             raise bad_line(number, line, "is not two numbered holes, a weight and a time")
-        builder.join(left + words[0], right + words[1], one_way=kind == "asym" or file.directed)
+        weight = words[2] if len(words) > 2 else None
+        builder.join(left + words[0], right + words[1], directed, weight)
         rows += 1
-    notes = list(_NOTES[kind])
+    notes += _NOTES[kind]
     _, second_line = next(islice(file.lines(), 1, None), (0, ""))
     if counts := _COUNTS.fullmatch(second_line):
         edges, left_holes, right_holes = map(int, counts.groups())
-        if edges != rows:
-            notes.append(f"line 2 announces {edges:,} edges, and there are {rows:,} rows")
+        if edges != rows and not file.format:
+            raise InputError(
+                f"line 2 announces {edges:,} edges, and there are {rows:,} rows. If none is"
+                " missing, give --format konect"
+            )
         # The counts tell of holes with no edge only if the file numbers from 1, as it should.
         if f"{left}0" not in builder.names:
             _add_lone_holes(builder, left, left_holes)

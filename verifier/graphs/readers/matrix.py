@@ -1,226 +1,181 @@
-"""Adjacency matrices in text. An entry that is not 0 leads from its row's hole to its column's."""
+"""An adjacency matrix, in rows or in brackets. Its entries are the weights."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
-from itertools import chain, islice
+from typing import NamedTuple
 
-from strategies.errors import InputError, excerpt
-from strategies.limits import MAX_MOVES, require_within
+from strategies.errors import InputError
 from verifier.board import Board
-from verifier.graphs.headings import named_columns
-from verifier.graphs.holes import Arcs, BoardBuilder, as_hole
-from verifier.graphs.readers import brackets
-from verifier.graphs.readers.indexed import as_number
-from verifier.graphs.rows import Row
-from verifier.graphs.source import BoardFile, Malformed, is_count
+from verifier.graphs import remarks
+from verifier.graphs.holes import Arcs, as_hole
+from verifier.graphs.source import BoardFile, Misfit, bad_row, is_number
+from verifier.graphs.table import COMMENT_MARKS, MOST_TITLES, Row, without_margins
 
-_EXTENSIONS = (".mat", ".matrix", ".adjmat")
-_MOST_TITLES = 3
-_ZEROS = frozenset(("0", "0.0", "0.", "", "False", "FALSE", "false"))
-_TRUTHS = frozenset(("True", "TRUE", "true"))
+# Brackets around numbers, as NumPy, Sage, MATLAB and Mathematica print them.
+_IN_BRACKETS = re.compile(
+    r"(?P<above>(?:[^\[{\n]*+\n)*+)[\w\[\]]*?(?: *= *)?(?:(?:\w+\.)?(?:array|matrix)\()?"
+    r"(?P<rows>[\[{][-+\d\s.,;eE\[\]{}]*+)(?:dtype=\w+)?\)?\s*+(?:#.*+\s*+)*+",
+    re.IGNORECASE,
+)
+_FRACTION = re.compile(r"\d{1,18}/[1-9]\d{0,17}")
 
 
-@dataclass
-class _Matrix:
-    size: int
-    # The names above the columns, if there are any, and whether each row begins with its name.
+class _Square(NamedTuple):
+    entries: list[list[str]]
     names: list[str] | None = None
-    has_row_names: bool = False
-    # For each hole's index, the columns of the entries that are not 0.
-    targets: dict[int, list[int]] = field(default_factory=dict)
-    is_binary: bool = True
-
-    def is_symmetric(self) -> bool:
-        pairs = {(hole, to) for hole, targets in self.targets.items() for to in targets}
-        return all((to, hole) in pairs for hole, to in pairs)
-
-    def is_walled_in(self) -> bool:
-        """Whether it has ones all round its edge and zeros within, as a maze in digits has."""
-        last = self.size - 1
-        rows = [self.targets[hole] for hole in range(self.size)]
-        has_top_and_bottom = len(rows[0]) == self.size and len(rows[-1]) == self.size
-        has_sides = all(0 in row and last in row for row in rows)
-        has_zero_on_diagonal = any(hole not in row for hole, row in enumerate(rows))
-        return has_top_and_bottom and has_sides and has_zero_on_diagonal
-
-    def has_loops(self) -> bool:
-        return any(hole in targets for hole, targets in self.targets.items())
+    # Whether the rows have the same names as the columns, which only a matrix has.
+    has_named_rows: bool = False
 
 
 def read(file: BoardFile) -> Iterator[Board]:
-    if plain_rows := brackets.square_of_numbers(file.text):
-        file = replace(file, text=plain_rows)
-    elif brackets.is_one_list(file.text):
-        raise Malformed("its lists are not a square of numbers")
-    titles, rows = _titles_and_rows(file)
-    for matrix in _matrices(file, rows):
-        notes = [f"{title.shown} is taken as a title" for title in titles]
-        yield _board(file, matrix, notes)
+    misfit = Misfit("it is not a square of numbers")
+    for rows in _rows_to_try(file):
+        try:
+            titles, squares = _squares(rows)
+            for square in squares:
+                _require_matrix(square, file.is_declared)
+        except Misfit as error:
+            # Rows that are no square are seldom meant as a matrix, so they claim no line.
+            misfit = Misfit(str(error))
+            continue
+        for square in squares:
+            yield _board(file, square, titles)
+        return
+    raise misfit
 
 
-def has_shape(file: BoardFile) -> bool:
-    """Whether the file is a square of numbers that can hardly be an edge list."""
-    if plain_rows := brackets.square_of_numbers(file.text):
-        file = replace(file, text=plain_rows)
-    elif brackets.is_one_list(file.text):
-        return False
-    try:
-        _, rows = _titles_and_rows(file)
-        matrix = next(_matrices(file, rows))
-    except (InputError, StopIteration):
-        return False
-    if file.extension in _EXTENSIONS:
-        return True
-    if matrix.names and named_columns(matrix.names) and not matrix.has_row_names:
-        return False
-    if matrix.has_row_names:
-        return matrix.size > 2 or (matrix.size == 2 and matrix.is_binary)
-    if matrix.size == 3:
-        # Three rows that end in 1 may be edges between the holes 0 and 1, with their weights.
-        return matrix.is_binary and not all(2 in targets for targets in matrix.targets.values())
-    if matrix.is_binary and not matrix.names and matrix.is_walled_in():
-        return False
-    # Lists of neighbours can be square too, but have at most one 0 in a row.
-    is_sparse = any(len(targets) < matrix.size - 1 for targets in matrix.targets.values())
-    is_like_a_graph = matrix.is_symmetric() or not matrix.has_loops()
-    return matrix.size > 3 and (matrix.is_binary or (is_sparse and is_like_a_graph))
+def _rows_to_try(file: BoardFile) -> Iterator[list[Row]]:
+    if brackets := _IN_BRACKETS.fullmatch(file.text):
+        inside = brackets["rows"]
+        has_brackets_for_rows = inside.count("[") + inside.count("{") > 1
+        lines = re.split(r"[\]}]" if has_brackets_for_rows else r"[;\n]", inside)
+        above = [line.split() for line in brackets["above"].splitlines()]
+        cells = [words for words in above if words and not words[0].startswith(COMMENT_MARKS)]
+        cells += [re.findall(r"[^\s,;\[\]{}]+", line) for line in lines]
+        yield [Row(number, row) for number, row in enumerate(filter(None, cells), 1)]
+        return
+    has_delimiter = False
+    for delimiter, rows in file.splittings():
+        has_delimiter = True
+        # Between spaces, 0,1 may be a fraction or a pair.
+        if delimiter != " " or not any("," in cell for cell in rows[-1].cells):
+            yield without_margins(rows)
+    if not has_delimiter:
+        # Zeros and ones may stand with nothing between them.
+        lines_of_file = file.lines(COMMENT_MARKS)
+        yield [
+            Row(number, [line] if line.strip("01") else list(line))
+            for number, line in lines_of_file
+        ]
 
 
-def _titles_and_rows(file: BoardFile) -> tuple[list[Row], Iterator[Row]]:
-    rows = map(_with_digits_apart, file.table)
-    top = list(islice(rows, _MOST_TITLES + 2))
-    titles: list[Row] = []
-    while len(top) > 2 and _is_title(top[0], top[-1]):
-        titles.append(top.pop(0))
-    return titles, chain(top, rows)
+def _squares(rows: list[Row]) -> tuple[list[str], list[_Square]]:
+    """The titles, and one square with names or any number of squares without."""
+    titles: list[str] = []
+    for at, row in enumerate(rows[: MOST_TITLES + 1]):
+        if named := _named_square(rows[at:]):
+            return titles, [named]
+        if _is_entry(row.cells[0]):
+            return titles, _plain_squares(rows[at:])
+        titles.append(" ".join(filter(None, row.cells)))
+    raise Misfit("it is not a square of numbers")
 
 
-def _is_title(row: Row, row_of_matrix: Row) -> bool:
-    # A row of names has a cell for each column, and perhaps none above the names of the rows.
-    names_columns = len(row_of_matrix.cells) - len(row.cells) in (0, 1)
-    names_a_row = row_of_matrix.cells[0] in row.cells
-    return row.cells[0][:1].isalpha() and not names_columns and not names_a_row
+def _named_square(rows: list[Row]) -> _Square | None:
+    size, header = len(rows) - 1, rows[0].cells
+    if size < 1 or len(header) not in (size, size + 1):
+        return None
+    body = [row.cells for row in rows[1:]]
+    names = header[-size:]
+    if len(set(map(as_hole, names))) < size or not all(names):
+        return None
+    # Above the names of the rows stands nothing, or a word.
+    if len(header) == size or not is_number(header[0]):
+        by_name = {cells[0]: [cell or "0" for cell in cells[1:]] for cells in body}
+        if by_name.keys() == set(names) and all(len(cells) == size + 1 for cells in body):
+            return _Square([by_name[name] for name in names], names, has_named_rows=True)
+    counting = [[str(first + at) for at in range(size)] for first in (0, 1)]
+    are_names = not any(map(is_number, names)) or (size > 2 and names in counting)
+    if are_names and size > 1 and all(len(row.cells) == size for row in rows):
+        return _Square([[cell or "0" for cell in cells] for cells in body], names)
+    return None
 
 
-def _with_digits_apart(row: Row) -> Row:
-    """Split a row that is written as 0110. Two digits stay together, since 10 may be the size."""
-    if len(row.cells) == 1 and re.fullmatch(r"[01]{3,}", row.cells[0]):
-        return row._replace(cells=list(row.cells[0]))
-    return row
+def _plain_squares(rows: list[Row]) -> list[_Square]:
+    """Squares that follow each other stand apart, or each below a line that gives its size."""
+    squares: list[_Square] = []
+    at = 0
+    while at < len(rows):
+        counts = set(filter(None, rows[at].cells))
+        width_below = len(rows[at + 1].cells) if at + 1 < len(rows) else 0
+        gives_size = counts == {str(width_below)} and sum(map(bool, rows[at].cells)) < width_below
+        if gives_size:
+            at += 1
+        elif squares and rows[at].line == rows[at - 1].line + 1:
+            raise bad_row(rows[at], "comes after the last row of the square")
+        size = len(rows[at].cells)
+        square = rows[at : at + size]
+        if len(square) < size or any(len(row.cells) != size for row in square):
+            raise bad_row(rows[at], f"does not begin {size:,} rows of {size:,} numbers")
+        squares.append(_Square([row.cells for row in square]))
+        at += size
+    return squares
 
 
-def _matrices(file: BoardFile, rows: Iterator[Row]) -> Iterator[_Matrix]:
-    first = next(rows, None)
-    while first:
-        second = next(rows, None)
-        matrix, first_is_entries = _layout(file, first, second)
-        # Put back the rows of entries that were taken to find the layout.
-        read_ahead = [first] if first_is_entries else []
-        if second:
-            read_ahead.append(second)
-        rows = chain(read_ahead, rows)
-        _fill(matrix, islice(rows, matrix.size))
-        first = next(rows, None)
-        if first and not first.after_blank and len(first.cells) > 1:
-            raise Malformed(f"{first.shown} is a row too many for {matrix.size:,} columns")
-        yield matrix
+def _is_entry(cell: str) -> bool:
+    return is_number(cell.replace(",", ".")) or bool(_FRACTION.fullmatch(cell))
 
 
-def _layout(file: BoardFile, first: Row, second: Row | None) -> tuple[_Matrix, bool]:
-    """An empty matrix of the size that its first two rows show, and whether `first` has entries."""
-    cells = first.cells
-    below = second.cells if second else []
-    # The first row may give the size, as "4" or as "4 4".
-    counts = set(first.text.replace(",", " ").split())
-    if len(counts) == 1 and len(first.text.split()) < len(below):
-        (count,) = counts
-        if is_count(count) and int(count) == len(below):
-            return _Matrix(len(below)), False
-    is_numeric = all(_value(cell) is not None for cell in cells) and cells[0] != ""
-    if below and below[0] in cells and (not is_numeric or len(below) == len(cells) + 1):
-        # R writes nothing in the corner, not even an empty cell.
-        names = cells if len(below) > len(cells) else cells[1:]
-        return _Matrix(len(names), names, has_row_names=True), False
-    if not is_numeric or _numbers_the_columns(file, cells):
-        return _Matrix(len(cells), cells), False
-    return _Matrix(len(cells)), True
+def _value(entry: str) -> float:
+    numerator, _, denominator = entry.replace(",", ".").partition("/")
+    return float(numerator) / float(denominator or 1)
 
 
-def _numbers_the_columns(file: BoardFile, cells: list[str]) -> bool:
-    """Whether a first row of different numbers is a header: without it, the table is square."""
-    if len(cells) < 3 or len(set(cells)) < len(cells):
-        return False
-    return sum(1 for _ in islice(file.table, len(cells) + 2)) == len(cells) + 1
-
-
-def _fill(matrix: _Matrix, rows: Iterator[Row]) -> None:
-    index = {name: at for at, name in enumerate(matrix.names or ())}
-    moves = 0
-    for hole, row in enumerate(rows):
-        cells = row.cells
-        if matrix.has_row_names:
-            name, cells = cells[0], cells[1:]
-            if name not in index or index[name] in matrix.targets:
-                raise Malformed(f"{row.shown} does not begin with the name of a further column")
-            hole = index[name]
-        # A spreadsheet leaves the zeros out. The delimiters show that the cells are there.
-        is_padded = matrix.has_row_names and len(re.findall(r"[,;\t|]", row.text)) >= matrix.size
-        if len(cells) > matrix.size or (len(cells) < matrix.size and not is_padded):
-            raise Malformed(f"{row.shown} does not have {matrix.size:,} entries")
-        matrix.targets[hole] = _columns_with_edges(matrix, row, cells)
-        moves += len(matrix.targets[hole])
-        require_within(moves, MAX_MOVES, "the board", "moves")
-    if len(matrix.targets) < matrix.size:
-        raise Malformed(f"it has {matrix.size:,} columns and {len(matrix.targets):,} rows")
-
-
-def _columns_with_edges(matrix: _Matrix, row: Row, cells: list[str]) -> list[int]:
-    values = {cell: _value(cell) for cell in set(cells)}
-    for cell, value in values.items():
-        # -1 and inf may mean no edge, and may as well be weights. So they are refused.
-        if value is None or not 0 <= value < float("inf"):
-            raise Malformed(f'line {row.line} has "{excerpt(cell)}": write 0 where no edge is')
-        if value not in (0, 1):
-            matrix.is_binary = False
-    return [column for column, cell in enumerate(cells) if values[cell]]
-
-
-def _value(cell: str) -> float | None:
-    if cell in _ZEROS:
-        return 0
-    return 1 if cell in _TRUTHS else as_number(cell.replace(",", "."))
-
-
-def _board(file: BoardFile, matrix: _Matrix, notes: list[str]) -> Board:
-    builder = BoardBuilder()
-    if matrix.names:
-        if len(set(map(as_hole, matrix.names))) < matrix.size:
-            raise InputError("two of its holes have the same name")
-        for name in matrix.names:
-            builder.hole(name)
-    arcs = builder.arcs if matrix.names else Arcs(matrix.size)
-    for hole, targets in matrix.targets.items():
-        for target in targets:
-            arcs.join(hole, target, one_way=True)
-    numbering = "" if matrix.names else f", with holes numbered from {file.first_number}"
-    notes.append(f"it is read as an adjacency matrix{numbering}")
-    if not matrix.is_binary:
-        notes.append("every entry that is not 0 is an edge")
-    if not matrix.is_symmetric():
-        _require_both_halves(matrix, file.directed)
-        notes.append("the matrix is not symmetric, so each entry leads from its row to its column")
-    if matrix.names:
-        return builder.board(file.name, notes)
-    return arcs.numbered_board(file.name, file.first_number, notes)
-
-
-def _require_both_halves(matrix: _Matrix, directed: bool) -> None:
-    rows = matrix.targets.items()
-    has_entry_above_diagonal = any(column > row for row, columns in rows for column in columns)
-    has_entry_below_diagonal = any(column < row for row, columns in rows for column in columns)
-    if has_entry_above_diagonal != has_entry_below_diagonal and not directed:
+def _require_matrix(square: _Square, is_declared: bool) -> None:
+    """Any rows of numbers may be square by chance, so a matrix must show what it is."""
+    rows = square.entries
+    entries = {entry for row in rows for entry in row}
+    if not all(map(_is_entry, entries)):
+        raise Misfit("not all of its entries are numbers")
+    if is_declared or square.has_named_rows:
+        return
+    has_only_bits = set(map(_value, entries)) <= {0, 1}
+    has_zero_diagonal = not any(_value(row[at]) for at, row in enumerate(rows))
+    has_fraction = any(_value(entry) % 1 for entry in {cell for row in rows for cell in row[:-1]})
+    if len(rows) > 1 and (has_only_bits or has_zero_diagonal or has_fraction):
+        return
+    if not square.names and len(rows) > 1 and any(_value(row[-1]) % 1 for row in rows):
         raise InputError(
-            "this adjacency matrix has entries on only one side of its diagonal. Give --directed"
-            " if they are arcs, or fill in the other side if they are two-way edges"
+            "its only fractions are in the last column, where they may be the weights of edges. If"
+            " it is a matrix, give --format matrix"
         )
+    raise Misfit("it has not only zeros and ones, nor a zero diagonal, nor a fraction")
+
+
+def _board(file: BoardFile, square: _Square, titles: list[str]) -> Board:
+    rows = square.entries
+    values = {entry: _value(entry) for entry in set().union(*rows)}
+    title_notes = remarks.notes_on_titles(titles, ())
+    if min(values.values()) < 0 and not file.is_declared:
+        raise InputError(
+            "an entry below 0 may be a weight, or may mean no edge. Write 0 for no edge, or give"
+            " --format matrix"
+        )
+    arcs = Arcs(len(rows))
+    # Whether there is an entry above the diagonal, and whether there is one below it.
+    sides = set()
+    for source, row in enumerate(rows):
+        for target, entry in enumerate(row):
+            if values[entry]:
+                arcs.join(source, target, True, entry)
+                if source != target:
+                    sides.add(source < target)
+    if len(sides) == 1 and not remarks.direction(file, titles)[0]:
+        raise InputError(
+            "it has entries on only one side of the diagonal, so it may be half of a symmetric"
+            " matrix. Fill in the other half, or give --directed"
+        )
+    notes = ["it is read as a matrix: an entry leads from its row to its column", *title_notes]
+    if square.names:
+        return arcs.board(file.name, [as_hole(name) for name in square.names], notes)
+    return arcs.numbered_board(file.name, file.first_number, notes)

@@ -4,16 +4,26 @@ import re
 from collections.abc import Iterator
 
 from strategies.errors import InputError
-from verifier.board import Board
+from verifier.board import Board, Weight
 from verifier.graphs.holes import Arcs
-from verifier.graphs.readers.indexed import as_number, hole_index, require_count
-from verifier.graphs.source import BoardFile, Malformed, bad_line, is_count
+from verifier.graphs.source import (
+    BoardFile,
+    Misfit,
+    bad_line,
+    hole_index,
+    is_count,
+    is_number,
+    require_count,
+)
 
+SIGNATURE = r"(?i)\s*%+\s*MatrixMarket"
 _SYMMETRIES = ("general", "symmetric", "skew-symmetric", "hermitian")
 _COMMENTED_SIZE = re.compile(r"%.*\n% ?(\d+ \d+ \d+) *\n\d+ \d+ *(\n|$)")
 _BANNER = "%%MatrixMarket matrix coordinate pattern symmetric"
 
 Lines = Iterator[tuple[int, str]]
+# Each entry's row, column and value.
+Entries = Iterator[tuple[int, int, Weight]]
 
 
 def read(file: BoardFile) -> Iterator[Board]:
@@ -21,13 +31,13 @@ def read(file: BoardFile) -> Iterator[Board]:
     lines = file.lines(("%",))
     # The Network Repository puts a % before the size. Each entry is then a pair.
     commented_size = _COMMENTED_SIZE.match(file.text)
-    if commented_size:
+    if commented_size and layout == "coordinate":
         line = commented_size[1]
     else:
         _, line = next(lines, (0, ""))
     sizes = line.split()
     if len(sizes) != (3 if layout == "coordinate" else 2) or not all(map(is_count, sizes)):
-        raise Malformed("the line below its comments does not give the size of the matrix")
+        raise Misfit("the line below its comments does not give the size of the matrix")
     holes, columns = int(sizes[0]), int(sizes[1])
     if holes != columns:
         raise InputError(
@@ -39,8 +49,8 @@ def read(file: BoardFile) -> Iterator[Board]:
         entries = _listed_entries(lines, holes, int(sizes[2]))
     else:
         entries = _entries_of_array(lines, holes, symmetry)
-    for row, column in entries:
-        arcs.join(row, column, one_way=symmetry == "general")
+    for row, column, value in entries:
+        arcs.join(row, column, symmetry == "general", value)
     notes = []
     if symmetry == "general":
         notes.append("the matrix is general, so each entry leads from its row to its column")
@@ -58,13 +68,12 @@ def _read_banner(file: BoardFile) -> tuple[str, str]:
 
 def _is_zero(values: list[str], number: int, line: str) -> bool:
     """Whether an entry is 0. A complex entry is written as two numbers."""
-    numbers = [as_number(value) for value in values]
-    if None in numbers or len(numbers) > 2:
+    if len(values) > 2 or not all(map(is_number, values)):
         raise bad_line(number, line, "is not an entry of the matrix")
-    return not any(numbers)
+    return not any(map(float, values))
 
 
-def _listed_entries(lines: Lines, holes: int, stated: int) -> Iterator[tuple[int, int]]:
+def _listed_entries(lines: Lines, holes: int, stated: int) -> Entries:
     found = 0
     for number, line in lines:
         words = line.split()
@@ -75,12 +84,13 @@ def _listed_entries(lines: Lines, holes: int, stated: int) -> Iterator[tuple[int
                 f"line {number} lists an entry of 0, which may be an edge of weight 0 or no edge."
                 " Give it another value, or remove it and lower the count of entries"
             )
-        yield hole_index(words[0], holes, number, line), hole_index(words[1], holes, number, line)
+        row, column = (hole_index(word, holes, number, line) for word in words[:2])
+        yield row, column, ", ".join(words[2:]) or None
         found += 1
     require_count(stated, found, "entries")
 
 
-def _entries_of_array(lines: Lines, holes: int, symmetry: str) -> Iterator[tuple[int, int]]:
+def _entries_of_array(lines: Lines, holes: int, symmetry: str) -> Entries:
     """An array lists the entries column by column; of a symmetric matrix, only the lower half."""
     for column in range(holes):
         if symmetry == "general":
@@ -93,8 +103,8 @@ def _entries_of_array(lines: Lines, holes: int, symmetry: str) -> Iterator[tuple
         for row in range(first_row, holes):
             number, line = next(lines, (0, ""))
             if not line:
-                raise Malformed("it ends before its last entry")
+                raise Misfit("it ends before its last entry")
             if line != "0" and not _is_zero(line.split(), number, line):
-                yield row, column
+                yield row, column, ", ".join(line.split())
     for number, line in lines:
         raise bad_line(number, line, "comes after the last entry")

@@ -1,4 +1,7 @@
-"""Pajek: sections that begin with a star, first of vertices and then of edges or arcs."""
+"""Pajek: sections that begin with a star, first of vertices and then of edges or arcs.
+
+networkx drops edges of an *Edgeslist in silence, and flattens a mix of *Arcs and *Edges.
+"""
 
 import re
 from collections.abc import Iterator
@@ -6,9 +9,19 @@ from collections.abc import Iterator
 from strategies.limits import MAX_HOLES, require_within
 from verifier.board import Board
 from verifier.graphs.nodes import NodeGraph
-from verifier.graphs.readers.indexed import as_number, hole_index, require_count
-from verifier.graphs.source import BoardFile, Malformed, bad_line, is_count
+from verifier.graphs.source import (
+    BoardFile,
+    Misfit,
+    bad_line,
+    hole_index,
+    is_count,
+    is_number,
+    require_count,
+)
 
+# Comments, and then up to three lines of titles, may stand above the first section.
+_PREAMBLE = r"(?:[ \t]*(?:[%#].*)?\n)*+(?:(?![ \t]*[*\d]).++\n++){0,3}+"
+SIGNATURE = rf"(?i){_PREAMBLE}\s*+\*(?:vertices[ \t]+\d|network\b)"
 # A vertex's number, and then perhaps its label, which is in quotes or is one word.
 _VERTEX = re.compile(r'(?P<number>\S+)(?:\s+(?:"(?P<quoted>.*?)"(?=\s|$)|(?P<word>[^\s"]\S*))|$)')
 # What shows that a label with no quotes has ended: the end of the line, two coordinates, or the
@@ -46,7 +59,7 @@ def read(file: BoardFile) -> Iterator[Board]:
         elif section not in ("*network", "*description", *_OF_VALUES):
             raise bad_line(number, line, "begins a section that is not known")
     if network is None:
-        raise Malformed("it has no *Vertices")
+        raise Misfit("it has no *Vertices")
     yield network.board()
 
 
@@ -75,18 +88,26 @@ class _Network:
         elif section == "*matrix":
             self._add_matrix_entries(number, line)
         else:
-            words = line.split()
-            if section.endswith("list"):
-                # A minus sign gives the edge a negative weight, and weights are not used.
-                words = [word.removeprefix("-") for word in words]
-            elif len(words) < 2:
-                raise bad_line(number, line, "has only one end")
-            else:
-                # The weight and the settings for drawing follow the two ends.
-                del words[2:]
-            source, *targets = (hole_index(word, self._holes, number, line) + 1 for word in words)
-            for target in targets:
-                self._graph.join(source, target, one_way=section.startswith("*arcs"))
+            self._add_edges(section, number, line)
+
+    def _add_edges(self, section: str, number: int, line: str) -> None:
+        words = line.split()
+        # A line may begin with the number of its relation, as in `2: 1 3`.
+        if words[0].endswith(":"):
+            del words[0]
+        is_list = section.endswith("list")
+        if len(words) < (1 if is_list else 2):
+            raise bad_line(number, line, "does not have two ends")
+        source = hole_index(words[0], self._holes, number, line) + 1
+        # The weight and the settings for drawing follow the two ends of an edge.
+        has_weight = not is_list and len(words) > 2 and is_number(words[2])
+        for word in words[1:] if is_list else words[1:2]:
+            weight = words[2] if has_weight else None
+            # In a list, a minus sign gives the edge the weight -1.
+            if is_list and word.startswith("-"):
+                word, weight = word[1:], "-1"
+            target = hole_index(word, self._holes, number, line) + 1
+            self._graph.join(source, target, section.startswith("*arcs"), weight)
 
     def _add_label(self, number: int, line: str) -> None:
         vertex = _VERTEX.match(line)
@@ -101,14 +122,13 @@ class _Network:
 
     def _add_matrix_entries(self, number: int, line: str) -> None:
         for word in line.split():
-            value = as_number(word)
-            if value is None or not self._holes:
+            if not is_number(word) or not self._holes:
                 raise bad_line(number, line, "is not a row of numbers")
-            if value:
+            if float(word):
                 row, column = divmod(self._matrix_entries % self._matrix_size, self._matrix_columns)
                 # The matrix of a two-mode network has each edge once, and so is two-way.
                 is_two_mode = self._first_mode > 0
-                self._graph.join(row + 1, self._first_mode + column + 1, one_way=not is_two_mode)
+                self._graph.join(row + 1, self._first_mode + column + 1, not is_two_mode, word)
             self._matrix_entries += 1
 
     def board(self) -> Board:

@@ -1,0 +1,110 @@
+"""The text around a file's edges: titles, comments, and what they say of direction."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Sequence
+from itertools import islice
+
+from strategies.errors import InputError, excerpt
+from verifier.graphs.source import WHOLE_FILE, BoardFile, Misfit, bad_line, is_number
+from verifier.graphs.table import COMMENT_MARKS
+
+# networkx begins its lists with the command that wrote them, the time, and the graph's name.
+NETWORKX_HEADER = r"#.*\n# GMT .*\n#"
+# A comment at the end of a row. The mark in `Room #1` or `Room # 1` does not begin one.
+LAST_REMARK = re.compile(r"(?:^|(?<=\s))(?:#|%|//) +[^\W\d_]")
+# The word itself, but not in "directed by" or in a path such as data/directed.txt.
+_DIRECTED = re.compile(r"(?<![\w/.-])(is_?)?(directed(?! by\b)|(multi)?digraph)\b(?![/]|\.\w)")
+# Such as "not directed" and "directed: false".
+_DENIED = re.compile(
+    r"\b(not|non|no|un)[ -](an? )?(directed|digraph)\b|\b(is_?)?directed\W{1,4}(false|no|0)\b"
+)
+# Beside one of these, "directed" may not be a statement about this file.
+_HEDGES = re.compile(r"\b(undirected|not|never|if|or|was|originally|symmetri[sz]ed)\b|n't|\?")
+# These suggest arcs, but may as well describe where the edges came from.
+_HINTS = re.compile(r"\b(one-way|dag|directed_graph)\b(?!\.\w)")
+
+
+def direction(file: BoardFile, titles: Sequence[str] = ()) -> tuple[bool, list[str]]:
+    """Whether the edges are one-way, and a note if a title or a comment above them decided it."""
+    if file.directed:
+        return True, []
+    text = file.text.lower()
+    if not any(word in text for word in ("directed", "digraph", "one-way", "dag")):
+        return False, []
+    above, below = list(titles), []
+    other_lines = 0
+    is_from_networkx = re.match(NETWORKX_HEADER, file.text)
+    for number, line in file.lines():
+        if not line.startswith(COMMENT_MARKS):
+            other_lines += 1
+            below.append(line.partition(" # ")[2])
+        elif other_lines > len(titles):
+            below.append(line)
+        # The first line that networkx writes is a script's name, which may be anything.
+        elif number > 1 or not is_from_networkx:
+            above.append(line)
+    for remark in filter(_says_directed, above):
+        return True, [f'"{excerpt(remark)}" says directed, so edges are one-way']
+    # Further down, a comment may be about some of the edges only.
+    for remark in filter(_says_directed, filter(None, below)):
+        raise _unclear(remark)
+    return False, []
+
+
+def _says_directed(remark: str) -> bool:
+    words = _DENIED.sub("undirected", remark.lower())
+    if _DIRECTED.search(words):
+        if _HEDGES.search(words):
+            raise _unclear(remark)
+        return True
+    if _HINTS.search(words) and not re.search(r"\b(undirected|two-way|no|not)\b", words):
+        raise _unclear(remark)
+    return False
+
+
+def _unclear(remark: str) -> InputError:
+    return InputError(
+        f'"{excerpt(remark)}" leaves it unclear whether the edges are one-way. Give --directed if'
+        " they all are, or else remove that remark"
+    )
+
+
+def notes_on_titles(titles: Sequence[str], names: Collection[str]) -> list[str]:
+    """A title has a word of three letters, and names none of these holes. Else it may be a row."""
+    for title in titles:
+        parts = {title, *re.findall(r"\w+", title), *re.split(r"\s*[,;|\t]\s*", title)}
+        if not re.search(r"[^\W\d_]{3}", title) or any(part in names for part in parts):
+            raise Misfit(
+                f'"{excerpt(title)}" is not like the rows below it, and may name holes. If it is a'
+                " title, put # before it",
+                line=1,
+            )
+    return [f'"{excerpt(title)}" is read as a title' for title in titles]
+
+
+class LastRemarks:
+    """Cuts off the comments that end rows."""
+
+    def __init__(self) -> None:
+        # Each cell that was cut after a word, with its line and the name that is left of it.
+        self._cut: dict[str, tuple[int, str]] = {}
+
+    def cut(self, cell: str, line: int) -> str:
+        remark = LAST_REMARK.search(cell)
+        if not remark:
+            return cell
+        name = cell[: remark.start()].strip()
+        if name and not is_number(name):
+            self._cut.setdefault(cell.strip(), (line, name))
+        return name
+
+    def notes(self, names: Collection[str]) -> list[str]:
+        """Refuse a cell that other rows show to be a name, as `Room # A` and `Room # B` do."""
+        left = Counter(name for _, name in self._cut.values())
+        for cell, (line, name) in self._cut.items():
+            if cell in names or left[name] > 1:
+                cause = "may be a name, or a name and a comment. Put a name in quotes, and a"
+                raise bad_line(line, cell, f"{cause} comment on a line of its own", WHOLE_FILE)
+        first = islice(self._cut.items(), 1)
+        return [f'line {line}: "{excerpt(cell)}" ends in a comment' for cell, (line, _) in first]
