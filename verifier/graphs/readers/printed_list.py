@@ -8,7 +8,7 @@ from typing import NamedTuple
 from strategies.errors import InputError, excerpt
 from verifier.board import Board, Weight
 from verifier.graphs import remarks
-from verifier.graphs.holes import BoardBuilder, as_hole
+from verifier.graphs.holes import BoardBuilder
 from verifier.graphs.names import TUPLE
 from verifier.graphs.readers.edge_data import weight_in
 from verifier.graphs.source import ENCLOSED, BoardFile, Misfit, bad_place, is_count, is_number
@@ -119,7 +119,7 @@ def _require_only_edges(edges: list[_Edge]) -> None:
 
 
 def _is_whole(written: str | None) -> bool:
-    return isinstance(as_hole(written or ""), int)
+    return written is not None and is_number(written) and float(written).is_integer()
 
 
 def _are_neighbours_in_order(pairs: list[tuple[str, str]]) -> bool:
