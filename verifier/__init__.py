@@ -12,11 +12,11 @@ _EXPORTS = {
     "strategies.sequence": ("CheckSequence",),
     "strategies.notation.writer": ("write_sequence",),
     "verifier.api.checking": ("Accepted", "Rejected", "check_proof"),
-    "verifier.api.claims": ("HoldsForAll", "FailsForSome", "Unsettled"),
+    "verifier.api.prove.claims": ("HoldsForAll", "FailsForSome", "Unsettled"),
     "verifier.api.hunters": ("hunter_number",),
     "verifier.api.odds": ("miss_chance", "odds"),
     "verifier.api.optimization": ("frontier", "optimize"),
-    "verifier.api.proving": ("prove",),
+    "verifier.api.prove.decide": ("prove",),
     "verifier.api.proving_code": ("CodeFails", "CodeUnsettled", "prove_code"),
     "verifier.api.ranges": ("RangeCaptures", "RangeEscapes", "RangeUndecided", "verify_range"),
     "verifier.api.strategy_text": ("read_strategy",),
@@ -77,15 +77,15 @@ if TYPE_CHECKING:
         Rejected as Rejected,
         check_proof as check_proof,
     )
-    from verifier.api.claims import (
+    from verifier.api.hunters import hunter_number as hunter_number
+    from verifier.api.odds import miss_chance as miss_chance, odds as odds
+    from verifier.api.optimization import frontier as frontier, optimize as optimize
+    from verifier.api.prove.claims import (
         FailsForSome as FailsForSome,
         HoldsForAll as HoldsForAll,
         Unsettled as Unsettled,
     )
-    from verifier.api.hunters import hunter_number as hunter_number
-    from verifier.api.odds import miss_chance as miss_chance, odds as odds
-    from verifier.api.optimization import frontier as frontier, optimize as optimize
-    from verifier.api.proving import prove as prove
+    from verifier.api.prove.decide import prove as prove
     from verifier.api.proving_code import (
         CodeFails as CodeFails,
         CodeUnsettled as CodeUnsettled,

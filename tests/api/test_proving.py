@@ -15,7 +15,7 @@ from bunnyproof import (
     verify,
 )
 from tests.support import Rules
-from verifier.api import trials
+from verifier.api.prove import single_boards
 from verifier.smt.invariants import confirming
 from verifier.verdict import LimitReached
 
@@ -149,7 +149,7 @@ def test_nothing_is_proved_if_z3_gives_up(monkeypatch):
     ("text", "other"), [("sweep", "two-pass"), ("two-pass", "sweep"), ("sweep", "1..N, N..1")]
 )
 def test_no_verdict_if_verify_disagrees(monkeypatch, text, other):
-    monkeypatch.setattr(trials, "verify", lambda game, _: verify(game, other))
+    monkeypatch.setattr(single_boards, "verify", lambda game, _: verify(game, other))
     with pytest.raises(InternalError, match=r"z3 finds .* and verify finds"):
         prove(text)
 

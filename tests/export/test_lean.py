@@ -25,7 +25,7 @@ from strategies.legs import loop_strategy
 from strategies.linear import Linear
 from tests.export.lean_support import LIBRARY, run_lean
 from tests.support import require_tool
-from verifier.api.reading_claims import read_claim
+from verifier.api.prove.read_claim import read_claim
 from verifier.export.lean.sweeps import sweeps_to_lean
 from verifier.export.lean.verdicts import verdict_to_lean
 

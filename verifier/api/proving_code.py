@@ -10,11 +10,11 @@ from typing import Any
 
 from strategies.errors import InputError
 from strategies.sequence import CheckSequence
-from verifier.api.claims import Claim, FailsForSome, Theorem
-from verifier.api.proving import Progress, prove
+from verifier.api.prove.claims import Claim, FailsForSome, Theorem
+from verifier.api.prove.decide import Progress, prove
+from verifier.api.prove.read_claim import read_claim
 from verifier.api.ranges import naming_board
 from verifier.api.reading import Strategy
-from verifier.api.reading_claims import read_claim
 from verifier.api.strategy_text import read_strategy
 from verifier.api.taking import made_ready
 from verifier.api.verification import verify

@@ -6,10 +6,10 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from strategies.errors import InputError
-from verifier.api.claims import FailsForSome, HoldsForAll, Parity, Theorem
 from verifier.api.numbering import numbering_hints
 from verifier.api.options import GameOptions
-from verifier.api.proving import DEFAULT_SECONDS, prove
+from verifier.api.prove.claims import FailsForSome, HoldsForAll, Parity, Theorem
+from verifier.api.prove.decide import DEFAULT_SECONDS, prove
 from verifier.cli import options
 from verifier.cli.code import CodeOptions
 from verifier.cli.entrants import suggesting_run

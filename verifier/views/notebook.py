@@ -3,7 +3,7 @@
 from base64 import b64encode
 from html import escape
 
-from verifier.api.claims import Theorem
+from verifier.api.prove.claims import Theorem
 from verifier.api.ranges import RangeVerification
 from verifier.chance.results import Frontier, Odds, Optimized
 from verifier.verdict import Verification

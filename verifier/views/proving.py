@@ -6,7 +6,7 @@ from typing import Any
 
 from strategies.errors import excerpt
 from strategies.legs import moduli
-from verifier.api.claims import (
+from verifier.api.prove.claims import (
     Claim,
     FailsForSome,
     HoldsForAll,

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from strategies.notation.writer import describe_holes
-from verifier.api.claims import HoldsForAll
+from verifier.api.prove.claims import HoldsForAll
 from verifier.api.proving_code import CodeFails, CodeUnsettled
 from verifier.verdict import Undecided
 from verifier.views.proving import theorem_json, theorem_report

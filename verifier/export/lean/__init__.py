@@ -1,7 +1,7 @@
 """Claims as self-contained Lean 4 files, stated in terms of walks."""
 
 from strategies.errors import InputError
-from verifier.api.claims import HoldsForAll
+from verifier.api.prove.claims import HoldsForAll
 from verifier.export.lean.verdicts import verdict_to_lean
 from verifier.verdict import Captures, Escapes, HuntersResult, SearchResult, Verdict
 

@@ -7,7 +7,7 @@ this file several times as fast as one that carries the library of invariants.
 from strategies.errors import InputError
 from strategies.legs import LoopLeg, LoopStrategy
 from strategies.linear import Linear
-from verifier.api.claims import Claim
+from verifier.api.prove.claims import Claim
 from verifier.export.lean.document import document, integer_literal, list_literal, rounds_term
 from verifier.smt.sizes import PARITIES
 

@@ -1,6 +1,6 @@
 """What `prove` proved, as a Lean theorem with the bound that it printed."""
 
-from verifier.api.claims import Claim, HoldsForAll
+from verifier.api.prove.claims import Claim, HoldsForAll
 from verifier.export.lean.invariants import Statement, invariant_to_lean
 from verifier.export.lean.sweeps import sweeps_to_lean
 from verifier.smt.sizes import PARITIES

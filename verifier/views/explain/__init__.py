@@ -49,7 +49,7 @@ def _sections(verdict: Verdict) -> Iterator[Section]:
         yield from _why_fewer_fail(verdict, verdict.at_least)
     else:
         # These modules load z3's side of the package, which the other answers do not need.
-        from verifier.api.claims import Theorem
+        from verifier.api.prove.claims import Theorem
         from verifier.views.explain.theorems import theorem_sections
 
         if not isinstance(verdict, Theorem):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from verifier.api.claims import FailsForSome, HoldsForAll, Invariant, Theorem, Unsettled
+from verifier.api.prove.claims import FailsForSome, HoldsForAll, Invariant, Theorem, Unsettled
 from verifier.views.explain.capture import why_it_wins
 from verifier.views.explain.escape import why_it_fails
 from verifier.views.explain.phrases import Section

@@ -9,7 +9,7 @@ from strategies.errors import InputError
 from strategies.legs import OutsideFragment, moduli
 from strategies.linear import Linear
 from strategies.notation.syntax import Program
-from verifier.api.claims import (
+from verifier.api.prove.claims import (
     FailsForSome,
     HoldsForAll,
     Invariant,
@@ -17,12 +17,12 @@ from verifier.api.claims import (
     Theorem,
     Unsettled,
 )
-from verifier.api.reading_claims import (
+from verifier.api.prove.read_claim import (
     DEFAULT_SECONDS as DEFAULT_SECONDS,
     starting_at,
     unplaced_claim,
 )
-from verifier.api.trials import Progress as Progress, SingleBoards
+from verifier.api.prove.single_boards import Progress as Progress, SingleBoards
 from verifier.game import Bunny
 from verifier.smt.bounds import Capture, tidied, usual_bound
 from verifier.smt.invariants.arena import Arena, Boards

@@ -10,7 +10,7 @@ from itertools import islice
 from strategies.errors import InputError
 from strategies.limits import MAX_HOLES, MAX_ROUNDS
 from strategies.notation.expand import size_on
-from verifier.api.claims import Claim
+from verifier.api.prove.claims import Claim
 from verifier.api.verification import verify
 from verifier.smt.bounds import Capture
 from verifier.smt.sizes import Sizes

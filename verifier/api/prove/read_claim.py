@@ -14,7 +14,7 @@ from strategies.lines import fewest_holes, has_plain_ends
 from strategies.notation.expand import expand, expand_holes
 from strategies.notation.parser import parse
 from strategies.notation.syntax import Program
-from verifier.api.claims import Claim, Parity
+from verifier.api.prove.claims import Claim, Parity
 from verifier.game import Bunny, Game
 from verifier.graphs.load import load_board
 from verifier.smt.invariants.arena import Boards
