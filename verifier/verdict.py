@@ -111,16 +111,36 @@ class Walk:
 
 
 @dataclass(frozen=True)
+class Coverage:
+    """What a verdict on code covers."""
+
+    # What was taken as the rounds, in words, unless the code itself gave them as rounds.
+    about: str | None
+    # How many outcomes the code's draws have, and how many different sequences were seen.
+    outcomes: int | None
+    sequences: int
+    # If the outcomes cannot all be run, `outcomes` is None and this names their source.
+    source: str | None
+    ignores_seed: bool
+    # The draws that gave the verdict's own sequence, in words.
+    draws: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
 class Captures(Proved):
-    """The sequence catches every bunny by round `rounds`; `walk` is caught only then."""
+    """The sequence catches every bunny by round `rounds`; `walk` is caught only then.
+
+    Of code with coins, every outcome wins by that round, and `sequence` is the slowest.
+    """
 
     game: Game
     sequence: CheckSequence = field(repr=False)
     rounds: int
     walk: tuple[Hole, ...] = field(repr=False)
     within: int | None = None
-    # How the strategy's code was run, wherever a choice was made.
+    # How the board and the strategy were read, wherever a choice was made.
     notes: tuple[str, ...] = field(default=(), compare=False, repr=False)
+    coverage: Coverage | None = field(default=None, compare=False, repr=False)
 
 
 @dataclass(frozen=True)
@@ -136,6 +156,7 @@ class Escapes(Refuted):
     diagnosis: tuple[str, ...]
     within: int | None = None
     notes: tuple[str, ...] = field(default=(), compare=False, repr=False)
+    coverage: Coverage | None = field(default=None, compare=False, repr=False)
 
     @property
     def walk(self) -> tuple[Hole, ...]:
@@ -167,6 +188,9 @@ class Undecided(Unknown):
     # If those rounds repeat, the verdict on the sequence that repeats them for ever.
     repeating: Captures | Escapes | None = field(default=None, repr=False)
     notes: tuple[str, ...] = field(default=(), compare=False, repr=False)
+    coverage: Coverage | None = field(default=None, compare=False, repr=False)
+    # If code has outcomes that were not run, and all that were run won: the verdict on the slowest.
+    seen: Captures | None = field(default=None, repr=False)
 
 
 Verification = Captures | Escapes | Undecided

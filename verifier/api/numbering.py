@@ -5,7 +5,7 @@ from dataclasses import replace
 from strategies import catalog
 from strategies.errors import InputError
 from strategies.sequence import Hole
-from verifier.api.verification import verify
+from verifier.api.verification import decide
 from verifier.game import Game
 from verifier.verdict import Captures, Escapes, Verification
 
@@ -14,6 +14,10 @@ def numbering_hints(verdict: Verification, strategy: object) -> tuple[str, ...]:
     """A note, if the strategy does not win with holes from 1 but would with holes from 0."""
     if isinstance(strategy, str) and (catalog.find(strategy) or catalog.find_computed(strategy)):
         # The catalog's strategies shift to suit either numbering.
+        return ()
+    coverage = verdict.coverage
+    if coverage is not None and (coverage.sequences > 1 or coverage.source is not None):
+        # One sequence says nothing of how the code's other outcomes would fare.
         return ()
     game = verdict.game
     sequence = verdict.sequence
@@ -30,7 +34,7 @@ def numbering_hints(verdict: Verification, strategy: object) -> tuple[str, ...]:
     within = verdict.within if isinstance(verdict, Escapes) else None
     try:
         renumbered = Game(from_zero, game.checks, start=start, **game.chosen_rules)
-        other = verify(renumbered, sequence, within=within)
+        other = decide(renumbered, sequence, within=within)
     except InputError:
         # The start or a rule names hole N, so the user does number from 1.
         return ()

@@ -8,10 +8,10 @@ from strategies.errors import InputError, excerpt
 from strategies.limits import MAX_ROUNDS, require_whole, require_within
 from strategies.notation.writer import write_sequence
 from strategies.sequence import CheckSequence, Computed
-from verifier.api.reading import Strategy, default_horizon
+from verifier.api.outcomes import outcomes_of, require_listed
+from verifier.api.strategy_forms import Outcome, Strategy, default_horizon
 from verifier.api.strategy_text import read_strategy
-from verifier.api.taking import take_rounds
-from verifier.api.verification import referee, verify
+from verifier.api.verification import decide
 from verifier.chance.odds.exact import Exact
 from verifier.chance.results import Odds
 from verifier.game import Game
@@ -38,11 +38,12 @@ def odds(
     """The distribution of the round of capture, for a bunny that starts and moves uniformly.
 
     `simulate` adds a sample of so many games. An endless strategy is followed for at most
-    `horizon` rounds.
+    `horizon` rounds. Code with coins is rated as the exact mix of its outcomes.
     """
     from verifier.chance.chain import Chain
     from verifier.chance.odds.guessing import odds_of_guessing
-    from verifier.chance.odds.rating import rate_beginning, rate_believed, with_sample
+    from verifier.chance.odds.mixing import mixed
+    from verifier.chance.odds.rating import rate_believed, sample_of
     from verifier.chance.odds.sampling import MAX_GAMES
 
     if simulate is not None:
@@ -56,7 +57,7 @@ def odds(
     if isinstance(strategy, str):
         reading = read_strategy(game.board, strategy, checks=game.checks, renumber=False)
         name = name or reading.short_name
-        # A text that letters the holes stays text, and `take_rounds` says why it is refused.
+        # A text that letters the holes stays text, and `outcomes_of` says why it is refused.
         if reading.board == game.board:
             strategy = reading.strategy
     if isinstance(strategy, Computed):
@@ -64,24 +65,28 @@ def odds(
         game = game.with_checks(game.checks or 1)
         if strategy.rule == "random":
             return odds_of_guessing(game, name, simulate, seed)
+    notes: tuple[str, ...] = ()
     try:
         if isinstance(strategy, Computed):
-            result = _cut_short_if_it_wins(rate_believed(Chain(game), strategy, horizon))
+            believed = rate_believed(Chain(game), strategy, horizon)
+            parts = [(Fraction(1), _cut_short_if_it_wins(believed))]
         else:
-            sequence, goes_on, notes = take_rounds(game, strategy, horizon, referee(game))
-            game = game.with_checks(game.checks or max(1, sequence.width))
-            name = name or write_sequence(sequence, game.board.holes, 6)
-            if goes_on:
-                require_walkable(game, rounds_of(game.board, sequence))
-                result = _cut_short_if_it_wins(rate_beginning(Chain(game), sequence))
-            else:
-                result = _verified_odds(game, sequence)
-            result = replace(result, notes=notes)
+            outcomes = outcomes_of(game, strategy, horizon)
+            require_listed(outcomes)
+            parts = [(each.chance, _odds_of(outcomes.game, each)) for each in outcomes.each]
+            notes = outcomes.notes
+            if outcomes.coverage is not None and outcomes.coverage.ignores_seed:
+                notes += ("the code's own seed is ignored",)
+            if len(parts) == 1:
+                name = name or write_sequence(outcomes.each[0].sequence, game.board.holes, 6)
+        result = parts[0][1] if len(parts) == 1 else mixed(parts)
     except LimitReached as limit:
         subject = excerpt(name or "the strategy")
         raise InputError(f"the odds of {subject} are out of reach: {limit}") from None
-    result = replace(result, name=name or "")
-    return result if simulate is None else with_sample(result, simulate, seed)
+    result = replace(result, name=name or "the code", notes=notes)
+    if simulate is None:
+        return result
+    return replace(result, sample=sample_of(parts, simulate, seed))
 
 
 def miss_chance(refutation: Escapes) -> Fraction | None:
@@ -94,6 +99,16 @@ def miss_chance(refutation: Escapes) -> Fraction | None:
     return miss
 
 
+def _odds_of(game: Game, outcome: Outcome) -> Odds:
+    from verifier.chance.chain import Chain
+    from verifier.chance.odds.rating import rate_beginning
+
+    if not outcome.goes_on:
+        return _verified_odds(game, outcome.sequence)
+    require_walkable(game, rounds_of(game.board, outcome.sequence))
+    return _cut_short_if_it_wins(rate_beginning(Chain(game), outcome.sequence))
+
+
 def _verified_odds(game: Game, sequence: CheckSequence) -> Odds:
     """The odds of a sequence that ends or repeats, with what `verify` says of it."""
     from verifier.chance.chain import Chain
@@ -101,7 +116,7 @@ def _verified_odds(game: Game, sequence: CheckSequence) -> Odds:
 
     chain = Chain(game)
     chain.require_affordable(len(sequence))
-    verdict = verify(game, sequence)
+    verdict = decide(game, sequence)
     worst_case = verdict.rounds if isinstance(verdict, Captures) else None
     return replace(rate_whole(chain, sequence, worst_case), verdict=verdict.word)
 
@@ -112,7 +127,7 @@ def _cut_short_if_it_wins(endless: Odds) -> Odds:
     has_caught_all = endless.survival[-1] == 0
     rounds_followed = len(endless.survival) - 1
     if has_caught_all or rounds_followed < len(sequence):
-        verdict = verify(endless.game, sequence)
+        verdict = decide(endless.game, sequence)
         if isinstance(verdict, Captures):
             return _verified_odds(endless.game, sequence.first(verdict.rounds))
     return endless

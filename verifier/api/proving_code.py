@@ -10,13 +10,13 @@ from typing import Any
 
 from strategies.errors import InputError
 from strategies.sequence import CheckSequence
+from verifier.api.outcomes import made_ready
 from verifier.api.prove.claims import Claim, FailsForSome, Theorem
 from verifier.api.prove.decide import Progress, prove
 from verifier.api.prove.read_claim import read_claim
 from verifier.api.ranges import naming_board
-from verifier.api.reading import Strategy
+from verifier.api.strategy_forms import Strategy
 from verifier.api.strategy_text import read_strategy
-from verifier.api.taking import made_ready
 from verifier.api.verification import verify
 from verifier.code.fitting import SHORTEST_TELLING_LINE, proposed_texts
 from verifier.code.sources import Code, Command
@@ -69,7 +69,7 @@ def prove_code(
     progress = progress or (lambda status: None)
     count = _LINES_FOR_A_PROGRAM if isinstance(code, Command) else _LINES_FOR_PYTHON
     wins: dict[int, Captures] = {}
-    with made_ready(code, many_boards=True) as ready:
+    with made_ready(code) as ready:
         for holes in islice(claim.sizes, count):
             progress(f"running the code for N = {holes:,}")
             verdict = _verify_line(claim, ready, holes)
@@ -79,6 +79,9 @@ def prove_code(
                 return CodeUnsettled(f"for N = {holes}, {verdict.reason}", tuple(wins), verdict)
             wins[holes] = verdict
         last = wins[max(wins)]
+        if any(win.coverage and win.coverage.sequences > 1 for win in wins.values()):
+            reason = "the code wins for every N tried, and its coins give it more than one text"
+            return CodeUnsettled(reason, tuple(wins), last)
         text, matched = _best_fit(wins)
         if text is None:
             reason = (

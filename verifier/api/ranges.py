@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from strategies.errors import InputError, excerpt
-from verifier.api.reading import Strategy
-from verifier.api.taking import made_ready
-from verifier.api.verification import Engine, verify
+from verifier.api.outcomes import made_ready
+from verifier.api.strategy_forms import Strategy
+from verifier.api.verification import Engine, decide, with_all_notes
 from verifier.game import Game
 from verifier.graphs.load import load_board
 from verifier.graphs.ranges import names_in_range
@@ -22,6 +23,9 @@ from verifier.verdict import (
     Verification,
 )
 
+# Notes that differ on each board are not collected beyond this many.
+_MOST_NOTES = 5
+
 
 @dataclass(frozen=True)
 class BoardRow:
@@ -31,6 +35,10 @@ class BoardRow:
     holes: int
     verdict: str
     rounds: int | None
+    # The checks a round, or None if the board was not tried.
+    checks: int | None = None
+    # Of code: how many outcomes its draws have, if all were run.
+    outcomes: int | None = None
 
 
 @dataclass(frozen=True)
@@ -61,6 +69,13 @@ class RangeUndecided(Unknown):
 RangeVerification = RangeCaptures | RangeEscapes | RangeUndecided
 
 
+def shown_verdict(result: RangeVerification) -> Verification:
+    """The verdict on the one board that is shown in full."""
+    if isinstance(result, RangeCaptures):
+        return result.largest
+    return result.escape if isinstance(result, RangeEscapes) else result.undecided
+
+
 def verify_range(
     boards: str,
     strategy: Strategy,
@@ -75,36 +90,50 @@ def verify_range(
 
     `rules` are passed to `Game`: `checks=`, `bunny=` and the others.
     """
+    decide_one = partial(decide, within=within, engine=engine, horizon=horizon)
+    return verify_boards(boards, strategy, decide_one, base, rules)
+
+
+def verify_boards(
+    boards: str,
+    strategy: Strategy,
+    decide_one: Callable[[Game, Strategy], Verification],
+    base: int | None,
+    rules: dict[str, Any],
+) -> RangeVerification:
     if isinstance(strategy, Iterator):
         raise InputError("an iterator serves only one board: give a function of N that makes it")
     names = names_in_range(boards)
-    with made_ready(strategy, many_boards=True) as ready:
+    with made_ready(strategy) as ready:
 
         def verify_board(name: str) -> Verification:
-            game = Game(load_board(name, base=base), **rules)
-            return verify(game, ready, within=within, engine=engine, horizon=horizon)
+            return decide_one(Game(load_board(name, base=base), **rules), ready)
 
-        return verify_each(names, verify_board)
+        return verify_each(names, verify_board, strategy)
 
 
 def verify_each(
-    names: Sequence[str], verify_board: Callable[[str], Verification]
+    names: Sequence[str], verify_board: Callable[[str], Verification], strategy: Strategy
 ) -> RangeVerification:
     """Verify the boards of these names in turn, and sum the verdicts up.
 
-    Of most boards only a row is kept, since a verdict holds its whole board and sequence.
+    Of most boards only a row is kept, since a verdict holds its whole board and sequence. The
+    verdict that is kept in full has the notes of all the boards.
     """
     # A range whose largest board is past a limit is refused before any work is done.
     load_board(names[-1])
     rows: list[BoardRow] = []
+    # Most boards give the same notes. A dictionary keeps each once, in order.
+    notes: dict[str, None] = {}
     escape: Escapes | None = None
     undecided: Undecided | None = None
     for name in names:
         with naming_board(name):
             verdict = verify_board(name)
         board = verdict.game.board
-        rounds = verdict.rounds if isinstance(verdict, Captures) else None
-        rows.append(BoardRow(board.name, len(board.holes), verdict.word, rounds))
+        rows.append(_row(verdict))
+        if len(notes) < _MOST_NOTES:
+            notes.update(dict.fromkeys(verdict.notes))
         if isinstance(verdict, Escapes):
             if escape is None or len(board.holes) < len(escape.game.board.holes):
                 escape = verdict
@@ -115,13 +144,14 @@ def verify_each(
                 # The code was stopped at a limit, and would most likely be on each later board too.
                 rows += map(_untried, names[len(rows) :])
                 break
-    if escape is not None:
-        return RangeEscapes(tuple(rows), len(escape.game.board.holes), escape)
-    if undecided is not None:
-        reason = f"on {undecided.game.board.name}, {undecided.reason}"
-        return RangeUndecided(reason, tuple(rows), undecided)
-    assert isinstance(verdict, Captures)
-    return RangeCaptures(tuple(rows), verdict)
+    # A verdict has no truth value, so `or` cannot choose among these.
+    shown = next(each for each in (escape, undecided, verdict) if each is not None)
+    shown = with_all_notes(shown, strategy, notes)
+    if isinstance(shown, Escapes):
+        return RangeEscapes(tuple(rows), len(shown.game.board.holes), shown)
+    if isinstance(shown, Undecided):
+        return RangeUndecided(f"on {shown.game.board.name}, {shown.reason}", tuple(rows), shown)
+    return RangeCaptures(tuple(rows), shown)
 
 
 @contextmanager
@@ -132,6 +162,15 @@ def naming_board(name: str) -> Iterator[None]:
     except InputError as error:
         place = f"for N = {name}" if name.isdigit() else f"on {excerpt(name)}"
         raise InputError(f"{place}, {error}") from None
+
+
+def _row(verdict: Verification) -> BoardRow:
+    game = verdict.game
+    rounds = verdict.rounds if isinstance(verdict, Captures) else None
+    outcomes = None if verdict.coverage is None else verdict.coverage.outcomes
+    return BoardRow(
+        game.board.name, len(game.board.holes), verdict.word, rounds, game.checks, outcomes
+    )
 
 
 def _untried(name: str) -> BoardRow:

@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import compress, islice
+from math import inf
 from typing import Literal, get_args
 
 from strategies.errors import InputError
 from strategies.limits import MAX_ROUNDS, require_whole, require_within
 from strategies.sequence import CheckSequence, Hole, unroll
-from verifier.api.reading import Referee, Strategy, default_horizon
-from verifier.api.taking import take_rounds
+from verifier.api.outcomes import outcomes_of
+from verifier.api.strategy_forms import Outcome, Outcomes, Strategy, default_horizon
 from verifier.code.repeats import repeating_form
 from verifier.game import Game
 from verifier.looping import rounds_of
@@ -30,6 +31,9 @@ from verifier.verdict import (
 )
 
 Engine = Literal["sets", "z3", "both"]
+# In rounds times moves. Nobody asked what happens after the deadline, so finding that out must not
+# keep the answer waiting.
+_MOST_WORK_PAST_THE_DEADLINE = 2_000_000
 
 
 def verify(
@@ -44,9 +48,35 @@ def verify(
     """Decide whether the strategy catches every bunny, by round `within` if that is given.
 
     A refutation holds up to `traces` escapes. An iterator or endless code is followed for `horizon`
-    rounds; if it has neither won nor ended by then, the verdict is Unknown. Code is run at least
-    twice, and is refused if its rounds differ.
+    rounds; if it has neither won nor ended by then, the verdict is Unknown. Code is proved only
+    if it wins in every outcome of its draws.
     """
+    verdict = decide(game, strategy, within=within, engine=engine, traces=traces, horizon=horizon)
+    return with_all_notes(verdict, strategy)
+
+
+def with_all_notes(
+    verdict: Verification, strategy: Strategy, of_reading: Iterable[str] = ()
+) -> Verification:
+    """The verdict with the board's notes, any notes on reading a text, and a hint on numbering."""
+    # That module is built on this one.
+    from verifier.api.numbering import numbering_hints
+
+    hints = numbering_hints(verdict, strategy)
+    notes = (*verdict.game.board.notes, *of_reading, *verdict.notes, *hints)
+    return replace(verdict, notes=tuple(dict.fromkeys(notes)))
+
+
+def decide(
+    game: Game,
+    strategy: Strategy,
+    *,
+    within: int | None = None,
+    engine: Engine = "sets",
+    traces: int = 1,
+    horizon: int | None = None,
+) -> Verification:
+    """As `verify`, but with only the strategy's own notes. This suits many verdicts at once."""
     if engine not in get_args(Engine):
         raise InputError(f"the engine is sets, z3 or both, not {engine!r}")
     for name, value in (("traces", traces), ("within", within), ("horizon", horizon)):
@@ -57,34 +87,42 @@ def verify(
     if within is None:
         require_within(horizon, MAX_ROUNDS, "the horizon", "rounds")
     try:
-        taken = take_rounds(game, strategy, min(horizon, MAX_ROUNDS), referee(game))
+        outcomes = outcomes_of(game, strategy, min(horizon, MAX_ROUNDS))
     except LimitReached as limit:
         return Undecided(str(limit), game.with_checks(game.checks or 1), CheckSequence(()))
-    verdict = _verify_taken(game, taken.sequence, taken.goes_on, within, engine, traces)
-    return replace(verdict, notes=taken.notes)
+    verdict, outcome = _worst_outcome(outcomes, within, engine, traces)
+    coverage = outcomes.coverage
+    if coverage is None:
+        return replace(verdict, notes=outcomes.notes)
+    if coverage.source is not None and isinstance(verdict, Captures):
+        reason = f"every run that was tried wins, but the code draws from {coverage.source}"
+        verdict = Undecided(reason, verdict.game, verdict.sequence, seen=verdict)
+    return replace(verdict, notes=outcomes.notes, coverage=replace(coverage, draws=outcome.draws))
 
 
-def referee(game: Game) -> Referee:
-    """A function that tells running code whether its rounds so far have won, and by when."""
+def _worst_outcome(
+    outcomes: Outcomes, within: int | None, engine: Engine, traces: int
+) -> tuple[Verification, Outcome]:
+    """An outcome that loses, or else one that is undecided, or else the one that wins last."""
+    worst: tuple[Captures | Undecided, Outcome] | None = None
+    for outcome in outcomes.each:
+        verdict = _verify_outcome(outcomes.game, outcome, within, engine, traces)
+        if isinstance(verdict, Escapes):
+            return verdict, outcome
+        if worst is None or _rounds_needed(verdict) > _rounds_needed(worst[0]):
+            worst = verdict, outcome
+    assert worst is not None
+    return worst
 
-    def caught_by(sequence: CheckSequence) -> int | None:
-        hunt = hunt_of(game.with_checks(game.checks or max(1, sequence.width)), sequence)
-        walk = longest_walk(hunt)
-        return None if walk is None else _captures(hunt, sequence, walk).rounds
 
-    return caught_by
+def _rounds_needed(verdict: Captures | Undecided) -> float:
+    return verdict.rounds if isinstance(verdict, Captures) else inf
 
 
-def _verify_taken(
-    game: Game,
-    sequence: CheckSequence,
-    goes_on: bool,
-    within: int | None,
-    engine: Engine,
-    traces: int,
+def _verify_outcome(
+    game: Game, outcome: Outcome, within: int | None, engine: Engine, traces: int
 ) -> Verification:
-    """The verdict on these rounds. `goes_on` says that the strategy has more after them."""
-    game = game.with_checks(game.checks or max(1, sequence.width))
+    sequence, goes_on = outcome.sequence, outcome.goes_on
     try:
         if not game.rules.hunter_checks_anywhere:
             require_walkable(game, rounds_of(game.board, sequence))
@@ -122,11 +160,19 @@ def _if_repeated(game: Game, seen: CheckSequence) -> Captures | Escapes | None:
     if repeating is None:
         return None
     try:
-        verdict = verify(game, repeating)
+        verdict = decide(game, repeating)
     except InputError:
         # Hunters may be able to walk the rounds seen, and yet not walk their cycle for ever.
         return None
     return None if isinstance(verdict, Undecided) else verdict
+
+
+def without_deadline(late: Escapes) -> Verification | None:
+    """The verdict on a finite sequence that misses its deadline, if that is quick to find."""
+    work = len(late.sequence) * late.game.rules.move_count
+    if late.sequence.repeat_from is not None or work > _MOST_WORK_PAST_THE_DEADLINE:
+        return None
+    return decide(late.game, late.sequence)
 
 
 def reachable_sets(

@@ -52,6 +52,8 @@ class Odds(ShownInNotebooks):
     sequence: CheckSequence | None = field(default=None, repr=False)
     endless: bool = False
     sample: Sample | None = None
+    # How many different sequences code with coins plays. A mix of several has no `sequence`.
+    sequences: int = field(default=1, repr=False)
     # If the strategy is code, the choices that were made in running it.
     notes: tuple[str, ...] = field(default=(), compare=False, repr=False)
 

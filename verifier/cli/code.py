@@ -16,15 +16,18 @@ class CodeOptions:
     python: list[str] | None = None
     run: list[str] | None = None
     look: str | None = None
+    hop: str | None = None
     per_round: bool = False
     time_limit: float | None = None
 
     def codes(self) -> list[Code]:
-        if not self.python and (self.look is not None or self.per_round):
-            raise InputError("--look and --per-round go with --python FILE:NAME")
+        if not self.python and (self.look or self.hop or self.per_round):
+            raise InputError("--look, --hop and --per-round go with --python FILE:NAME")
         seconds = self.time_limit or DEFAULT_RUN_SECONDS
         codes: list[Code] = [
-            PythonCode(entry, look=self.look, per_round=self.per_round, time_limit=seconds)
+            PythonCode(
+                entry, look=self.look, hop=self.hop, per_round=self.per_round, time_limit=seconds
+            )
             for entry in self.python or ()
         ]
         return codes + [Command(command, time_limit=seconds) for command in self.run or ()]
@@ -65,6 +68,14 @@ CODE_FLAGS: dict[str, object] = {
         _flag(
             metavar="NAME",
             help="The Python looks in a hole by calling this parameter, function or CLASS.METHOD.",
+        ),
+    ],
+    "hop": Annotated[
+        str | None,
+        _flag(
+            metavar="NAME",
+            help="With --look: this function or CLASS.METHOD moves the script's own bunny. Each"
+            " call ends a round.",
         ),
     ],
     "per_round": Annotated[

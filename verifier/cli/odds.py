@@ -17,7 +17,7 @@ from verifier.board import Board
 from verifier.chance.results import Odds
 from verifier.cli import options
 from verifier.cli.code import CodeOptions, source_files
-from verifier.cli.entrants import Entrant, entrant
+from verifier.cli.given_strategy import GivenStrategy, opened
 from verifier.cli.groups import BoardOptions
 from verifier.cli.inputs import Setup, check_outputs
 from verifier.cli.output import DONE, show
@@ -106,11 +106,11 @@ def command(
     rate = partial(odds, simulate=simulate, seed=seed, horizon=horizon)
     tables = []
     with ExitStack() as started:
-        entrants = [started.enter_context(entrant(each, many_boards=many_boards)) for each in given]
+        compared = [started.enter_context(opened(each)) for each in given]
         board_names = names_in_range(board) if many_boards else [board]
         for name in board_names:
             with naming_board(name) if many_boards else nullcontext():
-                tables.append(_table(Setup.load(name, source, rules), entrants, source.base, rate))
+                tables.append(_table(Setup.load(name, source, rules), compared, source.base, rate))
     show(_json(tables, many_boards) if as_json else _report(tables))
     if plot:
         write_atomically(plot, survival_plot(tables[0].results, plot))
@@ -118,33 +118,33 @@ def command(
 
 
 def _table(
-    setup: Setup, entrants: list[Entrant], base: int | None, rate: Callable[..., Odds]
+    setup: Setup, compared: list[GivenStrategy], base: int | None, rate: Callable[..., Odds]
 ) -> _Table:
-    several = len(entrants) > 1
-    entries = []
-    for each in entrants:
+    several = len(compared) > 1
+    on_board = []
+    for each in compared:
         with _naming_strategy(each) if several else nullcontext():
-            entries.append(each.on(setup, base))
+            on_board.append(each.on(setup, base))
     table = _Table(setup.board, [], [], list(setup.board.notes))
     with progress_line() as progress:
-        for each, entry in zip(entrants, entries, strict=True):
-            progress(f"strategy {len(table.results) + 1} of {len(entries)}")
+        for each, played in zip(compared, on_board, strict=True):
+            progress(f"strategy {len(table.results) + 1} of {len(on_board)}")
             is_text = isinstance(each.given, str)
             # Text has been read above. Code runs only now, so its errors need its name now.
             with _naming_strategy(each) if several and not is_text else nullcontext():
-                result = rate(entry.game, entry.strategy, name=each.name)
-            expansion = entry.name if is_text else None
+                result = rate(played.game, played.strategy, name=each.name)
+            expansion = played.name if is_text else None
             # The notes on a catalog strategy name it already.
             owner = f'"{excerpt(each.name)}": ' if several and expansion is None else ""
             table.results.append(result)
             table.expansions.append(expansion)
-            table.notes.extend(owner + note for note in entry.notes + result.notes)
-    if several and all(each.name.rstrip(",").isdecimal() for each in entrants):
+            table.notes.extend(owner + note for note in played.notes + result.notes)
+    if several and all(each.name.rstrip(",").isdecimal() for each in compared):
         table.notes.append(
             "each argument is a strategy of its own. To give one sequence, put it in quotes, like"
             ' this: "2, 3, 4"'
         )
-    if len({entry.game.board.holes for entry in entries}) > 1:
+    if len({played.game.board.holes for played in on_board}) > 1:
         table.notes.append(
             "the strategies name the holes differently: each is read as it would be alone,"
             " and so is --start; --base sets one numbering for all"
@@ -153,7 +153,7 @@ def _table(
 
 
 @contextmanager
-def _naming_strategy(strategy: Entrant) -> Iterator[None]:
+def _naming_strategy(strategy: GivenStrategy) -> Iterator[None]:
     try:
         yield
     except InputError as error:

@@ -4,8 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from strategies.errors import InputError
-from verifier.api.numbering import numbering_hints
-from verifier.api.proving_code import CodeFails, prove_code
+from verifier.api.proving_code import prove_code
 from verifier.cli.output import exit_code, show
 from verifier.cli.progress import progress_line
 from verifier.code.sources import Code
@@ -20,7 +19,5 @@ def answer_for_code(code: Code, as_json: bool, outputs: list[Path | None], **opt
         )
     with progress_line() as progress:
         verdict = prove_code(code, progress=progress, **options)
-    shown = verdict.escape if isinstance(verdict, CodeFails) else verdict.last
-    notes = shown.notes + numbering_hints(shown, code)
-    show(code_json(verdict, notes) if as_json else code_report(verdict, code.name, notes))
+    show(code_json(verdict) if as_json else code_report(verdict, code.name))
     return exit_code(verdict)

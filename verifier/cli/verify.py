@@ -7,14 +7,13 @@ from typing import Annotated
 from typer import Argument, Option
 
 from strategies.errors import InputError
-from verifier.api.numbering import numbering_hints
 from verifier.api.odds import miss_chance
 from verifier.api.options import GameOptions
-from verifier.api.verification import Engine, smt2_query, verify
+from verifier.api.verification import Engine, decide, smt2_query, with_all_notes
 from verifier.cli import options
 from verifier.cli.code import CodeOptions, source_files
-from verifier.cli.entrants import entrant
 from verifier.cli.files import Files, not_written, require_lean_support, write_lean
+from verifier.cli.given_strategy import opened
 from verifier.cli.groups import BoardOptions
 from verifier.cli.inputs import Setup, check_outputs
 from verifier.cli.output import exit_code, show_answer
@@ -98,7 +97,7 @@ def command(
     """
     files = Files(proof, plot, strip, animation, html)
     outputs = [*files.paths, smt2, lean]
-    decide = partial(verify, within=within, engine=engine, traces=traces, horizon=horizon)
+    decide_one = partial(decide, within=within, engine=engine, traces=traces, horizon=horizon)
     has_strategy = strategy is not None or bool(code.codes())
     if each is not None:
         if has_strategy or is_range(board):
@@ -107,7 +106,7 @@ def command(
             raise InputError(
                 "--repair, --explain and options that write a file are for one strategy"
             )
-        return answer_for_each(each, Setup.load(board, source, rules), decide, as_json)
+        return answer_for_each(each, Setup.load(board, source, rules), decide_one, as_json)
     if not has_strategy:
         raise InputError(
             'give a BOARD and then a STRATEGY, as in: bunny verify 5 "2, 3, 4"\n'
@@ -120,16 +119,16 @@ def command(
 
         if should_repair or explained or any(outputs):
             raise InputError("--repair, --explain and options that write a file are for one board")
-        return answer_for_range(board, given, decide, rules, source, as_json)
+        return answer_for_range(board, given, decide_one, rules, source, as_json)
     check_outputs(outputs, [board, *source_files([given])])
     setup = Setup.load(board, source, rules)
     files.require_support(setup.board)
-    with entrant(given) as started:
-        entry = started.on(setup, source.base)
-        require_lean_support(lean, entry.game)
-        verdict = decide(entry.game, entry.strategy)
-    hints = numbering_hints(verdict, started.ready)
-    notes = (*setup.board.notes, *entry.notes, *verdict.notes, *hints)
+    with opened(given) as started:
+        played = started.on(setup, source.base)
+        require_lean_support(lean, played.game)
+        verdict = decide_one(played.game, played.strategy)
+    verdict = with_all_notes(verdict, started.ready, played.notes)
+    notes = verdict.notes
     repaired = None
     if should_repair and isinstance(verdict, Escapes):
         from verifier.api.searching import DEFAULT_SECONDS, repair
@@ -139,7 +138,7 @@ def command(
             repaired = repair(verdict, time_limit=seconds, progress=progress)
     miss = miss_chance(verdict) if isinstance(verdict, Escapes) else None
     drawn = "none" if as_json else picture
-    report = verification_report(verdict, entry.name, notes, miss, repaired, drawn)
+    report = verification_report(verdict, played.name, notes, miss, repaired, drawn)
     fields = verification_json(verdict, notes, miss, repaired) if as_json else None
     show_answer(verdict, report, fields, explained)
     if verdict.sequence:

@@ -1,22 +1,22 @@
-"""Runs of any program that prints a round on each line."""
+"""Runs of any program that prints its rounds."""
 
 import os
 import re
 import tempfile
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
-from pathlib import Path
 
 from strategies.errors import excerpt
-from strategies.limits import MAX_CHECKS, MAX_DIGITS, require_within
+from strategies.limits import MAX_DIGITS
 from strategies.sequence import Hole
-from verifier.board import Board
-from verifier.code.children import Child
-from verifier.code.recording import Recording
+from verifier.code.children import MAX_PRINTED_BYTES, Child
+from verifier.code.recording import Recording, Request
 from verifier.code.sources import Command, command_for
 
 MAX_LINE_BYTES = 8 * 2**20
-_LARGEST_SOURCE_BYTES = 2**20
+_NO_ARGUMENT = (
+    "The program is not given N as an argument. If it expects that, write"
+    " --run 'COMMAND $BUNNY_HOLES', in single quotes"
+)
 # The exit statuses with which a shell says that it could not start a command.
 _NOT_EXECUTABLE = 126
 _NOT_FOUND = 127
@@ -29,58 +29,58 @@ _BRACKETS = ("[]", "{}", "()")
 class ProgramRunner:
     def __init__(self, code: Command) -> None:
         self._code = code
-        self.source = _text_of_named_files(code)
         self.printed = ""
 
-    def run(self, board: Board, horizon: int, seed: int) -> Recording:
-        holes = len(board.holes)
-        environment = {**os.environ, "BUNNY_HOLES": str(holes), "PYTHONHASHSEED": str(seed + 1)}
+    def run(self, request: Request) -> Recording:
+        environment = {
+            **os.environ,
+            "BUNNY_HOLES": str(request.holes),
+            "PYTHONHASHSEED": "2" if request.is_second else "1",
+        }
         # With this set, Node colours the numbers that it prints.
         environment.pop("FORCE_COLOR", None)
         # Every answer is a miss, so all are written beforehand. Then a program that does not flush
         # its output, or that reads all its input first, never waits for us while we wait for it.
         with tempfile.TemporaryFile() as answers:
-            answers.write(b"%d\n" % holes + b"miss\n" * (horizon + 1))
+            answers.write(b"%d\n" % request.holes + b"miss\n" * (request.horizon + 1))
             answers.seek(0)
             child = Child(self._code.name, self._code.command, environment, answers)
         try:
             child.begin_run(self._code.time_limit)
-            return self._record(child, board, horizon)
+            return self._record(child, request.horizon)
         finally:
             child.stop()
             self.printed = self.printed or child.printed
 
-    def _record(self, child: Child, board: Board, horizon: int) -> Recording:
-        recording = Recording(is_given_holes=True)
-        holes_by_name = {str(hole): hole for hole in board.holes}
-        checks_so_far = 0
-        # A blank line is harmless at the end. Before a round, it might be meant as a wait.
-        follows_blank_line = False
+    def _record(self, child: Child, horizon: int) -> Recording:
+        """The program's lines, and its whole output as a text if it ends well."""
+        lines: list[str] = []
+        size = 0
+        recording = Recording(plays=True, is_given_holes=True)
         for line in _lines(child):
-            if not line:
-                follows_blank_line = True
-                continue
-            if len(recording.rounds) == horizon:
+            if len(lines) < horizon:
+                lines.append(line)
+            elif line.strip():
                 recording.goes_on = True
-                return recording
-            checks = None if follows_blank_line else _read_round(line, holes_by_name)
-            if checks is None:
-                shown = "an empty line" if follows_blank_line else f'"{excerpt(line)}"'
-                recording.failure = (
-                    f"line {len(recording.rounds) + 1:,} from {child.name} is {shown}, not a round."
-                    " Print one round on each line, as a hole such as 3, several such as 3 5, or"
-                    " `wait`; print all else to standard error"
-                )
-                return recording
-            checks_so_far += len(checks)
-            require_within(checks_so_far, MAX_CHECKS, "the strategy", "checks")
-            recording.rounds.append(checks[0] if len(checks) == 1 else checks)
+                break
+            size += len(line) + 1
+            if size > MAX_PRINTED_BYTES:
+                raise child.stopped_for(f"printing more than {MAX_PRINTED_BYTES:,} bytes")
+        output = "\n".join(lines).rstrip()
+        recording.rounds = [line.strip() for line in output.splitlines()]
+        if recording.goes_on:
+            return recording
         status = child.wait()
         child.stop()
         if status != 0:
             recording.failure = child.ending_in_words(status) + self._advice(status)
-        elif not recording.rounds:
+        elif not output:
             recording.failure = f"{child.name} printed no round. Make it print a hole on each line"
+        else:
+            recording.text = output
+        has_started = status not in (_NOT_EXECUTABLE, _NOT_FOUND)
+        if has_started and not output and "BUNNY_HOLES" not in self._code.name:
+            recording.failure = f"{recording.failure}\n{_NO_ARGUMENT}"
         return recording
 
     def _advice(self, status: int) -> str:
@@ -104,17 +104,17 @@ def _lines(child: Child) -> Iterator[str]:
         if len(unfinished) > MAX_LINE_BYTES:
             raise child.stopped_for(f"printing a line of more than {MAX_LINE_BYTES:,} bytes")
         for line in lines:
-            yield line.decode(errors="replace").strip()
-    yield unfinished.decode(errors="replace").strip()
+            yield line.decode("utf-8-sig", errors="replace")
+    yield unfinished.decode("utf-8-sig", errors="replace")
 
 
-def _read_round(line: str, holes_by_name: Mapping[str, Hole]) -> list[Hole] | None:
+def read_line(line: str, holes_by_name: Mapping[str, Hole]) -> list[Hole] | None:
     """The holes on a line such as `3`, `3 5` or `[3, 5]`, or None if it holds anything else."""
     if line in holes_by_name:
         return [holes_by_name[line]]
     if line == "wait":
         return []
-    is_in_brackets = line[0] + line[-1] in _BRACKETS
+    is_in_brackets = line[:1] + line[-1:] in _BRACKETS
     if is_in_brackets:
         line = line[1:-1]
     elif not line.strip(", "):
@@ -130,13 +130,3 @@ def _read_round(line: str, holes_by_name: Mapping[str, Hole]) -> list[Hole] | No
         else:
             return None
     return holes
-
-
-def _text_of_named_files(code: Command) -> str:
-    """The command and the small files that it names, to look for signs of chance in."""
-    texts = [code.name]
-    for file in code.files:
-        with suppress(OSError):
-            if Path(file).stat().st_size <= _LARGEST_SOURCE_BYTES:
-                texts.append(Path(file).read_text("latin-1"))
-    return "\n".join(texts)

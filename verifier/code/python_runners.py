@@ -3,24 +3,21 @@
 import inspect
 import marshal
 import os
-import random
 import subprocess
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from strategies.errors import InputError
-from verifier.board import Board
 from verifier.code.children import Child
-from verifier.code.failures import failure_in_run
-from verifier.code.recording import Recording
-from verifier.code.shapes import Entry, Run, namespace_of
+from verifier.code.patching import PACKAGES_FOLDER
+from verifier.code.recording import Draw, Recording, Request
+from verifier.code.shapes import Run, Shape
 from verifier.code.sources import PythonCode, split_entry
 from verifier.code.worker import LENGTH_BYTES
 from verifier.graphs.text import read_text
 
-_PACKAGES_FOLDER = str(Path(__file__).parents[2])
 _START_WORKER = (
     "import sys; sys.path.insert(0, sys.argv[1]); from verifier.code.worker import main; main()"
 )
@@ -29,50 +26,47 @@ _START_WORKER = (
 class FileRunner:
     """Runs a user's file in two worker processes, which are kept from one run to the next.
 
-    There are two because a hash seed is fixed when Python starts. The first worker does the first
-    run on each board, and only what it prints is shown. The second does the runs that check it.
+    There are two because a hash seed is fixed when Python starts. The second does the second runs,
+    and what it prints is not shown.
     """
 
     def __init__(self, code: PythonCode) -> None:
-        file, name = split_entry(code.name)
-        self.source = read_text(file)
+        file, dotted_name = split_entry(code.name)
+        name, _, method = dotted_name.partition(".")
         self.printed = ""
         self._code = code
-        self._workers: dict[int, Child] = {}
-        self._request = {
+        self._workers: list[Child] = []
+        self._job = {
             "file": file,
             "folder": str(Path(file).resolve().parent),
-            "source": self.source,
+            "source": read_text(file),
             "name": name,
-            "look": code.look,
-            "per_round": code.per_round,
+            "shape": (method or None, code.look, code.hop, code.per_round),
             "path": [str(folder) for folder in sys.path],
         }
 
-    def run(self, board: Board, horizon: int, seed: int) -> Recording:
+    def run(self, request: Request) -> Recording:
         # Both are started at once, so that the second is ready when the first has run.
-        for hash_seed in (0, 1):
-            if hash_seed not in self._workers:
-                self._workers[hash_seed] = self._start_worker(hash_seed)
-        worker = self._workers[0 if seed == 0 else 1]
-        request = {**self._request, "holes": len(board.holes), "horizon": horizon, "seed": seed}
+        while len(self._workers) < 2:
+            self._workers.append(self._start_worker(hash_seed=len(self._workers) + 1))
+        worker = self._workers[1 if request.is_second else 0]
         worker.begin_run(self._code.time_limit)
         try:
-            worker.send(marshal.dumps(request))
+            worker.send(marshal.dumps({**self._job, "request": tuple(request)}))
             return _reply_of(worker)
         except BaseException:
             self.close()
             raise
 
     def _start_worker(self, hash_seed: int) -> Child:
-        command = [sys.executable, "-P", "-c", _START_WORKER, _PACKAGES_FOLDER]
-        environment = {**os.environ, "PYTHONHASHSEED": str(hash_seed + 1)}
+        command = [sys.executable, "-P", "-c", _START_WORKER, str(PACKAGES_FOLDER)]
+        environment = {**os.environ, "PYTHONHASHSEED": str(hash_seed)}
         return Child(self._code.name, command, environment, subprocess.PIPE)
 
     def close(self) -> None:
-        for worker in self._workers.values():
+        for worker in self._workers:
             worker.stop()
-        if 0 in self._workers:
+        if self._workers:
             self.printed = self.printed or self._workers[0].printed
         self._workers.clear()
 
@@ -87,52 +81,48 @@ def _reply_of(worker: Child) -> Recording:
             worker.stop()
             raise InputError(f"{worker.ending_in_words(status)}, before it had given its rounds")
         received += chunk
-    return Recording(**marshal.loads(received[LENGTH_BYTES:]))
-
-
-def _source_of(target: Callable[..., Any]) -> str:
-    """The text of a function or a class, to search for signs of chance. Empty if unknown."""
-    try:
-        return inspect.getsource(target)
-    except (OSError, TypeError):
-        return ""
+    recording = Recording(**marshal.loads(received[LENGTH_BYTES:]))
+    recording.draws = [Draw(*draw) for draw in recording.draws]
+    return recording
 
 
 class FunctionRunner:
     """Runs a function in this process.
 
-    `random` is not seeded, since it belongs to the caller. Each run draws the next numbers, so code
-    that uses them still differs between runs. With `lets_errors_out`, an exception in a function
-    that returns or yields its rounds reaches the caller as it is.
+    With `lets_errors_out`, an exception in a function that returns or yields its rounds reaches the
+    caller as it is.
     """
 
     printed = ""
 
     def __init__(self, code: PythonCode, target: Callable[..., Any], lets_errors_out: bool) -> None:
-        self._entry = Entry(target, code.method, namespace_of(target), code.look, code.per_round)
-        self._file = str(self._entry.namespace.get("__file__", code.name))
-        self.source = _source_of(target)
+        self._target = target
+        self._shape = Shape(code.method, code.look, code.hop, code.per_round)
+        self._namespace = _namespace_of(target)
+        self._file = str(self._namespace.get("__file__", code.name))
         self._lets_errors_out = lets_errors_out
-        self._previous: Run | None = None
 
-    def run(self, board: Board, horizon: int, seed: int) -> Recording:
-        run = Run(self._entry, len(board.holes), horizon)
-        random_state_before = random.getstate()
-        try:
-            run.play()
-        except (Exception, SystemExit) as error:
-            if self._lets_errors_out and not run.recording.plays:
-                raise
-            run.recording.failure = failure_in_run(error, self._file, run)
-        run.recording.may_be_random = random.getstate() != random_state_before
-        previous = self._previous
-        if previous and isinstance(run.returned, Iterator) and run.returned is previous.returned:
-            # The function hands out one iterator every time, and that can be read only once.
-            if (previous.holes, previous.horizon) != (run.holes, run.horizon):
-                raise InputError("the function returns the same iterator each time: make a new one")
-            return previous.recording
-        self._previous = run
+    def run(self, request: Request) -> Recording:
+        run = Run(request, self._namespace, self._shape)
+        with run.surroundings(self._target):
+            try:
+                run.play(self._target)
+            except (Exception, SystemExit) as error:
+                if self._lets_errors_out and not run.recording.plays:
+                    raise
+                run.fail(error, self._file)
         return run.recording
 
     def close(self) -> None:
-        self._previous = None
+        """Each run has undone its own changes."""
+
+
+def _namespace_of(target: Callable[..., Any]) -> dict[str, Any]:
+    """The global names of the file in which a function or a class is written."""
+    # A class does not know its globals, but its methods do.
+    members = list(vars(target).values()) if isinstance(target, type) else [target]
+    for member in filter(callable, members):
+        namespace: dict[str, Any] | None = getattr(inspect.unwrap(member), "__globals__", None)
+        if namespace is not None:
+            return namespace
+    return {}

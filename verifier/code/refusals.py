@@ -1,16 +1,18 @@
-"""Why a user's Python cannot be called as it stands, and what the user can write instead."""
+"""Why a user's Python cannot be run as it stands, and what the user can write instead."""
 
 import inspect
+import traceback
 from collections.abc import Mapping
 from typing import Any, NoReturn
 
 from strategies.errors import InputError, excerpt
-from verifier.code.signatures import Signature, names_answer, names_round_number
+from verifier.code.signatures import Signature
 
 _MOST_SUGGESTIONS = 4
+_MAIN_GUARD = 'Put what the file does when it is run under `if __name__ == "__main__":`'
 
 
-def possible_looks(function: Signature, namespace: Mapping[str, Any]) -> list[str]:
+def functions_called(function: Signature, namespace: Mapping[str, Any]) -> list[str]:
     """The functions and methods of the user's file that this function mentions."""
     code = getattr(inspect.unwrap(function.function), "__code__", None)
     mentioned = () if code is None else code.co_names
@@ -26,7 +28,7 @@ def possible_looks(function: Signature, namespace: Mapping[str, Any]) -> list[st
     return names[:_MOST_SUGGESTIONS]
 
 
-def refuse_result(function: Signature, result: object, namespace: Mapping[str, Any]) -> NoReturn:
+def refuse_result(function: Signature, result: object) -> NoReturn:
     """Refuse a function that was expected to return its rounds, and returned something else."""
     if callable(result):
         raise InputError("the strategy's function returned another function, not rounds")
@@ -36,31 +38,30 @@ def refuse_result(function: Signature, result: object, namespace: Mapping[str, A
             f"{function.name} is a class. Name the method that gives the next round, as in"
             f" --python FILE:{function.name}.{methods[0] if methods else 'METHOD'}"
         )
-    advice = _advice_on_result(result, possible_looks(function, namespace))
+    advice = _advice_on_result(result)
     raise InputError(
         "a strategy is text, or a list or iterator of rounds, not"
         f" {excerpt(repr(result))}, which {function.name} returned. {advice}"
     )
 
 
-def _advice_on_result(result: object, looks: list[str]) -> str:
+def _advice_on_result(result: object) -> str:
     if isinstance(result, set | frozenset):
         return "A set has no order and holds no hole twice: return a list"
     if isinstance(result, dict):
         return "If its values are the rounds, in order, return list(result.values())"
-    if looks:
-        options = " or ".join(f"--look {name}" for name in looks)
-        advice = f"If it looks in holes by calling something, write {options}"
-    else:
-        advice = (
-            "If it compares each guess with a bunny of its own, put that comparison in a function,"
-            " such as check(hole), and write --look check"
-        )
+    # The functions that the code calls are not offered: one of them may well be its hop.
+    advice = (
+        "If it plays against a bunny of its own, let one function compare a guess with that bunny"
+        " and another move it, and name both, as in --look check --hop hop:\n"
+        "  def check(hole): return hole == bunny\n"
+        "  def hop(): ...  # one move of the bunny"
+    )
     if result is None:
-        return f'{advice}. If it prints its rounds, write --run "python3 FILE"'
+        return f'{advice}\nIf it prints its rounds, write --run "python3 FILE"'
     may_be_a_hole = isinstance(result, int) and not isinstance(result, bool) and result >= 0
     if may_be_a_hole:
-        return f"{advice}. If it gives the hole for one round, add --per-round"
+        return f"{advice}\nIf it gives the hole for one round, add --per-round"
     return advice
 
 
@@ -75,20 +76,16 @@ def refuse_signature(function: Signature, given: str, parameters: str = "n") -> 
     )
 
 
-def require_parameter_for_holes(method: Signature, name: str) -> None:
-    """Refuse a parameter that is named like the last answer or like the round's number.
-
-    If it were given N, the method would play another strategy than it does in a real game.
-    """
-    if names_answer(name):
-        raise InputError(
-            f"{method} expects the answer to its last guess as {name}. Add this, with what a miss"
-            " is in the place of False, and name it instead:\n"
-            "  def strategy(n):\n      hunter = CLASS(n)\n"
-            f"      while True: yield hunter.{method.name}(False)"
-        )
-    if names_round_number(name):
-        raise InputError(f"{method} expects the round's number as {name}: add --per-round")
+def refuse_parameter_of_step(method: Signature, class_name: str) -> NoReturn:
+    """If such a parameter were given N, the method would not play as it does in a real game."""
+    raise InputError(
+        f"{method} gives the next round, and it is not clear what its parameters are. If it takes"
+        " N, call that n. If it takes the round's number, add --per-round. If it takes the answer"
+        " to its last guess, add this, with what a miss is in the place of False, and name it"
+        " instead:\n"
+        f"  def strategy(n):\n      hunter = {class_name}(n)\n"
+        f"      while True: yield hunter.{method.name}(False)"
+    )
 
 
 def require_not_async(function: Signature) -> None:
@@ -97,3 +94,21 @@ def require_not_async(function: Signature) -> None:
         raise InputError(
             f"{function} is async, and only a plain function can be run: leave out async and await"
         )
+
+
+def failure_at_import(error: BaseException, file: str) -> str:
+    message = located(error, file)
+    # A file that exits or reads its input as soon as it is loaded is written as a script.
+    if isinstance(error, SystemExit | EOFError):
+        return f"{message}. {_MAIN_GUARD}"
+    return message
+
+
+def located(error: BaseException, file: str) -> str:
+    """The error, after the last line of the user's file that led to it."""
+    frames = traceback.extract_tb(error.__traceback__)
+    lines = [frame.lineno for frame in frames if frame.filename == file]
+    place = f"{excerpt(file)}, line {lines[-1]}" if lines else excerpt(file)
+    if isinstance(error, SystemExit):
+        return f"{place}: the code tried to exit (SystemExit: {excerpt(error)})"
+    return f"{place}: {type(error).__name__}: {excerpt(error)}".removesuffix(": ")

@@ -6,76 +6,93 @@ round, or is an object with a method that gives the next round. Every look is a 
 
 import inspect
 from collections.abc import Callable, Iterable, Iterator, Sized
-from contextlib import ExitStack, suppress
-from dataclasses import dataclass
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import count, islice
 from numbers import Number
-from typing import Any
+from typing import Any, NamedTuple
 
 from strategies.errors import InputError
 from strategies.limits import MAX_ROUNDS, require_within
 from verifier.code import refusals
-from verifier.code.effects import names_changed, names_changed_and_read
-from verifier.code.looking import RecordingLook, StopLooking
-from verifier.code.recording import Recording, snapshot_of_round
-from verifier.code.signatures import Signature, holes_then_round, names_number_of_holes
+from verifier.code.chance_sources import owning_chance
+from verifier.code.clocks import another_time
+from verifier.code.coins import Coins
+from verifier.code.looking import Looks, Replacer
+from verifier.code.recording import Recording, Request, StopCode, snapshot_of_round
+from verifier.code.signatures import Signature
 
 # None is a round with no check, so it cannot mark the end of the rounds.
 _END = object()
 
 
-@dataclass(frozen=True)
-class Entry:
-    """A function, or a class with the name of a method, and the shape that the user declared."""
+class Shape(NamedTuple):
+    """How the user has said that the code is to be called. See `PythonCode`."""
 
-    target: Callable[..., Any]
     method: str | None
-    # The global names of the file that holds the target.
-    namespace: dict[str, Any]
     look: str | None
+    hop: str | None
     per_round: bool
 
 
 class Run:
     """One run of the code. If the code raises, `recording` still holds its rounds so far."""
 
-    def __init__(self, entry: Entry, holes: int, horizon: int) -> None:
-        self.entry = entry
-        self.holes = holes
-        self.horizon = horizon
+    def __init__(self, request: Request, namespace: dict[str, Any], shape: Shape) -> None:
+        """`namespace` holds the global names of the code's file."""
+        self.shape = shape
         self.recording = Recording()
+        self._request = request
+        self._namespace = namespace
+        self._coins = Coins(request, self.recording)
+        self._looks = Looks(request, self.recording, self._coins)
         # What the user might change, should the code raise a TypeError or the like.
-        self.advice = ""
-        # What a function returned as its rounds.
-        self.returned: object = None
-        self._stand_in = RecordingLook(self.recording, horizon)
+        self._advice = ""
 
-    def play(self) -> None:
-        entry = self.entry
-        with ExitStack() as replacements:
-            if entry.look is not None:
-                self._stand_in.install(entry.look, entry.namespace, entry.target, replacements)
-            function = Signature(self._entry_function())
+    @contextmanager
+    def surroundings(self, target: object = None) -> Iterator[None]:
+        """In this block the code's chance is ours, and in a second run so is its clock."""
+        with ExitStack() as stack:
+            stack.enter_context(owning_chance(self._coins, self.recording, self._namespace, target))
+            if self._request.is_second:
+                stack.enter_context(another_time(self.recording, self._namespace))
+            yield
+
+    def play(self, target: Callable[..., Any]) -> None:
+        """Call the function, or the method of a new object of the class."""
+        shape = self.shape
+        with suppress(StopCode), ExitStack() as undo:
+            has_replaced_look = self._replace_look_and_hop(undo, target)
+            function = Signature(self._function_of(target))
             refusals.require_not_async(function)
-            if entry.look is not None:
-                self._play_by_looking(function, entry.look)
-            elif entry.per_round:
-                self._play_per_round(function)
+            if shape.look is not None:
+                self._play_by_looking(function, shape.look, has_replaced_look)
+            elif shape.per_round:
+                self._play_round_by_round(self._calls_for_each_round(function, {}))
             elif len(function.required) == 2:
                 self._play_with_second_parameter(function)
-            elif entry.method is not None:
-                self._play_by_stepping(function)
-            else:
+            elif shape.method is None or _gives_all_rounds(target, function):
                 self._take_returned_rounds(function)
+            else:
+                self._play_round_by_round(self._steps(function, target.__name__))
 
-    def _entry_function(self) -> Callable[..., Any]:
-        """The function to call, or the method of a new object."""
-        if self.entry.method is None:
-            return self.entry.target
-        instance = self._make(self.entry.target)
-        method: Callable[..., Any] | None = getattr(instance, self.entry.method, None)
+    def fail(self, error: BaseException, file: str) -> None:
+        """Record an exception from the code, with where it was and what to do."""
+        rounds = len(self.recording.rounds)
+        message = str(error) if isinstance(error, InputError) else refusals.located(error, file)
+        if isinstance(error, EOFError):
+            message += '. For a program that reads its input, write --run "python3 FILE"'
+        elif isinstance(error, TypeError | AttributeError) and self._advice and rounds == 0:
+            message += f". {self._advice}"
+        elif self.recording.plays and rounds > 0:
+            message += f", after {rounds:,} rounds that were all answered with a miss"
+        self.recording.failure = message
+
+    def _function_of(self, target: Callable[..., Any]) -> Callable[..., Any]:
+        if self.shape.method is None:
+            return target
+        method: Callable[..., Any] | None = getattr(self._make(target), self.shape.method, None)
         if not callable(method):
-            raise InputError(f"{type(instance).__name__} has no method named {self.entry.method}")
+            raise InputError(f"{target.__name__} has no method named {self.shape.method}")
         return method
 
     def _make(self, user_class: Callable[..., Any]) -> object:
@@ -86,48 +103,47 @@ class Run:
                 f" that one:\n  class Mine({constructor.name}):\n"
                 "      def __init__(self, n): super().__init__(n, ...)"
             )
-        return self._call_with_holes(constructor)
+        return self._call_with_holes(constructor, {})
 
-    def _call_with_holes(self, function: Signature) -> object:
-        name = function.parameter_for_holes()
-        replaces_a_default = name is not None and name not in function.required
-        if replaces_a_default and not names_number_of_holes(str(name)):
-            self.recording.add_note(f"{function} is given N as {name}, in the place of its default")
-        if name is not None or function.takes_a_position:
-            self.recording.is_given_holes = True
-        return function.call_with_holes(self.holes)
+    def _call_with_holes(self, function: Signature, arguments: dict[str, object]) -> Any:
+        """N goes to the required parameter that is left, or else to one with a name for N."""
+        unfilled = [name for name in function.required if name not in arguments]
+        if len(unfilled) > 1:
+            given = ["N", *arguments]
+            refusals.refuse_signature(function, " and ".join(given), ", ".join(["n", *arguments]))
+        name = unfilled[0] if unfilled else function.named_for_holes()
+        if name is not None:
+            return function.call({**arguments, name: self._holes()})
+        if function.takes_any_positions and not function.parameters:
+            return function.function(self._holes())
+        return function.call(arguments)
 
-    def _holes_as_argument(self) -> int:
+    def _holes(self) -> int:
         self.recording.is_given_holes = True
-        return self.holes
+        return self._request.holes
 
     def _record_rounds(self, rounds: Iterator[object]) -> None:
         """Record rounds up to the horizon, and whether there is one more."""
         recorded = self.recording.rounds
-        for checks in islice(rounds, self.horizon):
+        for checks in islice(rounds, self._request.horizon):
             # Most rounds are one number, and the test for that spares them a call.
             recorded.append(checks if type(checks) is int else snapshot_of_round(checks))
-        if len(recorded) == self.horizon:
+        if len(recorded) == self._request.horizon:
             self.recording.goes_on = next(rounds, _END) is not _END
 
     # Code that returns or yields its rounds.
 
     def _take_returned_rounds(self, function: Signature) -> None:
-        namespace = self.entry.namespace
-        if len(function.required) > 2:
-            refusals.refuse_signature(function, "N")
         if function.required:
-            looks = [function.required[0], *refusals.possible_looks(function, namespace)]
-            self.advice = (
-                f"{function} was given N, the number of holes. If it looks in holes by calling"
-                f" something, write --look {' or --look '.join(looks)}"
+            self._advice = (
+                f"{function} was given N, the number of holes. If {function.required[0]} is a"
+                f" function that looks in a hole, write --look {function.required[0]}"
             )
-        result = self._call_with_holes(function)
-        self.returned = result
+        result = self._call_with_holes(function, {})
         if isinstance(result, str):
             self.recording.text = result
         elif not isinstance(result, Iterable) or isinstance(result, set | frozenset | dict | bytes):
-            refusals.refuse_result(function, result, namespace)
+            refusals.refuse_result(function, result)
         elif isinstance(result, Sized):
             require_within(len(result), MAX_ROUNDS, "the strategy", "rounds")
             self._record_collection(result)
@@ -143,129 +159,125 @@ class Run:
             self.recording.is_pair = _is_like_hole_and_tries(result)
             self.recording.rounds = list(map(snapshot_of_round, result))
 
-    # Code that is called for each round.
+    # Code that is called for each round. It ends by raising StopIteration.
 
-    def _play_per_round(self, function: Signature) -> None:
-        # If every parameter is optional, the first is given the round's number.
-        required = function.required or list(function.parameters)[:1]
-        if len(required) == 1:
-            for_holes = function.optional_number_of_holes()
-            for_round = required[0]
-        elif len(required) == 2:
-            for_holes, for_round = holes_then_round(*required)
-        else:
-            refusals.refuse_signature(function, "the round's number, and N", "n, t")
-        arguments: dict[str, object] = {}
-        if for_holes is not None and for_holes != for_round:
-            arguments[for_holes] = self._holes_as_argument()
-            self.recording.add_note(
-                f"{function} is given N as {for_holes}, and the round as {for_round}, from 0"
-            )
+    def _play_round_by_round(self, calls: Iterator[object]) -> None:
         self.recording.plays = True
-        self._record_rounds(function.results_for(for_round, count(), arguments))
+        self._record_rounds(calls)
 
-    def _play_by_stepping(self, method: Signature) -> None:
-        if inspect.isgeneratorfunction(method.function):
-            self.recording.add_note(f"{method} yields, so it is called once for all the rounds")
-            self._take_returned_rounds(method)
-            return
-        if len(method.required) > 2:
-            refusals.refuse_signature(method, "N")
-        for name in method.required:
-            refusals.require_parameter_for_holes(method, name)
-        if method.required and _keeps_no_state(self.entry.target):
-            # This is how coding sites frame a function: `class Solution: def solve(self, n)`.
-            self.recording.add_note(
-                f"the class keeps no state, so {method} is called once for all the rounds"
+    def _calls_for_each_round(
+        self, function: Signature, arguments: dict[str, object]
+    ) -> Iterator[object]:
+        """The parameter with a name for N is given N, and the other is given the round's number."""
+        for_holes = function.named_for_holes()
+        if for_holes is not None:
+            arguments = {**arguments, for_holes: self._holes()}
+        unfilled = [name for name in function.required if name not in arguments]
+        if len(unfilled) > 1:
+            refusals.refuse_signature(function, "the round's number, and N as n", "n, t")
+        if unfilled:
+            return function.results_for(unfilled[0], count(), arguments)
+        if self.shape.look is None and self.shape.method is None:
+            raise InputError(
+                f"--per-round gives the round's number, and {function} has no parameter for it."
+                " Give it one that has no default, and call that t"
             )
-            self._take_returned_rounds(method)
-            return
-        arguments = {name: self._holes_as_argument() for name in method.required}
-        if arguments:
-            self.recording.add_note(
-                f"{method} is given N in each round; --per-round gives the round instead"
-            )
-        self.recording.plays = True
-        # Unlike a generator, `map` ends quietly when the method raises StopIteration.
-        self._record_rounds(map(lambda _: method.call(arguments), count()))  # noqa: C417
+        return _repeated_calls(function, arguments)
+
+    def _steps(self, method: Signature, class_name: str) -> Iterator[object]:
+        if not method.required:
+            return _repeated_calls(method, {})
+        if method.required != [method.named_for_holes()]:
+            refusals.refuse_parameter_of_step(method, class_name)
+        return _repeated_calls(method, {method.required[0]: self._holes()})
 
     # Code that looks in holes.
+
+    def _replace_look_and_hop(self, undo: ExitStack, target: object) -> bool:
+        """Whether the look was found in the file. If it was not, it may be a parameter."""
+        look, hop = self.shape.look, self.shape.hop
+        if look is None:
+            return False
+        self._looks.each_is_a_round = hop is None and not self.shape.per_round
+        replacer = Replacer(undo, self._namespace, target, self.recording)
+        if hop and not replacer.replace(hop, self._looks.counting_hops, passes_self=True):
+            raise InputError(
+                f"--hop {hop} is neither a function at the top level of the file nor a"
+                " CLASS.METHOD. Move it there, or give the name that it has"
+            )
+        return replacer.replace(look, lambda _: self._looks.look, passes_self=False)
 
     def _play_with_second_parameter(self, function: Signature) -> None:
         first, second = function.required
         self.recording.add_note(
             f"{function} is given N, and is taken to look in holes by calling {second}"
         )
-        self.advice = (
+        self._advice = (
             f"{function} was given N and a function that looks in a hole. If {first} is that"
             f" function, write --look {first}. If one of them is the round's number, add"
             " --per-round"
         )
-        self._play_by_looking(function, second)
+        self._play_by_looking(function, second, has_replaced_look=False)
 
-    def _play_by_looking(self, function: Signature, look: str) -> None:
-        arguments = self._arguments_for_looking(function, look)
-        lost_changes = names_changed_and_read(self._stand_in.original, function.function)
-        if lost_changes:
-            self.recording.add_note(
-                f"{look} is not run, so it no longer changes {', '.join(lost_changes)}, which"
-                f" {function.name} reads. If the holes depend on that, change it outside {look}"
-            )
-        self.recording.plays = True
-        with suppress(StopLooking):
-            result = function.call(arguments)
-            if inspect.isgenerator(result):
-                # A generator looks only while something asks for its next item.
-                for _ in islice(result, MAX_ROUNDS):
-                    pass
-        if not self.recording.rounds:
-            raise InputError(f"{function.name} never called {look}. {self.advice}".strip())
-
-    def _arguments_for_looking(self, function: Signature, look: str) -> dict[str, object]:
-        """Our look, the object whose method looks, and N: whichever the function asks for."""
-        arguments: dict[str, object] = {}
+    def _play_by_looking(self, function: Signature, look: str, has_replaced_look: bool) -> None:
+        arguments = self._object_that_looks(function, look)
         if look in function.parameters:
-            arguments[look] = self._stand_in.look
-        elif self._stand_in.original is None:
-            called = refusals.possible_looks(function, self.entry.namespace)
+            arguments[look] = self._looks.look
+        elif not has_replaced_look:
+            called = refusals.functions_called(function, self._namespace)
             candidates = ", ".join([*function.parameters, *called]) or "none"
             raise InputError(
                 f"--look {look} is neither a parameter of {function} nor a function or"
                 f" CLASS.METHOD in its file. It might be one of: {candidates}"
             )
-        game_class = self._class_that_looks(look)
-        if game_class is not None:
-            arguments |= self._game_argument(function, game_class)
-        unfilled = [name for name in function.required if name not in arguments]
-        if len(unfilled) > 1:
-            parameters = f"n, {look}" if look in arguments else "n"
-            refusals.refuse_signature(function, f"N and {look}", parameters)
-        if unfilled:
-            arguments[unfilled[0]] = self._holes_as_argument()
-        elif name := function.optional_number_of_holes():
-            arguments[name] = self._holes_as_argument()
-            self.recording.add_note(f"{function} is given N as {name}")
-        return arguments
+        self.recording.plays = self.recording.looks = True
+        try:
+            self._let_it_look(function, arguments)
+        finally:
+            # Code that fails has made its last looks too.
+            self._looks.end_last_round()
+        if self._coins.looks == 0:
+            raise InputError(f"{function.name} never called {look}. {self._advice}".strip())
+        if self.shape.hop is not None and self._looks.hops == 0 and self._coins.looks > 1:
+            self.recording.refuse(
+                f"{function.name} never called {self.shape.hop}. If only {look} calls it, each"
+                " look is a round: leave --hop out"
+            )
 
-    def _class_that_looks(self, look: str) -> type | None:
-        """The class, if the look is named as CLASS.METHOD."""
-        class_name, _, method = look.partition(".")
-        owner = self.entry.namespace.get(class_name)
-        return owner if method and isinstance(owner, type) else None
+    def _let_it_look(self, function: Signature, arguments: dict[str, object]) -> None:
+        if self.shape.per_round:
+            steps = self._calls_for_each_round(function, arguments)
+        else:
+            result = self._call_with_holes(function, arguments)
+            # A generator looks only while something asks for its next item.
+            steps = result if inspect.isgenerator(result) else iter(())
+        each_call_is_a_round = self.shape.per_round and self.shape.hop is None
+        for number, _ in enumerate(steps):
+            if number > MAX_ROUNDS:
+                self.recording.goes_on = True
+                return
+            if each_call_is_a_round:
+                self._looks.end_round()
 
-    def _game_argument(self, function: Signature, game_class: type) -> dict[str, object]:
+    def _object_that_looks(self, function: Signature, look: str) -> dict[str, object]:
         """A new object for the parameter that asks for one, as in `hunt(field: Field)`."""
-        class_name = game_class.__name__
-        for name in function.required:
-            if function.asks_for(name, class_name):
-                self.recording.add_note(f"{function} is given a {class_name} that is made with N")
-                return {name: self._make(game_class)}
+        class_name, _, method = look.partition(".")
+        owner = self._namespace.get(class_name)
+        if not method or not isinstance(owner, type):
+            return {}
+        if name := function.annotated_with(class_name):
+            return {name: self._make(owner)}
         if function.required:
-            self.advice = (
-                f"{function} was given N. If it needs a {class_name}, add this and name it"
-                f" instead:\n  def strategy(n):\n      {function.name}({class_name}(n))"
+            self._advice = (
+                f"{function} was given N. If it needs a {class_name}, annotate the parameter, as"
+                f" in `{function.required[-1]}: {class_name}`"
             )
         return {}
+
+
+def _repeated_calls(function: Signature, arguments: dict[str, object]) -> Iterator[object]:
+    # This ends quietly when the function raises StopIteration, which a generator would not.
+    return map(lambda _: function.call(arguments), count())  # noqa: C417
 
 
 def _is_like_hole_and_tries(result: object) -> bool:
@@ -274,28 +286,14 @@ def _is_like_hole_and_tries(result: object) -> bool:
     return any(isinstance(item, Number) for item in result)
 
 
-def _keeps_no_state(user_class: object) -> bool:
-    """Whether the class holds only methods, and none of them assigns to an attribute or a global.
+def _gives_all_rounds(user_class: Any, method: Signature) -> bool:
+    """Whether a method is called once: it yields, or it is a function of N in a class of methods.
 
-    Its objects then have no way to count the rounds, so no method gives "the next round".
+    Coding sites frame a function in that way: `class Solution: def solve(self, n)`.
     """
-    if not isinstance(user_class, type) or user_class.__bases__ != (object,):
-        return False
-    for name, member in vars(user_class).items():
-        is_data = not callable(member) and not name.startswith("__")
-        if is_data or name == "__init__" or names_changed(member):
-            return False
-    return True
-
-
-def namespace_of(target: Callable[..., Any]) -> dict[str, Any]:
-    """The global names of the file in which a function or a class is written."""
-    # A class does not know its globals, but its methods do.
-    members = list(vars(target).values()) if isinstance(target, type) else [target]
-    for member in members:
-        if not callable(member):
-            continue
-        namespace: dict[str, Any] | None = getattr(inspect.unwrap(member), "__globals__", None)
-        if namespace is not None:
-            return namespace
-    return {}
+    if inspect.isgeneratorfunction(method.function):
+        return True
+    members = vars(user_class)
+    has_data = any(not callable(members[name]) for name in members if not name.startswith("__"))
+    has_state = has_data or "__init__" in members or user_class.__bases__ != (object,)
+    return bool(method.required) and not has_state

@@ -1,26 +1,13 @@
 """Which argument goes to which parameter of a user's function."""
 
 import inspect
-import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from inspect import Parameter
 from itertools import repeat
 from typing import Any
 
-# The names that programmers give to a parameter for N, the round's number and the last answer.
-_NUMBER_OF_HOLES = re.compile(
-    r"n|size|length|holes|(n|no|nr|num|number|total|count)_?(of)?_?(holes|boxes|doors|burrows)"
-    r"|(hole|box|door|burrow)s?_?count",
-    re.IGNORECASE,
-)
-_ROUND_NUMBER = re.compile(
-    r"[tirk]|(round|rnd|day|night|turn|step|time|attempt|guess|move).*", re.IGNORECASE
-)
-_ANSWER = re.compile(
-    r"(last|prev|previous|was|is)?_?"
-    r"(hit|miss|missed|found|caught|result|feedback|answer|response|outcome|success|correct)",
-    re.IGNORECASE,
-)
+# Only these names, in any letter case, tell that a parameter is meant for N.
+NAMES_FOR_N = ("n", "size", "holes", "n_holes", "num_holes", "number_of_holes")
 _CATCH_ALL = (Parameter.VAR_POSITIONAL, Parameter.VAR_KEYWORD)
 
 
@@ -39,18 +26,25 @@ class Signature:
         self.required = [
             name for name, each in self.parameters.items() if each.default is Parameter.empty
         ]
-        # Whether an argument can be passed by position, if only to *args.
-        self.takes_a_position = any(
-            each.kind not in (Parameter.KEYWORD_ONLY, Parameter.VAR_KEYWORD) for each in everything
-        )
+        self.takes_any_positions = any(each.kind is Parameter.VAR_POSITIONAL for each in everything)
 
     def __str__(self) -> str:
         return f"{self.name}({', '.join(self.parameters)})"
 
-    def optional_number_of_holes(self) -> str | None:
-        """The parameter with a default, such as `holes=100`, that is clearly meant for N."""
+    def named_for_holes(self) -> str | None:
+        """The parameter that has a name for N, unless its default is something else than a size."""
         for name, parameter in self.parameters.items():
-            if type(parameter.default) is int and names_number_of_holes(name):
+            default = parameter.default
+            may_be_a_size = default is None or default is Parameter.empty or type(default) is int
+            if may_be_a_size and name.lower() in NAMES_FOR_N:
+                return name
+        return None
+
+    def annotated_with(self, class_name: str) -> str | None:
+        """The required parameter that asks for an object of this class."""
+        for name in self.required:
+            annotation = self.parameters[name].annotation
+            if getattr(annotation, "__name__", annotation) == class_name:
                 return name
         return None
 
@@ -80,47 +74,3 @@ class Signature:
         # There is a call for each round, and this way no Python of ours runs between two calls.
         columns = [values if each == name else repeat(others[each]) for each in leading]
         return map(self.function, *columns)
-
-    def asks_for(self, name: str, class_name: str) -> bool:
-        """Whether this parameter is named after the class, or is annotated with it."""
-        annotation = self.parameters[name].annotation
-        annotated_as = str(getattr(annotation, "__name__", annotation))
-        return class_name.lower() in (annotated_as.lower(), name.replace("_", "").lower())
-
-    def parameter_for_holes(self) -> str | None:
-        """The first required parameter, or else the one that is named like N, or else the first."""
-        if self.required:
-            return self.required[0]
-        if name := self.optional_number_of_holes():
-            return name
-        for name, parameter in self.parameters.items():
-            if parameter.kind is not Parameter.KEYWORD_ONLY:
-                return name
-        return None
-
-    def call_with_holes(self, holes: int) -> Any:
-        """Call the function with N, or with nothing if it has no parameter for that."""
-        if name := self.parameter_for_holes():
-            return self.call({name: holes})
-        return self.function(holes) if self.takes_a_position else self.function()
-
-
-def names_number_of_holes(name: str) -> bool:
-    return _NUMBER_OF_HOLES.fullmatch(name) is not None
-
-
-def names_round_number(name: str) -> bool:
-    return _ROUND_NUMBER.fullmatch(name) is not None
-
-
-def names_answer(name: str) -> bool:
-    return _ANSWER.fullmatch(name) is not None
-
-
-def holes_then_round(first: str, second: str) -> tuple[str, str]:
-    """Of two parameters, the one for N and the one for the round's number."""
-    if names_number_of_holes(first) != names_number_of_holes(second):
-        holes_come_first = names_number_of_holes(first)
-    else:
-        holes_come_first = not names_round_number(first)
-    return (first, second) if holes_come_first else (second, first)

@@ -39,14 +39,15 @@ class PythonCode:
     for at most `time_limit` seconds. It may also be a function, or a class with the name of a
     `method`; those are run in this process.
 
-    `look` names what the code calls to look in a hole. With `per_round`, the entry is called for
-    each round with the round's number, from 0.
+    `look` names what the code calls to look in a hole. `hop` names what it calls to move a bunny of
+    its own. With `per_round`, the entry is called for each round with the round's number, from 0.
     """
 
     entry: str | Callable[..., Any]
     _: KW_ONLY
     method: str | None = None
     look: str | None = None
+    hop: str | None = None
     per_round: bool = False
     time_limit: float = DEFAULT_RUN_SECONDS
 
@@ -60,12 +61,13 @@ class PythonCode:
         is_method_of_class = isinstance(self.entry, type) and isinstance(self.method, str)
         if self.method is not None and not is_method_of_class:
             raise InputError('method is a name that goes with a class: (Hunter, method="guess")')
-        if self.look is not None and not _is_dotted_name(self.look):
-            raise InputError(f"--look takes NAME or CLASS.METHOD, not {excerpt(self.look)}")
+        for option, name in (("--look", self.look), ("--hop", self.hop)):
+            if name is not None and not _is_dotted_name(name):
+                raise InputError(f"{option} takes NAME or CLASS.METHOD, not {excerpt(name)}")
+        if self.hop is not None and self.look in (None, self.hop):
+            raise InputError("--hop goes with --look, which names another function: the look")
         if not isinstance(self.per_round, bool):
             raise InputError(f"per_round is True or False, not {excerpt(repr(self.per_round))}")
-        if self.look is not None and self.per_round:
-            raise InputError("code either looks in holes or is called for each round: give one")
         _require_seconds(self.time_limit)
 
     @property
@@ -74,11 +76,6 @@ class PythonCode:
             return self.entry
         name = getattr(self.entry, "__name__", "the function")
         return name if self.method is None else f"{name}.{self.method}"
-
-    @property
-    def qualified_name(self) -> str:
-        """FUNCTION or CLASS.METHOD, without the file."""
-        return self.name.rpartition(":")[2]
 
     @property
     def files(self) -> list[str]:

@@ -7,35 +7,30 @@ private copies of standard input and output, so nothing that the code reads or p
 import marshal
 import operator
 import os
-import random
 import signal
 import sys
 import threading
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import cache
 from itertools import islice
 from numbers import Real
 from pathlib import Path
 from queue import SimpleQueue
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Any, BinaryIO
 
 from strategies.errors import InputError, excerpt
 from strategies.limits import MAX_CHECKS
-from verifier.code.failures import failure_at_import, failure_in_run
-from verifier.code.recording import Recording
-from verifier.code.shapes import Entry, Run
+from verifier.code.patching import is_in_a_library
+from verifier.code.recording import Recording, Request
+from verifier.code.refusals import failure_at_import
+from verifier.code.shapes import Run, Shape
 
 LENGTH_BYTES = 8
 _STDIN, _STDOUT, _STDERR = 0, 1, 2
 # The user's file is loaded under this name, not "__main__", so a guarded script is idle.
 _MODULE_NAME = "bunny_strategy"
-_PACKAGES_FOLDER = Path(__file__).resolve().parents[2]
-# The standard library, and our own packages, which may be in a checkout.
-_LIBRARY_FOLDERS = [
-    Path(os.__file__).resolve().parent,
-    *(_PACKAGES_FOLDER / name for name in ("verifier", "strategies", "bunnyproof")),
-]
 
 
 def main() -> None:
@@ -53,7 +48,7 @@ def main() -> None:
     threading.Thread(target=_listen, args=(incoming, requests), daemon=True).start()
     while True:
         recording = _serve(requests.get())
-        reply = marshal.dumps(vars(recording))
+        reply = marshal.dumps({**vars(recording), "draws": list(map(tuple, recording.draws))})
         # The code may have closed or replaced the stream.
         with suppress(OSError, ValueError, AttributeError):
             sys.stderr.flush()
@@ -72,47 +67,49 @@ def _listen(incoming: BinaryIO, requests: SimpleQueue[dict[str, Any]]) -> None:
     os._exit(1)
 
 
-def _serve(request: dict[str, Any]) -> Recording:
+def _serve(job: dict[str, Any]) -> Recording:
     """Do one run, and undo what the code changed that could affect the next."""
-    file = request["file"]
-    folder = request["folder"]
-    sys.path[:] = [folder, *request["path"]]
-    sys.argv = [file]
-    random.seed(request["seed"])
-    random_state_before = random.getstate()
+    sys.path[:] = [job["folder"], *job["path"]]
+    sys.argv = [job["file"]]
     modules_before = set(sys.modules)
     directory_before = Path.cwd()
-    recording = _record(request)
-    has_drawn = random.getstate() != random_state_before
-    recording.may_be_random = has_drawn or "numpy.random" in sys.modules
+    recording = _record(job)
     os.chdir(directory_before)
     _forget_users_modules(set(sys.modules) - modules_before)
+    has_loaded_a_library = bool(set(sys.modules) - modules_before)
+    if has_loaded_a_library and recording.other_source is not None:
+        # Some libraries draw as they load. A run that finds them loaded shows what the code does.
+        return _serve(job)
     return recording
 
 
-def _record(request: dict[str, Any]) -> Recording:
-    file = request["file"]
+def _record(job: dict[str, Any]) -> Recording:
+    file = job["file"]
     module = ModuleType(_MODULE_NAME)
     sys.modules[_MODULE_NAME] = module
     module.__file__ = file
-    try:
-        exec(compile(request["source"], file, "exec"), vars(module))
-    except BaseException as error:
-        return Recording(failure=failure_at_import(error, file))
-    name, _, method = request["name"].partition(".")
-    target = getattr(module, name, None)
-    if not callable(target):
-        return Recording(
-            failure=_no_such_name(module, file, name, "class" if method else "function")
-        )
-    entry = Entry(target, method or None, vars(module), request["look"], request["per_round"])
-    run = Run(entry, request["holes"], request["horizon"])
-    try:
-        run.play()
-    except BaseException as error:
-        run.recording.failure = failure_in_run(error, file, run)
-    _make_plain(run, file)
+    run = Run(Request(*job["request"]), vars(module), Shape(*job["shape"]))
+    # The file is loaded as a part of the run, since it may draw or read the clock as it loads.
+    with run.surroundings():
+        try:
+            exec(_compiled(job["source"], file), vars(module))
+        except BaseException as error:
+            return Recording(failure=failure_at_import(error, file))
+        target = getattr(module, job["name"], None)
+        if not callable(target):
+            kind = "class" if run.shape.method else "function"
+            return Recording(failure=_no_such_name(module, file, job["name"], kind))
+        try:
+            run.play(target)
+        except BaseException as error:
+            run.fail(error, file)
+        _make_plain(run, file)
     return run.recording
+
+
+@cache
+def _compiled(source: str, file: str) -> CodeType:
+    return compile(source, file, "exec")
 
 
 def _no_such_name(module: ModuleType, file: str, name: str, kind: str) -> str:
@@ -144,7 +141,7 @@ def _make_plain(run: Run, file: str) -> None:
             except BaseException as error:
                 del recording.rounds[at:]
                 recording.goes_on = False
-                recording.failure = failure_in_run(error, file, run)
+                run.fail(error, file)
                 return
 
 
@@ -173,7 +170,7 @@ def _plain(value: Any, round_number: int) -> object:
 
 def _forget_users_modules(names: Iterable[str]) -> None:
     """The user's own modules are loaded afresh for each run, so that no run affects the next."""
-    users_own = [name for name in names if _is_users_own(name)]
+    users_own = [name for name in names if name == _MODULE_NAME or _is_users_own(name)]
     for name in users_own:
         del sys.modules[name]
 
@@ -187,10 +184,4 @@ def _is_users_own(module_name: str) -> bool:
         places = list(getattr(module, "__path__", ()))
     else:
         places = [file] if str(file).endswith(".py") else []
-    return any(not _is_in_a_library(Path(place).resolve()) for place in places)
-
-
-def _is_in_a_library(path: Path) -> bool:
-    if "site-packages" in path.parts or "dist-packages" in path.parts:
-        return True
-    return any(path.is_relative_to(folder) for folder in _LIBRARY_FOLDERS)
+    return any(not is_in_a_library(str(place)) for place in places)

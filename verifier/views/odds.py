@@ -116,6 +116,8 @@ def _sample_cells(sample: Sample) -> list[str]:
 
 
 def _reading(result: Odds, expansion: str | None) -> str:
+    if result.sequences > 1:
+        return f"{result.name}, the mix of the {result.sequences:,} sequences that its coins give"
     if expansion or result.sequence is None:
         return expansion or result.name
     if result.endless:

@@ -1,36 +1,43 @@
 """The answer of `bunny prove` for code, for people and for scripts."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from strategies.notation.writer import describe_holes
 from verifier.api.prove.claims import HoldsForAll
 from verifier.api.proving_code import CodeFails, CodeUnsettled
-from verifier.verdict import Undecided
+from verifier.verdict import Undecided, Verification
 from verifier.views.proving import theorem_json, theorem_report
 from verifier.views.terminal import Report
-from verifier.views.verification import add_undecided
+from verifier.views.verification import add_headline, add_outcomes, add_undecided, coverage_json
 from verifier.views.wording import game_in_words, sequence_in_words, walk_in_words
 
 
-def code_report(verdict: CodeFails | CodeUnsettled, name: str, notes: Iterable[str]) -> Report:
+def _shown_verdict(verdict: CodeFails | CodeUnsettled) -> Verification:
+    return verdict.escape if isinstance(verdict, CodeFails) else verdict.last
+
+
+def code_report(verdict: CodeFails | CodeUnsettled, name: str) -> Report:
     report = Report()
-    report.headline(verdict, _headline(verdict))
-    report.plain()
+    shown = _shown_verdict(verdict)
+    add_headline(report, verdict, shown, _headline(verdict), shown.game.checks)
     report.fact("Code", name)
-    report.facts("Note", notes)
+    report.facts("Note", shown.notes)
     if isinstance(verdict, CodeFails):
         escape = verdict.escape
         if len(verdict.tried) > 1:
             report.fact("Wins for", _lines(verdict.tried[:-1]))
         report.fact("Board", game_in_words(escape.game))
         report.fact("Read as", sequence_in_words(escape.game, escape.sequence))
+        add_outcomes(report, escape)
         report.fact("Escape", walk_in_words(escape.escapes[0]))
         report.facts("Why", escape.diagnosis)
         return report
     if verdict.tried:
         report.fact("Wins for", _lines(verdict.tried))
     if isinstance(verdict.last, Undecided):
+        if verdict.last.seen is not None:
+            report.fact("Read as", sequence_in_words(shown.game, shown.sequence))
         add_undecided(report, verdict.last)
         return report
     report.fact("For exit 0", "give `bunny verify` a range of boards, such as 3..200, and the code")
@@ -62,14 +69,17 @@ def _lines(numbers: Sequence[int]) -> str:
     return f"N = {describe_holes(numbers)}"
 
 
-def code_json(verdict: CodeFails | CodeUnsettled, notes: Iterable[str]) -> dict[str, Any]:
+def code_json(verdict: CodeFails | CodeUnsettled) -> dict[str, Any]:
+    shown = _shown_verdict(verdict)
     fields: dict[str, Any] = {
         "verdict": verdict.word,
         **dict.fromkeys(("smallest_failure", "walk", "loop_start", "reason", "text", "theorem")),
         "tried": verdict.tried,
         "matched": [],
-        "notes": list(notes),
+        "notes": list(shown.notes),
     }
+    if shown.coverage is not None:
+        fields |= coverage_json(shown.coverage)
     if isinstance(verdict, CodeFails):
         fields["smallest_failure"] = verdict.smallest_failure
         fields["walk"], fields["loop_start"] = verdict.escape.walk, verdict.escape.loop_start

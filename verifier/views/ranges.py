@@ -5,29 +5,35 @@ from dataclasses import asdict
 from typing import Any
 
 from strategies.notation.writer import describe_holes
-from verifier.api.ranges import BoardRow, RangeCaptures, RangeEscapes, RangeVerification
-from verifier.verdict import Escapes, Undecided, Verification
+from verifier.api.ranges import (
+    BoardRow,
+    RangeCaptures,
+    RangeEscapes,
+    RangeVerification,
+    shown_verdict,
+)
+from verifier.verdict import Escapes, Undecided
 from verifier.views.terminal import Report
-from verifier.views.verification import add_claim, add_undecided, reasons, verification_json
+from verifier.views.verification import (
+    add_claim,
+    add_headline,
+    add_outcomes,
+    add_undecided,
+    reasons,
+    verification_json,
+)
 from verifier.views.wording import counted, game_in_words, sequence_in_words, walk_in_words
 
 # A list of boards is cut short after this many names or ranges.
 _MOST_PARTS = 20
 
 
-def shown_verdict(result: RangeVerification) -> Verification:
-    """The verdict on the one board that is shown in full."""
-    if isinstance(result, RangeCaptures):
-        return result.largest
-    return result.escape if isinstance(result, RangeEscapes) else result.undecided
-
-
 def range_report(result: RangeVerification, text: str, notes: Iterable[str]) -> Report:
     """The answer for people. `text` is the range as the user wrote it, such as 3..50."""
     report = Report()
     shown = shown_verdict(result)
-    report.headline(result, _headline(result, text))
-    report.plain()
+    most_checks = max(row.checks or 1 for row in result.boards)
+    add_headline(report, result, shown, _headline(result, text), most_checks)
     for word in ("proved", "refuted", "unknown"):
         rows = [row for row in result.boards if row.verdict == word]
         if rows:
@@ -36,6 +42,7 @@ def range_report(result: RangeVerification, text: str, notes: Iterable[str]) -> 
     report.fact("Board", game_in_words(shown.game))
     if shown.sequence:
         report.fact("Read as", sequence_in_words(shown.game, shown.sequence))
+    add_outcomes(report, shown)
     report.facts("Note", notes)
     if isinstance(shown, Undecided):
         add_undecided(report, shown)

@@ -5,8 +5,17 @@ from fractions import Fraction
 from typing import Any, Literal
 
 from strategies.notation.writer import describe_holes, write_sequence
-from verifier.api.verification import verify
-from verifier.verdict import Captures, Escapes, SearchResult, Undecided, Verification, Walk
+from verifier.api.verification import without_deadline
+from verifier.verdict import (
+    Captures,
+    Coverage,
+    Escapes,
+    SearchResult,
+    Undecided,
+    Verdict,
+    Verification,
+    Walk,
+)
 from verifier.views import picture
 from verifier.views.odds import chance_in_words, fraction_json, short_fraction
 from verifier.views.search import add_repair, search_json
@@ -24,9 +33,7 @@ Picture = Literal["auto", "full", "none"]
 _FEWEST_ENDLESS_ROUNDS = 12
 # A count of escapes with more digits than this is not printed.
 _MOST_DIGITS = 80
-# In rounds times moves. Nobody asked what happens after the deadline, so finding that out must not
-# keep the answer waiting.
-_MOST_WORK_PAST_THE_DEADLINE = 2_000_000
+_MOST_DRAWS = 10
 
 
 def verification_report(
@@ -38,14 +45,14 @@ def verification_report(
     mode: Picture,
 ) -> Report:
     report = Report()
-    report.headline(verdict, verdict_in_words(verdict))
-    report.plain()
+    add_headline(report, verdict, verdict, verdict_in_words(verdict), verdict.game.checks)
     report.fact("Board", game_in_words(verdict.game))
     if name is not None:
         report.fact("Strategy", name)
     if verdict.sequence:
         report.fact("Read as", sequence_in_words(verdict.game, verdict.sequence))
-    report.facts("Note", notes)
+    add_outcomes(report, verdict)
+    report.facts("Note", dict.fromkeys(notes))
     if not isinstance(verdict, Undecided):
         add_claim(report, verdict)
     if isinstance(verdict, Captures):
@@ -71,6 +78,44 @@ def verification_report(
     return report
 
 
+def add_headline(
+    report: Report, result: Verdict, shown: Verification, sentence: str, checks: int | None
+) -> None:
+    """The first lines, with what the result rests on. `shown` is its verdict on one board."""
+    coverage = shown.coverage
+    if checks is not None and checks > 1:
+        sentence = f"with {checks:,} checks a round, {sentence}"
+    if coverage is not None and coverage.ignores_seed and isinstance(shown, Escapes):
+        sentence = f"with the code's seed ignored, {sentence}"
+    report.headline(result, sentence)
+    if coverage is not None and coverage.about is not None:
+        report.plain(f"This is about {coverage.about}.")
+    report.plain()
+
+
+def add_outcomes(report: Report, verdict: Verification) -> None:
+    """Which outcomes of the code's draws were run, and which of them is the one shown."""
+    coverage = verdict.coverage
+    if coverage is None or coverage.outcomes == 1:
+        return
+    if coverage.outcomes is None:
+        words = f"only a sample was run, since the code draws from {coverage.source}"
+    elif not isinstance(verdict, Captures):
+        words = f"the code's draws have {coverage.outcomes:,}, and this is one of them"
+    elif coverage.sequences == 1:
+        words = f"all {coverage.outcomes:,} were run, and each gives these rounds"
+    else:
+        words = (
+            f"all {coverage.outcomes:,} were run, and each wins. The slowest is shown here, and in"
+            " any file that is written"
+        )
+    report.fact("Outcomes", words)
+    draws = coverage.draws
+    if draws and (coverage.sequences > 1 or coverage.outcomes is None):
+        rest = ", and more" if len(draws) > _MOST_DRAWS else ""
+        report.fact("Draws", ", ".join(draws[:_MOST_DRAWS]) + rest)
+
+
 def add_claim(report: Report, verdict: Captures | Escapes) -> None:
     """The deadline, if there is one, and whether a sequence that misses it is merely late."""
     if verdict.within is None:
@@ -78,10 +123,9 @@ def add_claim(report: Report, verdict: Captures | Escapes) -> None:
     report.fact("Claim", f"caught by round {verdict.within:,}")
     if not isinstance(verdict, Escapes) or not _is_cut_short(verdict):
         return
-    game, sequence = verdict.game, verdict.sequence
-    work = len(sequence) * game.rules.move_count
-    if sequence.repeat_from is None and work <= _MOST_WORK_PAST_THE_DEADLINE:
-        report.fact("Later", f"without the deadline, {verdict_in_words(verify(game, sequence))}")
+    later = without_deadline(verdict)
+    if later is not None:
+        report.fact("Later", f"without the deadline, {verdict_in_words(later)}")
 
 
 def reasons(verdict: Escapes) -> list[str]:
@@ -101,6 +145,8 @@ def _is_cut_short(verdict: Escapes) -> bool:
 def add_undecided(report: Report, verdict: Undecided) -> None:
     if verdict.walk is not None:
         report.fact("Still free", walk_in_words(Walk(verdict.walk)))
+    if verdict.seen is not None:
+        report.fact("That text", f"is proved: {verdict_in_words(verdict.seen)}")
     repeating = verdict.repeating
     if repeating is not None:
         text = sequence_in_words(repeating.game, repeating.sequence)
@@ -167,6 +213,8 @@ def verification_json(
         "loop_start": verdict.loop_start if isinstance(verdict, Escapes) else None,
         "notes": list(notes),
     }
+    if verdict.coverage is not None:
+        fields |= coverage_json(verdict.coverage)
     if isinstance(verdict, Escapes):
         fields["traces"] = [
             {"walk": walk.holes, "loop_start": walk.loop_start} for walk in verdict.escapes
@@ -180,9 +228,24 @@ def verification_json(
             fields["repair"] = search_json(repaired)
     elif isinstance(verdict, Undecided):
         fields["reason"] = verdict.reason
-        fields["repeating"] = None
-        repeating = verdict.repeating
-        if repeating is not None:
-            text = write_sequence(repeating.sequence, repeating.game.board.holes)
-            fields["repeating"] = {"text": text, **verification_json(repeating, (), None, None)}
+        fields["repeating"] = _text_json(verdict.repeating)
+        fields["seen"] = _text_json(verdict.seen)
     return fields
+
+
+def coverage_json(coverage: Coverage) -> dict[str, Any]:
+    return {
+        "about": coverage.about,
+        "outcomes": coverage.outcomes,
+        "source": coverage.source,
+        "draws": coverage.draws,
+        "seed_ignored": coverage.ignores_seed,
+    }
+
+
+def _text_json(verdict: Captures | Escapes | None) -> dict[str, Any] | None:
+    """A sequence in the notation, with the fields of the verdict on that text."""
+    if verdict is None:
+        return None
+    text = write_sequence(verdict.sequence, verdict.game.board.holes)
+    return {"text": text, **verification_json(verdict, (), None, None)}

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import islice
+from itertools import islice, repeat
 from math import lcm
 
 from verifier.game import Game
@@ -71,7 +71,7 @@ class Exact:
                 miss = self._miss(chances, immune, may_miss) if immune else Fraction()
                 if with_mean and not immune:
                     mean = played + self._rounds_left(chances, holes)
-        return _printable(miss), _printable(mean)
+        return printable(miss), printable(mean)
 
     def median(self, miss: Fraction | None) -> int | None:
         """The first round after which at most half of the bunnies are free, if there is one.
@@ -91,6 +91,15 @@ class Exact:
             if 2 * sum(chances.weights.values()) <= chances.scale:
                 return number
         return None
+
+    def survival(self) -> Iterator[Fraction]:
+        """The chance of being free after each round from 0, for ever or until LimitReached."""
+        self._budget = Budget(most_work=self._work)
+        chances = self._start()
+        for free in self._play(chances, self._turns):
+            self._budget.spend(self._round_cost)
+            yield free
+        yield from repeat(chances.free)
 
     def _start(self) -> _Chances:
         return _Chances(dict.fromkeys(self._game.start_indices, 1), len(self._game.start))
@@ -225,6 +234,7 @@ def _dot(chances: dict[int, Fraction], values: dict[int, Fraction]) -> Fraction:
     return sum((chances[hole] * values[hole] for hole in chances.keys() & values), Fraction())
 
 
-def _printable(value: Fraction | None) -> Fraction | None:
+def printable(value: Fraction | None) -> Fraction | None:
+    """The fraction, unless it is too long to print."""
     too_long = value is not None and max(value.as_integer_ratio()).bit_length() > MOST_BITS
     return None if too_long else value

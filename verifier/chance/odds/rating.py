@@ -1,5 +1,6 @@
 """The `Odds` of a sequence: floating point first, then exact fractions where those are cheap."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
@@ -11,12 +12,13 @@ from verifier.chance.chain import Chain
 from verifier.chance.odds.exact import Exact
 from verifier.chance.odds.floating import Distribution, distribution, endless_distribution
 from verifier.chance.odds.sampling import simulate
-from verifier.chance.results import Odds
+from verifier.chance.results import Odds, Sample
 from verifier.game import Game
-from verifier.looping import rounds_of
+from verifier.looping import Looping, rounds_of
+from verifier.rules import Turn
 from verifier.verdict import InternalError, LimitReached
 
-_EXACT_WORK = 5_000_000
+EXACT_WORK = 5_000_000
 
 
 def rate_whole(chain: Chain, sequence: CheckSequence, worst_case: int | None) -> Odds:
@@ -25,7 +27,7 @@ def rate_whole(chain: Chain, sequence: CheckSequence, worst_case: int | None) ->
     played = sequence if worst_case is None else sequence.first(worst_case)
     turns = game.rules.turns(rounds_of(game.board, played))
     found = distribution(chain, turns)
-    exact = Exact(game, turns, _EXACT_WORK)
+    exact = Exact(game, turns, EXACT_WORK)
     miss, mean = exact.miss_and_mean()
     _cross_check(found, miss, mean, worst_case)
     if found.median_in_doubt:
@@ -64,13 +66,19 @@ def rate_beginning(chain: Chain, sequence: CheckSequence) -> Odds:
     return _as_endless_odds(chain.game, found, sequence)
 
 
-def with_sample(result: Odds, games: int, seed: int) -> Odds:
-    game = result.game
-    turns = game.rules.turns(rounds_of(game.board, result.sequence or CheckSequence(())))
-    # Some bunnies may never be caught. Then play ends where the survival curve has levelled off.
-    last_round = len(result.survival) - 1 if result.miss else None
-    played = islice(turns, last_round)
-    return replace(result, sample=simulate(Chain(game), played, games, seed))
+def turns_of(rated: Odds) -> Looping[Turn]:
+    game = rated.game
+    return game.rules.turns(rounds_of(game.board, rated.sequence or CheckSequence(())))
+
+
+def sample_of(parts: Sequence[tuple[Fraction, Odds]], games: int, seed: int) -> Sample:
+    """Simulated games, each of which plays one of the rated sequences, by its chance."""
+    plans = []
+    for chance, rated in parts:
+        # Some bunnies may never be caught. Then play ends where the curve has levelled off.
+        last_round = len(rated.survival) - 1 if rated.miss else None
+        plans.append((float(chance), islice(turns_of(rated), last_round)))
+    return simulate(Chain(parts[0][1].game), plans, games, seed)
 
 
 def _cross_check(

@@ -1,6 +1,7 @@
 """Simulated games, to set beside the exact odds."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from math import sqrt
 
@@ -16,9 +17,23 @@ MAX_GAMES = 10_000_000
 _BUNNY_COST = 3
 
 
-def simulate(chain: Chain, turns: Iterable[Turn], games: int, seed: int) -> Sample:
-    """Play all the games side by side, until the bunnies, the rounds or the work run out."""
+def simulate(
+    chain: Chain, plans: Sequence[tuple[float, Iterable[Turn]]], games: int, seed: int
+) -> Sample:
+    """Each game is played with one of the plans, each of which is given after its chance."""
     random = np.random.default_rng(seed)
+    shares = random.multinomial(games, [chance for chance, _ in plans])
+    caught: Counter[int] = Counter()
+    for (_, turns), share in zip(plans, shares.tolist(), strict=True):
+        if share > 0:
+            caught.update(dict(enumerate(_play(chain, turns, share, random), 1)))
+    return _summary(caught, games, seed)
+
+
+def _play(
+    chain: Chain, turns: Iterable[Turn], games: int, random: np.random.Generator
+) -> list[int]:
+    """The bunnies caught in each round, until the bunnies, the rounds or the work run out."""
     holes = random.choice(np.flatnonzero(chain.start), games)
     caught: list[int] = []
     with suppress(LimitReached):
@@ -34,7 +49,7 @@ def simulate(chain: Chain, turns: Iterable[Turn], games: int, seed: int) -> Samp
             holes = landed
             if len(holes) == 0:
                 break
-    return _summary(dict(enumerate(caught, 1)), games, seed)
+    return caught
 
 
 def _outside(chain: Chain, bunnies: Indices, deadly: States) -> Indices:

@@ -1,7 +1,4 @@
-"""A strategy from the command line, made ready for one board or for several.
-
-An `Entrant` is the strategy, whatever the board. An `Entry` is that strategy on one board.
-"""
+"""A strategy from the command line, made ready for one board or for several."""
 
 import re
 from collections.abc import Iterator
@@ -9,9 +6,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from strategies.errors import InputError, excerpt
-from verifier.api.reading import Strategy
+from verifier.api.outcomes import made_ready
+from verifier.api.strategy_forms import Strategy
 from verifier.api.strategy_text import Reading, read_strategy
-from verifier.api.taking import made_ready
 from verifier.cli.inputs import Setup, naming_source, strategy_text
 from verifier.cli.submissions import hint_on_unreadable_file, notes_on_joined_lines
 from verifier.code.sources import Code, command_for
@@ -19,7 +16,7 @@ from verifier.game import Game
 
 
 @dataclass(frozen=True)
-class Entry:
+class StrategyOnBoard:
     """A strategy on one board. The game is numbered as the strategy numbers it."""
 
     game: Game
@@ -30,7 +27,7 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class Entrant:
+class GivenStrategy:
     """`given` is the argument or the code. `ready` is its text, or the code once started."""
 
     given: str | Code
@@ -42,9 +39,9 @@ class Entrant:
             return self.given.name
         return "standard input" if self.given == "-" else " ".join(self.given.split())
 
-    def on(self, setup: Setup, base: int | None) -> Entry:
+    def on(self, setup: Setup, base: int | None) -> StrategyOnBoard:
         if not isinstance(self.given, str):
-            return Entry(setup.game(), self.ready, self.given.name)
+            return StrategyOnBoard(setup.game(), self.ready, self.given.name)
         text = str(self.ready)
         with (
             suggesting_run(self.given),
@@ -53,7 +50,7 @@ class Entrant:
         ):
             reading = _read(setup, text, base)
         notes = (*reading.notes, *notes_on_joined_lines(self.given, text, reading.strategy))
-        return Entry(setup.game(reading.board), reading.strategy, reading.name, notes)
+        return StrategyOnBoard(setup.game(reading.board), reading.strategy, reading.name, notes)
 
 
 def _read(setup: Setup, text: str, base: int | None) -> Reading:
@@ -77,16 +74,13 @@ def _refuse_saved_answer(text: str) -> None:
 
 
 @contextmanager
-def entrant(given: str | Code, *, many_boards: bool = False) -> Iterator[Entrant]:
-    """Text is read once, since it may come from standard input. Code is started once.
-
-    Code is tested once more as the block ends, so its answer may be shown only after that.
-    """
+def opened(given: str | Code) -> Iterator[GivenStrategy]:
+    """Text is read once, since it may come from standard input. Code is started once."""
     if isinstance(given, str):
-        yield Entrant(given, strategy_text(given))
+        yield GivenStrategy(given, strategy_text(given))
     else:
-        with made_ready(given, many_boards=many_boards) as ready:
-            yield Entrant(given, ready)
+        with made_ready(given) as ready:
+            yield GivenStrategy(given, ready)
 
 
 @contextmanager

@@ -1,7 +1,9 @@
-"""Strategies, in every form they are given in, as sequences on a board."""
+"""The forms that a strategy is given in, and the sequences that it plays on a board."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sized
+from dataclasses import dataclass
+from fractions import Fraction
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -12,33 +14,45 @@ from verifier.api.strategy_text import checked_sequence, read_strategy
 from verifier.board import Checks
 from verifier.code.sources import Code
 from verifier.game import Game
-
-# Gives the round by which a sequence catches every bunny, or None if it does not.
-Referee = Callable[[CheckSequence], int | None]
+from verifier.verdict import Coverage
 
 # An endless strategy is followed for this many rounds, or this many for each hole if that is more.
 _LEAST_HORIZON = 10_000
 _HORIZON_PER_HOLE = 10
 
 
-class Taken(NamedTuple):
-    """A strategy's rounds, whether more follow, and how its code was run if it is code."""
+class Outcome(NamedTuple):
+    """A sequence that a strategy plays with this chance. More rounds follow if it `goes_on`."""
 
     sequence: CheckSequence
-    goes_on: bool
+    goes_on: bool = False
+    chance: Fraction = Fraction(1)
+    # The draws that lead code to this sequence, in words.
+    draws: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Outcomes:
+    """The different sequences that a strategy plays. Only code with coins has more than one."""
+
+    # The game, with its checks a round settled.
+    game: Game
+    each: tuple[Outcome, ...]
     notes: tuple[str, ...] = ()
+    # Only code has this. If it names a source, `each` is a sample, and its chances mean nothing.
+    coverage: Coverage | None = None
 
 
-class RoundSource(ABC):
-    """Code that has been started, and gives its rounds for one board after another."""
+class StartedCode(ABC):
+    """Code that has been started, and gives its outcomes for one board after another."""
 
     @abstractmethod
-    def take(self, game: Game, horizon: int, caught_by: Referee) -> Taken:
-        """The rounds up to the horizon. It may stop sooner once `caught_by` says that they win."""
+    def outcomes(self, game: Game, horizon: int) -> Outcomes:
+        """Each is followed up to the horizon, or at least until it has won."""
 
 
 # Text, a sequence, a list or iterator of rounds, a function of N that gives one, or other code.
-Strategy = str | CheckSequence | Computed | Iterable[Any] | Callable[..., Any] | Code | RoundSource
+Strategy = str | CheckSequence | Computed | Iterable[Any] | Callable[..., Any] | Code | StartedCode
 
 
 def default_horizon(game: Game) -> int:
@@ -46,19 +60,19 @@ def default_horizon(game: Game) -> int:
     return min(horizon, MAX_ROUNDS)
 
 
-def to_sequence(game: Game, strategy: Strategy, horizon: int) -> tuple[CheckSequence, bool]:
-    """The strategy's rounds on this game's board, and whether more follow past `horizon`.
+def read_on(game: Game, text: str) -> tuple[CheckSequence | Computed, tuple[str, ...]]:
+    """The strategy in a text and the notes on reading it. The game's holes keep their names."""
+    reading = read_strategy(game.board, text, checks=game.checks, renumber=False)
+    if reading.board.holes != game.board.holes:
+        raise InputError("the text uses letters: take the lettered board from read_strategy()")
+    return reading.strategy, reading.notes
 
-    Code is not run here: `take_rounds` does that.
-    """
+
+def to_sequence(game: Game, strategy: Strategy, horizon: int) -> tuple[CheckSequence, bool]:
+    """The rounds of a strategy that is not code, and whether more follow past `horizon`."""
     board = game.board
     if isinstance(strategy, str):
-        reading = read_strategy(board, strategy, checks=game.checks, renumber=False)
-        if reading.board.holes != board.holes:
-            raise InputError("the text uses letters: take the lettered board from read_strategy()")
-        if isinstance(reading.strategy, CheckSequence):
-            return reading.strategy, False
-        strategy = reading.strategy
+        strategy, _ = read_on(game, strategy)
     if isinstance(strategy, CheckSequence):
         sequence = checked_sequence(board, map(list, strategy), strategy.repeat_from, game.checks)
         return sequence, False
