@@ -10,12 +10,17 @@ from benchmarks.measure import bunny, heading, row
 
 FILES = {
     "hunt.py": """
+import random
+
 def sweep(n):
     return [*range(2, n), *range(n - 1, 1, -1)]
 
 def endless(n):
     while True:
         yield from sweep(n)
+
+def three_free_checks(n):
+    return [random.randint(1, 10) for _ in range(3)] + sweep(n)
 
 def find(n, check):
     for hole in sweep(n):
@@ -36,6 +41,7 @@ CASES = (
     ("100 --python hunt.py:sweep", 0, 1),
     ("100 --python hunt.py:find --look check", 0, 1),
     ("100 --python hunt.py:bounce --per-round", 3, 1),
+    ("100 --python hunt.py:three_free_checks", 0, 10),
     ("100 --run 'node hunt.js'", 0, 1),
     ("3..200 --python hunt.py:sweep", 0, 5),
     ("3..200 --python hunt.py:endless", 0, 5),

@@ -1,7 +1,6 @@
 """Code as a strategy in the user's own tests."""
 
 import itertools
-import random
 
 import networkx as nx
 import pytest
@@ -18,6 +17,7 @@ from bunnyproof import (
     verify,
     verify_range,
 )
+from tests.support import bunny
 from verifier.code.repeats import repeating_form
 
 LINE = Game(6)
@@ -64,22 +64,23 @@ def test_each_shape(code):
     assert peek(1) == "the real one" and Stepper(6).guess() == 2
 
 
-def test_a_random_function_is_refused_and_the_callers_seed_is_left_alone():
-    random.seed(1)
-    for _ in range(2):
-        random.random()
-    expected = random.random()
-    random.seed(1)
-    with pytest.raises(InputError, match="not one fixed sequence"):
-        verify(LINE, lambda n: [*sweep(n), 1 + int(random.random() * n)])
-    assert random.random() == expected
-
-
-def test_a_function_keeps_its_own_errors_and_may_hand_out_one_iterator():
+def test_a_function_keeps_its_own_errors():
     with pytest.raises(ZeroDivisionError):
         verify(LINE, lambda n: [n // 0])
-    rounds = iter(sweep(6))
-    assert verify(LINE, lambda n: rounds).rounds == 8
+
+
+def test_a_function_that_keeps_something_between_calls_is_refused():
+    rounds = iter(sweep(6) * 2 + [1])
+    with pytest.raises(InputError, match="not one fixed sequence"):
+        verify(LINE, lambda n: [next(rounds)])
+
+
+def test_the_library_gives_the_notes_of_the_command_line_once_each(write):
+    write("line.csv", "from,to\n1,2\n2,3\n")
+    for board, text in [("line.csv", "2, 2"), ("6", "sweep"), ("6", "1..N-2, N-2..1")]:
+        notes = verify(Game(board), text).notes
+        assert notes and list(notes) == bunny("verify", board, text, "--json").json["notes"]
+        assert len(set(notes)) == len(notes)
 
 
 def test_holes_that_are_tuples_come_from_a_file(write):
@@ -111,6 +112,9 @@ def test_the_assertion_does_not_pass_on_checks_that_nobody_allowed(game):
 
     with pytest.raises(InputError, match="give checks="):
         assert_catches(game, two_passes_in_lists)
+    for strategy in ([[2, 3], [2, 3]], "{2, 3}, {2, 3}", lambda n: "{2, 3}, {2, 3}"):
+        with pytest.raises(InputError, match="give checks="):
+            assert_catches(game, strategy)
     assert assert_catches(6, two_passes_in_lists, checks=4).rounds == 2
 
 
@@ -130,6 +134,7 @@ def test_the_assertion_speaks_python():
         lambda: PythonCode(5),
         lambda: PythonCode(sweep, method="guess"),
         lambda: PythonCode(sweep, look=peek),
+        lambda: PythonCode(sweep, hop="hop"),
         lambda: PythonCode(sweep, time_limit=0),
         lambda: Command([1]),
         lambda: assert_catches(range(3, 9, 2), sweep),

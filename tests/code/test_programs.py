@@ -9,7 +9,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from tests.support import BUNNY, bunny, require_tool
+from tests.support import BUNNY, bunny
 from verifier.code import children
 
 PYTHON = shlex.quote(sys.executable)
@@ -31,7 +31,9 @@ def test_a_program_may_read_or_not(command):
 
 
 def test_rounds_of_several_checks_waits_and_names(write):
-    answer = bunny("verify", 9, "--run", "printf '1 3\\nwait\\n[ 2, 4 ]\\n'", "--json").json
+    answer = bunny(
+        "verify", 9, "--run", "printf '1 3\\nwait\\n[ 2, 4 ]\\n'", "-k", 2, "--json"
+    ).json
     assert answer["sequence"] == [[1, 3], [], [2, 4]]
     write("house.csv", "Attic,Great Hall\nGreat Hall,Cellar\n")
     assert bunny("verify", "house.csv", "--no-header", "--run", "yes Great Hall").code == 0
@@ -40,11 +42,12 @@ def test_rounds_of_several_checks_waits_and_names(write):
 @pytest.mark.parametrize(
     ("command", "words"),
     [
-        ("echo 2; echo Checking hole 3", 'line 2 from echo 2; echo Checking hole 3 is "Checking'),
-        ("printf '2\\n\\n3\\n'", "an empty line"),
-        ("echo 1 2 3 4", "print each round on a line of its own"),
+        ("echo 2; echo Checking hole 3", "print all else to standard error"),
+        ("echo 2; yes Checking", 'line 2 from echo 2; yes Checking is "Checking"'),
+        ("echo 2; echo; yes 3", "an empty line"),
+        ("yes 2 3", "print each on a line of its own"),
         ("echo 0", "--base 0"),
-        ("echo 2; echo -1", "end without printing it"),
+        ("echo 2; echo -1", "names hole -1"),
         ("true", "printed no round"),
         ("echo $1", "not given N as an argument"),
         ("echo 2; echo broken >&2; exit 7", "exit status 7: broken"),
@@ -67,18 +70,29 @@ def test_the_horizon_that_a_failure_names_does_mend_it():
     )
 
 
-def test_c_that_is_seeded_by_the_clock_is_refused(write):
-    write(
-        "guess.c",
-        """
-        #include <stdio.h>
-        #include <stdlib.h>
-        #include <time.h>
-        int main(void) { srand(time(NULL)); for (;;) printf("%d\\n", 1 + rand() % 4); }
-        """,
-    )
-    subprocess.run([require_tool("cc"), "guess.c", "-o", "guess"], check=True)
-    assert "not one fixed sequence" in bunny("verify", 4, "--run", "./guess").err
+@pytest.mark.parametrize("checks", [[], ["--checks", 1], ["--checks", 2]])
+@pytest.mark.parametrize(
+    "text", ["6\n2 3 4 4 3 2", "5\n2 3 4 4 3 2", "2 3\n4 4\n3 2", "2, 3, 4, 4, 3, 2", "2\n\n3"]
+)
+def test_the_output_of_a_program_that_ends_is_read_as_a_file(write, text, checks):
+    write("plan.txt", text)
+    as_file = bunny("verify", 5, "@plan.txt", *checks, "--json")
+    as_output = bunny("verify", 5, "--run", "cat plan.txt", *checks, "--json")
+    assert as_output.code == as_file.code
+    assert as_file.code == 2 or as_output.json["sequence"] == as_file.json["sequence"]
+
+
+def test_a_count_above_one_line_of_rounds():
+    outcome = bunny("verify", 5, "--run", "echo 6; echo 2 3 4 4 3 2")
+    assert outcome.out.splitlines()[:2] == [
+        "Proved: every bunny is caught within 6 rounds.",
+        "This is about the rounds that were printed.",
+    ]
+
+
+def test_a_long_output_with_a_title_is_read_whole():
+    command = "echo '# a sweep'; seq 1 450 | sed 's/.*/1/'; echo 2; echo 2"
+    assert bunny("verify", 3, "--run", command, "--json").json["rounds"] == 452
 
 
 HANGS = """

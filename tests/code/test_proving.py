@@ -38,7 +38,6 @@ def endless(n):
             "(1..N, 2..N) if N is even else (1..N, 1..N)",
             3,
         ),
-        (lambda n: [(i, i + 1) for i in range(1, n)], "{i, i+1} for i in 1..N-1", 3),
         (
             lambda n: [i for i in up(2, n - 1) for _ in "ab"] + [None] + sweep(n),
             "(i, i) for i in 2..N-1, wait, 2..N-1, N-1..2",
@@ -54,6 +53,11 @@ def test_the_text_that_fits(code, text, first):
     for holes in (200, 201):
         assert verify(Game(holes), text).rounds == verify(Game(holes), code).rounds
     assert verdict.theorem.claim.text == text and verdict.theorem.word != "refuted"
+
+
+def test_a_text_with_several_checks_a_round():
+    verdict = prove_code(lambda n: [(i, i + 1) for i in range(1, n)], checks=2)
+    assert verdict.text == "{i, i+1} for i in 1..N-1"
 
 
 def test_no_text_is_claimed_for_runs_that_it_does_not_match():

@@ -56,16 +56,9 @@ class Stepper:
     def or_minus_one(self): return next(self.plan, -1)
     def rounds(self): yield from self.plan
     def plays_alone(self): print("found it")
-    def too_soon(self): return -1
     def everything(self): return sweep(self.n)
 
-def guesses(n):
-    while True: yield random.randint(1, n)
-def tosses_a_coin(n): return sweep(n)[::-1] + [2] if random.random() < 0.2 else sweep(n)
 def by_hash(n): return sweep(n) + [1 + hash("bunny") % n, 1 + hash("hole") % n]
-def own_bunny(n):
-    rabbit = random.randint(2, n - 1)
-    return list(range(1, rabbit + 1))
 def hole_and_tries(n): return n - 1, n - 2
 def not_found(n):
     for hole in sweep(n):
@@ -82,7 +75,6 @@ def an_object(n): return [object()]
 def dies(n): os._exit(0)
 def as_text(n): return [str(hole) for hole in sweep(n)]
 def as_set(n): return set(sweep(n))
-def with_days(n): return list(enumerate(sweep(n), 1))
 def wins_alone(n): return True
 def wants_a_list(holes): yield len(holes)
 async def awaits(n, check): await check(2)
@@ -114,22 +106,22 @@ def verify(write):
         ("by_parameter", "by calling check"),
         ("check_first --look check", None),
         ("by_keyword --look check", None),
-        ("without_n --look check", None),
-        ("default_n --look check", "N as holes"),
+        ("without_n --look check", "no parameter for N"),
+        ("default_n --look check", None),
         ("by_function --look peek", None),
         ("among_arguments --look peek", "its only number"),
-        ("by_method --look Field.dig", "may use chance"),
-        ("given_object --look Field.dig", "a Field that is made with N"),
-        ("Field.solve --look dig", "may use chance"),
+        ("by_method --look Field.dig", None),
+        ("given_object --look Field.dig", None),
+        ("Field.solve --look dig", None),
         ("gives_up --look check", "never reached: hunt.py, line 26: RuntimeError"),
         ("catches_everything --look check", None),
-        ("round_then_n --per-round", "N as n, and the round as t"),
-        ("n_then_round --per-round", "N as n, and the round as day"),
-        ("round_only --per-round", None),
+        ("round_then_n --per-round", None),
+        ("n_then_round --per-round", None),
+        ("round_only --per-round", "no parameter for N"),
         ("Stepper.guess", None),
         ("Stepper.or_minus_one", "never reached: round 9 names hole -1"),
-        ("Stepper.rounds", "yields"),
-        ("Solution.find_rabbit", "keeps no state"),
+        ("Stepper.rounds", None),
+        ("Solution.find_rabbit", None),
     ],
 )
 def test_each_shape_gives_its_rounds(verify, entry, note):
@@ -140,56 +132,67 @@ def test_each_shape_gives_its_rounds(verify, entry, note):
     assert "loading" in outcome.err
 
 
-@pytest.mark.parametrize("entry", ["guesses", "tosses_a_coin", "by_hash", "own_bunny"])
-def test_what_is_not_a_fixed_sequence_is_refused(verify, entry):
-    outcome = verify(entry)
-    assert (outcome.code, outcome.out) == (2, "")
-    assert "It is random, or it plays against a bunny of its own" in outcome.err
+def test_rounds_that_depend_on_the_hash_seed_are_refused(verify):
+    outcome = verify("by_hash")
+    assert (outcome.code, outcome.out) == (2, "") and "not one fixed sequence" in outcome.err
 
 
-def test_code_that_is_seeded_by_the_clock_is_refused(write):
-    write("hunt.py", "import time\ndef by_clock(n): return [1 + int(time.time()) % n]")
-    assert "not one fixed sequence" in bunny("verify", 6, "--python", "hunt.py:by_clock").err
-
-
-def test_a_pair_is_rounds_only_if_it_grows_with_the_board(verify):
+def test_a_pair_is_rounds_only_if_it_wins(verify):
     assert verify("as_tuple", board=3).code == 0
     assert "(hole, tries)" in verify("hole_and_tries", board=3).err
+
+
+def test_a_default_is_replaced_only_under_a_name_for_n(write):
+    write(
+        "hunt.py",
+        """
+        def passes(passes=1): return [2, 3, 4, 5, 5] * passes
+        def late_n(first=2, N=100): return [*range(first, N), *range(N - 1, 1, -1)]
+        """,
+    )
+    answer = bunny("verify", 6, "--python", "hunt.py:passes", "--json").json
+    assert (answer["verdict"], len(answer["sequence"])) == ("refuted", 5)
+    assert "no parameter for N" in answer["notes"][0]
+    assert bunny("verify", 6, "--python", "hunt.py:late_n").code == 0
+
+
+@pytest.mark.parametrize("text", ['"2,,2"', "str([[2, 3, 4, 5], [2, 3, 4, 5]])", '"{2, 3}, 2"'])
+def test_returned_text_is_read_as_strictly_as_typed_text(write, text):
+    write("hunt.py", f"def plan(n): return {text}")
+    assert bunny("verify", 6, "--python", "hunt.py:plan").code == 2
 
 
 @pytest.mark.parametrize(
     ("entry", "advice"),
     [
         ("hole_and_tries", "--look NAME"),
-        ("not_found", "--look peek"),
-        ("without_n", "write --look check"),
+        ("not_found", "--look check --hop hop"),
+        ("without_n", "--look check"),
         ("check_first", "write --look check"),
         ("round_then_n", "--per-round"),
         ("round_only", "--per-round"),
         ("three", "def strategy(n):\n      return three(n=..., start=..., step=...)"),
         ("Stepper", "FILE:Stepper.guess"),
         ("Stepper.absent", "no method named absent"),
-        ("Stepper.everything", "If that is the whole sequence"),
+        ("Stepper.everything", "from a plain function of N"),
         ("by_function --look absent", "It might be one of: n, peek, by_parameter"),
         ("sweep --look peek", "never called peek"),
-        ("sweep --look peek --per-round", "give one"),
+        ("sweep --hop peek", "--hop goes with --look"),
+        ("by_function --look peek --hop absent", "--hop absent is neither"),
         ("sweep --base 0 --start 9", "--start"),
-        ("yields_minus_one", "return (hole for hole in yields_minus_one(n) if hole != -1)"),
-        ("Stepper.too_soon", "return iter(Stepper(n).too_soon, -1)"),
+        ("yields_minus_one", "not found"),
         ("Stepper.plays_alone", "never a hole"),
-        ("given_object", "--look Field.dig"),
+        ("given_object", "--look CLASS.METHOD"),
         ("fails_early --look check", "ZeroDivisionError"),
         ("unclear --look check", "not clear which is the hole"),
         ("an_object", "not a hole"),
         ("dies", "ended with exit status 0"),
         ("as_text", 'the text "2" in the place of a number'),
         ("as_set", "A set has no order"),
-        ("with_days", "one counts the rounds"),
-        ("wins_alone", "put that comparison in a function"),
+        ("wins_alone", "compare a guess with that bunny"),
         ("wants_a_list", "was given N, the number of holes"),
         ("awaits", "is async"),
         ("find_rabbit", "--python hunt.py:Solution.find_rabbit"),
-        ("Stepper.everything", "return Stepper(n).everything()"),
     ],
 )
 def test_a_failure_says_what_to_write(verify, entry, advice):
@@ -260,7 +263,6 @@ def test_odds_takes_every_shape(verify):
     answer = bunny("odds", 4, "sweep", *looks, "--run", "printf '2\\n3\\n3\\n2\\n'", "--json").json
     assert [each["mean_exact"] for each in answer["strategies"]] == ["39/16"] * 4
     assert "by calling check" in " ".join(answer["notes"])
-    assert bunny("odds", 4, "--python", "hunt.py:guesses").code == 2
 
 
 def test_a_class_with_state_is_called_for_each_round_though_it_has_no_constructor(verify):

@@ -100,7 +100,11 @@ class _RunningCode(StartedCode):
     def _what_was_recorded(self, recording: Recording) -> str | None:
         if isinstance(self._code, Command):
             return "the rounds that were printed"
-        return "the code's looks, under the rules on the Board line" if recording.looks else None
+        if not recording.looks:
+            return None
+        each_is_a_round = self._code.hop is None and not self._code.per_round
+        looks = "the code's looks, one a round" if each_is_a_round else "the code's looks"
+        return f"{looks}, under the rules on the Board line"
 
     def _run_twice(self, request: Request, reader: RoundReader) -> Recording:
         """The first of two runs with the same draws. InputError if their rounds differ."""

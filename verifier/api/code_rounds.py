@@ -183,7 +183,7 @@ class RoundReader:
         elif recording.looks:
             remedy = "look in one hole at a time, and let the bunny hop between two looks"
         elif recording.plays:
-            remedy = "return them from a function of N, and name that without --per-round"
+            remedy = "return them from a plain function of N, and name that one alone"
         else:
             remedy = "write `yield from` for `yield`, or `*` before the inner list or range"
         return (

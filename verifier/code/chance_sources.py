@@ -104,7 +104,7 @@ _TELLING = {
 def owning_chance(
     coins: Coins, recording: Recording, namespace: dict[str, Any], target: object
 ) -> Iterator[None]:
-    """`namespace` holds the code's global names, and `target` is its function, if it has one yet."""
+    """`namespace` holds the code's global names, and `target` is its function, if known."""
     with _one_thread_at_a_time, ExitStack() as undo:
         for name, method in _METHODS.items():
             replace_attribute(undo, random.Random, name, method)

@@ -71,7 +71,8 @@ class Coins:
         k: int = 1,
     ) -> list[Any]:
         if cum_weights is not None:
-            shares = [high - low for low, high in pairwise([0, *map(_exact, cum_weights)])]
+            totals = [Fraction(), *map(_exact, cum_weights)]
+            shares = [high - low for low, high in pairwise(totals)]
         elif weights is not None:
             shares = list(map(_exact, weights))
         else:

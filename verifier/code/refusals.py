@@ -83,8 +83,8 @@ def refuse_parameter_of_step(method: Signature, class_name: str) -> NoReturn:
         " N, call that n. If it takes the round's number, add --per-round. If it takes the answer"
         " to its last guess, add this, with what a miss is in the place of False, and name it"
         " instead:\n"
-        f"  def strategy(n):\n      hunter = {class_name}(n)\n"
-        f"      while True: yield hunter.{method.name}(False)"
+        f"  import itertools\n  def strategy(n):\n      hunter = {class_name}(n)\n"
+        f"      return map(hunter.{method.name}, itertools.repeat(False))"
     )
 
 

@@ -136,8 +136,8 @@ class Run:
     def _take_returned_rounds(self, function: Signature) -> None:
         if function.required:
             self._advice = (
-                f"{function} was given N, the number of holes. If {function.required[0]} is a"
-                f" function that looks in a hole, write --look {function.required[0]}"
+                f"{function} was given N, the number of holes. If it looks in holes by calling"
+                f" something, name that, as in --look {function.required[0]} or --look CLASS.METHOD"
             )
         result = self._call_with_holes(function, {})
         if isinstance(result, str):
