@@ -142,7 +142,7 @@ def test_advice_on_options(run, source, options, advice, advised):
             "if __name__ == '__main__': input()",
         ),
         (
-            "def plan(n): return sweep(n) + [len(word) for word in list({'a', 'bb', 'ccc', 'dddd'})]",
+            "def plan(n): return sweep(n) + [len(w) for w in list({'a', 'bb', 'ccc', 'dddd'})]",
             "",
             "sorted(...)",
             "list(",

@@ -258,7 +258,7 @@ def test_the_callers_process_is_left_as_it_was():
         return either_way(n)
 
     def fails(n):
-        return plan(n) + [1 // 0]
+        return [*plan(n), 1 // 0]
 
     before = everything()
     assert verify(LINE, plan).word == "proved"
@@ -286,7 +286,7 @@ def test_ranges_assertions_and_prove_follow_the_same_rules():
     with pytest.raises(AssertionError, match=r"Draws +random\(\) < 0.01"):
         assert_catches(7, rarely_short)
     with pytest.raises(AssertionError, match="Unknown"):
-        assert_catches(6, lambda n: sweep(n) + [1 + secrets.randbelow(n)])
+        assert_catches(6, lambda n: [*sweep(n), 1 + secrets.randbelow(n)])
 
 
 def test_odds_are_the_exact_mix():
@@ -302,7 +302,7 @@ def test_odds_are_the_exact_mix():
     assert mix.sample.mean == pytest.approx(mix.mean, abs=0.2)
 
 
-@pytest.mark.parametrize(("text", "median"), [("sweep", 8), ("stride", None)])
+@pytest.mark.parametrize(("text", "median"), [("sweep", 8), ("2, 2, 1, repeat", None)])
 def test_a_mix_that_misses_half_of_the_time(text, median):
     mix = odds(LINE, lambda n: random.choice([text, "wait"]))
     assert (mix.miss_exact, mix.mean, mix.verdict) == (Fraction(1, 2), None, "refuted")

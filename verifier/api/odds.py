@@ -9,7 +9,7 @@ from strategies.limits import MAX_ROUNDS, require_whole, require_within
 from strategies.notation.writer import write_sequence
 from strategies.sequence import CheckSequence, Computed
 from verifier.api.outcomes import outcomes_of, require_listed
-from verifier.api.strategy_forms import Outcome, Strategy, default_horizon
+from verifier.api.strategy_forms import Outcome, Outcomes, Strategy, default_horizon
 from verifier.api.strategy_text import read_strategy
 from verifier.api.verification import decide
 from verifier.chance.odds.exact import Exact
@@ -73,7 +73,7 @@ def odds(
         else:
             outcomes = outcomes_of(game, strategy, horizon)
             require_listed(outcomes)
-            parts = [(each.chance, _odds_of(outcomes.game, each)) for each in outcomes.each]
+            parts = [(each.chance, _odds_of(each, outcomes)) for each in outcomes.each]
             notes = outcomes.notes
             if outcomes.coverage is not None and outcomes.coverage.ignores_seed:
                 notes += ("the code's own seed is ignored",)
@@ -99,17 +99,18 @@ def miss_chance(refutation: Escapes) -> Fraction | None:
     return miss
 
 
-def _odds_of(game: Game, outcome: Outcome) -> Odds:
+def _odds_of(outcome: Outcome, among: Outcomes) -> Odds:
     from verifier.chance.chain import Chain
     from verifier.chance.odds.rating import rate_beginning
 
+    game = among.game
     if not outcome.goes_on:
-        return _verified_odds(game, outcome.sequence)
+        return _verified_odds(game, outcome.sequence, one_of=len(among.each))
     require_walkable(game, rounds_of(game.board, outcome.sequence))
     return _cut_short_if_it_wins(rate_beginning(Chain(game), outcome.sequence))
 
 
-def _verified_odds(game: Game, sequence: CheckSequence) -> Odds:
+def _verified_odds(game: Game, sequence: CheckSequence, one_of: int = 1) -> Odds:
     """The odds of a sequence that ends or repeats, with what `verify` says of it."""
     from verifier.chance.chain import Chain
     from verifier.chance.odds.rating import rate_whole
@@ -118,7 +119,7 @@ def _verified_odds(game: Game, sequence: CheckSequence) -> Odds:
     chain.require_affordable(len(sequence))
     verdict = decide(game, sequence)
     worst_case = verdict.rounds if isinstance(verdict, Captures) else None
-    return replace(rate_whole(chain, sequence, worst_case), verdict=verdict.word)
+    return replace(rate_whole(chain, sequence, worst_case, one_of), verdict=verdict.word)
 
 
 def _cut_short_if_it_wins(endless: Odds) -> Odds:

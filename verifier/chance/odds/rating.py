@@ -21,13 +21,18 @@ from verifier.verdict import InternalError, LimitReached
 EXACT_WORK = 5_000_000
 
 
-def rate_whole(chain: Chain, sequence: CheckSequence, worst_case: int | None) -> Odds:
-    """The odds of a sequence that ends or repeats. `worst_case` is its guarantee, if it has one."""
+def rate_whole(
+    chain: Chain, sequence: CheckSequence, worst_case: int | None, one_of: int = 1
+) -> Odds:
+    """The odds of a sequence that ends or repeats. `worst_case` is its guarantee, if it has one.
+
+    If it is `one_of` several in a mix, they share the work that is allowed for fractions.
+    """
     game = chain.game
     played = sequence if worst_case is None else sequence.first(worst_case)
     turns = game.rules.turns(rounds_of(game.board, played))
     found = distribution(chain, turns)
-    exact = Exact(game, turns, EXACT_WORK)
+    exact = Exact(game, turns, EXACT_WORK // one_of)
     miss, mean = exact.miss_and_mean()
     _cross_check(found, miss, mean, worst_case)
     if found.median_in_doubt:
