@@ -64,7 +64,7 @@ def test_exit_codes(arguments, code):
         (["5", "@missing"], "cannot read missing"),
         (["5", __file__], "write @"),
         (["5", "1, repeat", "--repair"], "finite"),
-        (["5", "__import__('os')"], "unknown word"),
+        (["5", "__import__('os')"], "no word of the notation"),
     ],
 )
 def test_bad_input(arguments, words):
@@ -82,9 +82,9 @@ def test_a_file_and_standard_input(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("text", ["0, 1, 2, " * 2000 + "0", str([[0], [1], [2, 0]] * 2000)])
 def test_long_plain_lists(text):
-    answer = bunny("verify", 3, text, "--json").json
+    answer = bunny("verify", 3, text, "--checks", 2, "--json").json
     assert answer["sequence"][:2] == [[0], [1]] and "numbered from 0" in answer["notes"][0]
-    assert "round 2 names hole 1" in bunny("verify", 1, text).err
+    assert "round 2 names hole 1" in bunny("verify", 1, text, "--checks", 2).err
 
 
 PLANS = """

@@ -115,7 +115,7 @@ def verify(write):
         ("Field.solve --look dig", None),
         ("gives_up --look check", "never reached: hunt.py, line 26: RuntimeError"),
         ("catches_everything --look check", None),
-        ("round_then_n --per-round", None),
+        ("round_then_n --per-round", "never reached"),
         ("n_then_round --per-round", None),
         ("round_only --per-round", "no parameter for N"),
         ("Stepper.guess", None),

@@ -106,6 +106,9 @@ def _worst_outcome(
     """An outcome that loses, or else one that is undecided, or else the one that wins last."""
     worst: tuple[Captures | Undecided, Outcome] | None = None
     for outcome in outcomes.each:
+        cannot_lose = outcome.goes_on and within is None
+        if cannot_lose and worst is not None and isinstance(worst[0], Undecided):
+            continue
         verdict = _verify_outcome(outcomes.game, outcome, within, engine, traces)
         if isinstance(verdict, Escapes):
             return verdict, outcome
