@@ -14,7 +14,7 @@ from pathlib import Path
 from tests.checker.mutants import disagreement, files
 from verifier import checker
 from verifier.lean_checker.build import built_checker
-from verifier.lean_checker.running import LeanChecker
+from verifier.lean_checker.process import LeanChecker
 
 SECONDS_FOR_A_FILE = 5
 FILES_BETWEEN_REPORTS = 50_000

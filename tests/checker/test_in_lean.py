@@ -22,7 +22,7 @@ from tests.support import ROOT, Rules, bunny, require_tool
 from verifier import Accepted, Game, check_proof, checker, load_board, shortest, verify
 from verifier.export.proof import proof_text
 from verifier.lean_checker import build
-from verifier.lean_checker.running import LeanChecker
+from verifier.lean_checker.process import LeanChecker
 
 SWEEP_TEXT = json.dumps(captures(SWEEP, 6))
 

@@ -62,7 +62,7 @@ def check_files(
             [CheckedFile(file, checker.check_file(file, time_limit, with_moves)) for file in files]
         )
     from verifier.lean_checker.build import built_checker
-    from verifier.lean_checker.running import LeanChecker
+    from verifier.lean_checker.process import LeanChecker
 
     built = built_checker(announce)
     checked = []

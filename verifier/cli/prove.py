@@ -12,8 +12,8 @@ from verifier.api.prove.claims import FailsForSome, HoldsForAll, Parity, Theorem
 from verifier.api.prove.decide import DEFAULT_SECONDS, prove
 from verifier.cli import options
 from verifier.cli.code import CodeOptions
-from verifier.cli.entrants import suggesting_run
 from verifier.cli.files import not_written
+from verifier.cli.given_strategy import suggesting_run
 from verifier.cli.inputs import check_outputs, naming_source, strategy_text
 from verifier.cli.output import exit_code, show_answer
 from verifier.cli.progress import progress_line

@@ -4,7 +4,7 @@ from base64 import b64encode
 from html import escape
 
 from verifier.api.prove.claims import Theorem
-from verifier.api.ranges import RangeVerification
+from verifier.api.ranges import RangeVerification, shown_verdict
 from verifier.chance.results import Frontier, Odds, Optimized
 from verifier.verdict import Verification
 from verifier.views import plots
@@ -14,7 +14,7 @@ from verifier.views.odds import odds_report
 from verifier.views.optimization import Optimization, optimization_report
 from verifier.views.plots.scene import Drawable, rounds_in_scene
 from verifier.views.proving import theorem_report
-from verifier.views.ranges import range_report, shown_verdict
+from verifier.views.ranges import range_report
 from verifier.views.terminal import Report
 
 # Nobody asked for the picture, so it must come quickly. The work is in rounds times moves.
