@@ -68,7 +68,7 @@ def boards(data: bytes) -> None:
     directed = len(data) % 2 == 0
     files = [BoardFile("file", text, directed, header) for header in (None, True, False)]
     files.append(BoardFile("file", text, attribute="room"))
-    files += [BoardFile("file", text, format=each.name) for each in FORMATS]
+    files += [BoardFile("file", text, format=each.own_name or each.name) for each in FORMATS]
     for file in files:
         try:
             board = read_board(file)
@@ -152,6 +152,8 @@ SEEDS = {
         ",a,b,c\na,0,1,0\nb,1,0,1\nc,0,1,0",
         "3\n010\n101\n010",
         "1: 2, 3\n2: [1]\n3: 1",
+        "E = [(0, 1, 0.5), ('a', (1, 2), {'weight': 2})]",
+        "a b {'weight': 2}\nb c {}",
         "{1: [2], 2: [1]}",
         "#x\n# GMT x\n# \n0 1 2\n1\n2",
         "2\n3 2\n0 1\n1 2\n2 1\n0 1\n0 0",

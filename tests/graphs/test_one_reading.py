@@ -54,7 +54,6 @@ def d3(key, names, links):
         (node_link({"type": "directed"}, directed=False), "1-2"),
         # Names and comments
         ("from,to\n001,002\n002,010", "001-002 002-010"),
-        ("from;to\nHall;Attic\nAttic;Roof  # a ladder", "Attic-Hall Attic-Roof"),
         ('from,to\na,"b # first"\nb,c', "a-b # first b-c"),
         ('from,to\na,"None"', "None-a"),
         ('from,to\n"Paris, France",Lyon', "Lyon-Paris, France"),
@@ -153,7 +152,9 @@ def test_a_refusal_offers_the_option_for_each_reading(load, content, remedies):
         "from,to\na,b\n(1 row)",
         "from,to\n#A,B\nB,C",
         "from,to\na,Gate # North\nGate # North,b",
-        "a,b # first\nc,b # second",
+        "a,b # first\nb,c",
+        "a-b # first",
+        "from\tto\na,b",
         "1 2\n#N/A\n2 3",
         "- a, b\n- b, c",
         "1. a - b\n2. b - c",

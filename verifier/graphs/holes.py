@@ -41,7 +41,9 @@ class Arcs:
 
     def join(self, source: int, target: int, one_way: bool, weight: Weight = None) -> None:
         self._moves += 1
-        require_within(self._moves, MAX_MOVES, "the board", "moves")
+        # Comparing here saves a call for each arc.
+        if self._moves > MAX_MOVES:
+            require_within(self._moves, MAX_MOVES, "the board", "moves")
         if weight is not None:
             self._has_weights = True
         earlier = self.targets[source].setdefault(target, weight)

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Collection, Iterable
 
 from strategies.errors import excerpt
+from verifier.graphs.remarks import LAST_REMARK
 from verifier.graphs.source import WHOLE_FILE, BoardFile, Misfit, is_number
 
 # A name as networkx prints the node (0, 1).
@@ -14,6 +15,9 @@ NO_VALUE = re.compile(r"null|none|nan|n/a|na|#[a-z/0]+[!?]|#n/a|[-–—?]", re.
 _WITHOUT_LETTER = re.compile(rf"[-+#]?\d+([._]\d+)*|{TUPLE}")
 # These marks belong to the text around names: bullets, links, labels and the ends of items.
 _PUNCTUATION = re.compile(r"^[-*•(]|^#[^\W\d]|[:;,]$|: |=|--|->|<-|[→←↔…]|\.\.\.| [-–—] ")
+_TUPLE = re.compile(TUPLE)
+_BETWEEN_ITEMS = re.compile(r"[,;|/]\s*")
+_BRACKET = re.compile(r"[][(){}]")
 _BRACKETS = (("(", ")"), ("[", "]"), ("{", "}"))
 _HEADINGS = ({"from", "to"}, {"source", "target"}, {"nodes", "edges"}, {"total"})
 
@@ -24,9 +28,7 @@ def require_names(file: BoardFile, names: Collection[str], option: str) -> None:
     `option` is the --format that would.
     """
     words = [name for name in names if not is_number(name)]
-    for name in words:
-        if not _could_be_a_name(name) and name not in file.quoted:
-            raise _misfit(file, name, "is not the name of a hole. If it is, put it in quotes")
+    require_possible_names(file, words)
     if file.format:
         return
     remedy = f"If it is one hole, give --format {option}"
@@ -47,19 +49,25 @@ def require_names(file: BoardFile, names: Collection[str], option: str) -> None:
         raise _misfit(file, words[0], f"is a word among numbers, and may be a slip. {remedy}")
 
 
-def _could_be_a_name(name: str) -> bool:
-    if name.isalnum():
-        return True
-    is_balanced = all(name.count(left) == name.count(right) for left, right in _BRACKETS)
-    return is_balanced and any(map(str.isalnum, name))
+def require_possible_names(file: BoardFile, names: Iterable[str]) -> None:
+    """Whatever the options, only quotes make a name of a stray bracket, a comment or a mark."""
+    for name in names:
+        if " " in name and LAST_REMARK.search(name) and name not in file.quoted:
+            cause = "may be a name, or a name and a comment. Put a name in quotes, and a comment"
+            raise _misfit(file, name, f"{cause} on a line of its own")
+        has_stray_bracket = _BRACKET.search(name) and any(
+            name.count(left) != name.count(right) for left, right in _BRACKETS
+        )
+        if (has_stray_bracket or not any(map(str.isalnum, name))) and name not in file.quoted:
+            raise _misfit(file, name, "is not the name of a hole. If it is, put it in quotes")
 
 
 def _doubt_about(name: str, names: Collection[str], file: BoardFile) -> str | None:
     if NO_VALUE.fullmatch(name) and name not in file.quoted:
         return "may be a cell with no value"
-    if name.isalnum() or re.fullmatch(TUPLE, name):
+    if name.isalnum() or _TUPLE.fullmatch(name):
         return None
-    items = re.split(r"[,;|/]\s*", name)
+    items = _BETWEEN_ITEMS.split(name)
     has_a_hole_as_item = len(items) > 1 and any(item in names for item in items)
     if has_a_hole_as_item or (" " in name and all(word in names for word in name.split())):
         return "may be several holes"

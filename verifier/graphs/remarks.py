@@ -1,12 +1,10 @@
 """The text around a file's edges: titles, comments, and what they say of direction."""
 
 import re
-from collections import Counter
 from collections.abc import Collection, Sequence
-from itertools import islice
 
 from strategies.errors import InputError, excerpt
-from verifier.graphs.source import WHOLE_FILE, BoardFile, Misfit, bad_line, is_number
+from verifier.graphs.source import BoardFile, Misfit, is_number
 from verifier.graphs.table import COMMENT_MARKS
 
 # networkx begins its lists with the command that wrote them, the time, and the graph's name.
@@ -73,7 +71,7 @@ def _unclear(remark: str) -> InputError:
 def notes_on_titles(titles: Sequence[str], names: Collection[str]) -> list[str]:
     """A title has a word of three letters, and names none of these holes. Else it may be a row."""
     for title in titles:
-        parts = {title, *re.findall(r"\w+", title), *re.split(r"\s*[,;|\t]\s*", title)}
+        parts = {title, *re.findall(r"\w+", title), *map(str.strip, re.split("[,;|\t]", title))}
         if not re.search(r"[^\W\d_]{3}", title) or any(part in names for part in parts):
             raise Misfit(
                 f'"{excerpt(title)}" is not like the rows below it, and may name holes. If it is a'
@@ -83,28 +81,7 @@ def notes_on_titles(titles: Sequence[str], names: Collection[str]) -> list[str]:
     return [f'"{excerpt(title)}" is read as a title' for title in titles]
 
 
-class LastRemarks:
-    """Cuts off the comments that end rows."""
-
-    def __init__(self) -> None:
-        # Each cell that was cut after a word, with its line and the name that is left of it.
-        self._cut: dict[str, tuple[int, str]] = {}
-
-    def cut(self, cell: str, line: int) -> str:
-        remark = LAST_REMARK.search(cell)
-        if not remark:
-            return cell
-        name = cell[: remark.start()].strip()
-        if name and not is_number(name):
-            self._cut.setdefault(cell.strip(), (line, name))
-        return name
-
-    def notes(self, names: Collection[str]) -> list[str]:
-        """Refuse a cell that other rows show to be a name, as `Room # A` and `Room # B` do."""
-        left = Counter(name for _, name in self._cut.values())
-        for cell, (line, name) in self._cut.items():
-            if cell in names or left[name] > 1:
-                cause = "may be a name, or a name and a comment. Put a name in quotes, and a"
-                raise bad_line(line, cell, f"{cause} comment on a line of its own", WHOLE_FILE)
-        first = islice(self._cut.items(), 1)
-        return [f'line {line}: "{excerpt(cell)}" ends in a comment' for cell, (line, _) in first]
+def without_remark(cell: str) -> str:
+    """The cell without a comment that follows a number. After a word, it may be part of a name."""
+    before = LAST_REMARK.split(cell, maxsplit=1)[0].strip()
+    return before if not before or is_number(before) else cell

@@ -95,7 +95,11 @@ def _lines_with_colons(file: BoardFile) -> tuple[list[str], list[Lists]]:
     for number, line in file.lines(COMMENT_MARKS):
         hole, colon, rest = line.partition(":")
         if colon:
-            rest = remarks.LAST_REMARK.split(rest)[0].strip().rstrip(";,")
+            # Between commas, a name may go on after a space and a mark.
+            before_remark = remarks.LAST_REMARK.split(rest)[0]
+            if "," not in before_remark or is_number(before_remark.rpartition(",")[2].strip()):
+                rest = before_remark
+            rest = rest.strip().rstrip(";,")
             lines.append((number, hole.strip(), re.sub(r"^[\[{](.*)[\]}]$", r"\1", rest)))
         elif lines or len(titles) == MOST_TITLES:
             cause = "is not a hole, a colon and its neighbours"
@@ -142,7 +146,7 @@ def _plain_lines(file: BoardFile) -> Lists:
     if all(cells[1:] == ["0"] for cells in lines) and re.match(remarks.NETWORKX_HEADER, file.text):
         raise Misfit("each 0 may count a hole's neighbours, as in networkx's multiline lists")
     lists: Lists = {}
-    for cells in lines:
+    for cells in filter(None, lines):
         hole, *neighbours = cells[: cells.index("#")] if "#" in cells[1:] else cells
         if not hole or any(name.startswith("{") for name in neighbours):
             raise Misfit(f'"{excerpt(" ".join(cells))}" is not a hole and its neighbours')

@@ -19,9 +19,10 @@ _NAME = re.compile(r"""(?!\d+\. )\w([\w #.'&/-]*\w)?|"[^"]+"|-\d+""")
 
 
 def read(file: BoardFile) -> Iterator[Board]:
+    if not re.search("[-–—→←↔]", file.text):
+        raise Misfit("it has no dash and no arrow")
     has_other_links = any(_LINK.search(line) for _, line in file.lines(COMMENT_MARKS))
     link = _LINK if has_other_links else _HYPHEN
-    last_remarks = remarks.LastRemarks()
     titles: list[str] = []
     # In each chain, names and links take turns.
     chains: list[list[str]] = []
@@ -29,7 +30,7 @@ def read(file: BoardFile) -> Iterator[Board]:
         remark = remarks.LAST_REMARK.search(line)
         end = remark.start() if remark else len(line)
         parts = link.split(line[:end])
-        parts[-1] = last_remarks.cut(parts[-1] + line[end:], number)
+        parts[-1] = remarks.without_remark(parts[-1] + line[end:])
         parts = [part.strip() for part in parts]
         if len(parts) == 1 and not chains and len(titles) < MOST_TITLES:
             titles.append(line)
@@ -42,9 +43,9 @@ def read(file: BoardFile) -> Iterator[Board]:
         raise Misfit("it has no chain")
     names = dict.fromkeys(name for parts in chains for name in parts[::2])
     _require_whole_names(file, titles, names)
-    remark_notes = remarks.notes_on_titles(titles, names) + last_remarks.notes(names)
+    title_notes = remarks.notes_on_titles(titles, names)
     directed, notes = remarks.direction(file, titles)
-    yield _builder(chains, directed).board(file.name, notes + remark_notes)
+    yield _builder(chains, directed).board(file.name, notes + title_notes)
 
 
 def _require_whole_names(file: BoardFile, titles: list[str], names: dict[str, None]) -> None:

@@ -11,7 +11,7 @@ from verifier.board import Board
 from verifier.graphs import headings, remarks
 from verifier.graphs.columns import Columns, ends_under, read_columns
 from verifier.graphs.holes import BoardBuilder
-from verifier.graphs.names import NO_VALUE, require_names
+from verifier.graphs.names import NO_VALUE, require_names, require_possible_names
 from verifier.graphs.source import WHOLE_FILE, BoardFile, Misfit, bad_line, bad_row, is_number
 from verifier.graphs.table import (
     COMMENT_MARKS,
@@ -33,7 +33,7 @@ _OR_FORMAT = "give --format edges"
 
 
 def read(file: BoardFile) -> Iterator[Board]:
-    last_remarks, table = _find_table(file)
+    table = _find_table(file)
     titles, rows = table.titles, table.rows
     header = rows[0].cells if _has_header(file, table) else None
     builder = BoardBuilder()
@@ -41,6 +41,8 @@ def read(file: BoardFile) -> Iterator[Board]:
         rows = rows[1:]
         columns = read_columns(header, rows, is_settled=file.is_declared)
     else:
+        # This spares a large file in brackets from being read to its end.
+        require_possible_names(file, filter(None, rows[0].cells[:2]))
         columns = _columns_without_header(file, rows)
         titles = _without_lone_holes(file, table, builder)
     has_named_ends = bool(header and headings.named_ends(header))
@@ -59,31 +61,31 @@ def read(file: BoardFile) -> Iterator[Board]:
         if not has_named_ends:
             _require_holes_in_both_columns(rows, columns)
         _require_counts_in_comment(file, builder, edges)
-    notes += _notes_on_columns(table.rows[0], header, columns) + last_remarks.notes(builder.names)
+    notes += _notes_on_columns(table.rows[0], header, columns)
     lone = next((row for row in rows if not row.cells[columns.target]), None)
     if lone:
         notes.append(f"line {lone.line} names one hole, and no edge")
     yield builder.board(file.name, notes)
 
 
-def _find_table(file: BoardFile) -> tuple[remarks.LastRemarks, Table]:
+def _find_table(file: BoardFile) -> Table:
     """The first regular table. Failing that, rows that may be shorter than the first."""
     irregular = None
     for delimiter, rows in file.splittings():
-        last_remarks = remarks.LastRemarks()
         if any(f"{space}{mark}" in file.text for space in " \t" for mark in COMMENT_MARKS):
-            rows = [_without_remark(file, row, delimiter, last_remarks) for row in rows]
+            rows = [_without_remark(file, row, delimiter) for row in rows]
         if table := regular_table(rows, delimiter):
-            return last_remarks, _below_header(table)
-        irregular = irregular or (last_remarks, delimiter, rows)
+            return _below_header(table)
+        irregular = irregular or (delimiter, rows)
     if irregular is None:
         # This names a quote that is never closed.
         _rows_or_misfit(file.text)
         for number, line in file.lines(COMMENT_MARKS):
             raise bad_line(number, line, "is not an edge, and the file is in no known format")
-        raise Misfit("it has no edges. A name that begins with # needs quotes", line=1)
-    last_remarks, delimiter, rows = irregular
-    return last_remarks, _padded_table(file, rows, delimiter)
+        hint = ". A name that begins with # needs quotes" if file.text.strip() else ""
+        raise Misfit(f"it has no edges{hint}", line=1)
+    delimiter, rows = irregular
+    return _padded_table(file, rows, delimiter)
 
 
 def _below_header(table: Table) -> Table:
@@ -105,18 +107,15 @@ def _rows_or_misfit(text: str) -> None:
         raise Misfit(f"{error}. Is a quotation not closed?", line=1) from None
 
 
-def _without_remark(file: BoardFile, row: Row, delimiter: str, last: remarks.LastRemarks) -> Row:
+def _without_remark(file: BoardFile, row: Row, delimiter: str) -> Row:
     for at, cell in enumerate(row.cells):
         if at == 0 or cell in file.quoted:
             continue
         if delimiter == " ":
             if cell in COMMENT_MARKS or (at > 1 and cell.startswith(COMMENT_MARKS)):
                 return Row(row.line, row.cells[:at])
-        elif remark := remarks.LAST_REMARK.search(cell):
-            before = cell[: remark.start()].strip()
-            if at == len(row.cells) - 1 or is_number(before):
-                kept = [last.cut(cell, row.line)] if before else []
-                return Row(row.line, row.cells[:at] + kept)
+        elif (kept := remarks.without_remark(cell)) != cell:
+            return Row(row.line, row.cells[:at] + ([kept] if kept else []))
     return row
 
 
@@ -204,14 +203,15 @@ def _without_lone_holes(file: BoardFile, table: Table, builder: BoardBuilder) ->
     for title in table.titles:
         words = title.split()
         may_be_a_hole = len(words) == 1 and is_number(title) == holes_are_numbers
+        # R writes no heading above the numbers of its rows.
+        lacks_a_heading = table.delimiter == " " and 2 <= len(words) == len(table.rows[0].cells) - 1
         if may_be_a_hole and title.lower() not in ("directed", "undirected"):
             if not file.is_declared:
                 cause = f'"{excerpt(title)}" may be a title or a hole. Put # before a title'
                 raise Misfit(f"{cause}; for a hole, {_OR_FORMAT}", line=1)
             builder.hole(title)
-        # R writes no heading above the numbers of its rows.
-        elif table.delimiter == " " and 2 <= len(words) == len(table.rows[0].cells) - 1:
-            cause = "may be a title, or a header that lacks a heading. Put # before a title"
+        elif lacks_a_heading or headings.named_ends(words[:2]):
+            cause = "may be a title, or a header that does not fit its rows. Put # before a title"
             raise Misfit(f'"{excerpt(title)}" {cause}', line=1)
         else:
             titles.append(title)
@@ -226,7 +226,8 @@ def _add_rows(
     for row in rows:
         cells = row.cells
         source, target = cells[columns.source], cells[columns.target]
-        if not source:
+        has_no_end = not target and columns.weight is not None and cells[columns.weight]
+        if not source or has_no_end:
             raise bad_row(row, "has an empty cell where a hole should be")
         if not target:
             if not may_be_lone:

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from itertools import filterfalse
 from typing import NamedTuple
 
-from strategies.errors import InputError
+from strategies.errors import InputError, excerpt
 from verifier.board import Board
 from verifier.graphs import remarks
 from verifier.graphs.holes import Arcs, as_hole
@@ -13,7 +14,7 @@ from verifier.graphs.table import COMMENT_MARKS, MOST_TITLES, Row, without_margi
 
 # Brackets around numbers, as NumPy, Sage, MATLAB and Mathematica print them.
 _IN_BRACKETS = re.compile(
-    r"(?P<above>(?:[^\[{\n]*+\n)*+)[\w\[\]]*?(?: *= *)?(?:(?:\w+\.)?(?:array|matrix)\()?"
+    r"(?P<above>(?:[^\[{\n]*+\n)*+)(?:\w[\w\[\]]*+ *+= *+)?(?:(?:\w+\.)?(?:array|matrix)\()?"
     r"(?P<rows>[\[{][-+\d\s.,;eE\[\]{}]*+)(?:dtype=\w+)?\)?\s*+(?:#.*+\s*+)*+",
     re.IGNORECASE,
 )
@@ -83,7 +84,9 @@ def _squares(rows: list[Row]) -> tuple[list[str], list[_Square]]:
 
 def _named_square(rows: list[Row]) -> _Square | None:
     size, header = len(rows) - 1, rows[0].cells
-    if size < 1 or len(header) not in (size, size + 1):
+    # The edges `a b` and `b c` would fit as a square of one entry.
+    least_size = 2 if header[0] else 1
+    if size < least_size or len(header) not in (size, size + 1):
         return None
     body = [row.cells for row in rows[1:]]
     names = header[-size:]
@@ -135,8 +138,9 @@ def _require_matrix(square: _Square, is_declared: bool) -> None:
     """Any rows of numbers may be square by chance, so a matrix must show what it is."""
     rows = square.entries
     entries = {entry for row in rows for entry in row}
-    if not all(map(_is_entry, entries)):
-        raise Misfit("not all of its entries are numbers")
+    for entry in filterfalse(_is_entry, sorted(entries)):
+        cause = f'the matrix has the entry "{excerpt(entry)}", which is no number'
+        raise InputError(cause) if square.has_named_rows else Misfit(cause)
     if is_declared or square.has_named_rows:
         return
     has_only_bits = set(map(_value, entries)) <= {0, 1}
