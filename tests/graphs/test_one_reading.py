@@ -154,6 +154,7 @@ def test_a_refusal_offers_the_option_for_each_reading(load, content, remedies):
         "from,to\na,Gate # North\nGate # North,b",
         "a,b # first\nb,c",
         "a-b # first",
+        "a|b|c\n| # x y|\nb|c",
         "from\tto\na,b",
         "1 2\n#N/A\n2 3",
         "- a, b\n- b, c",

@@ -29,6 +29,8 @@ _WEIGHT = re.compile(r"[-+]?[$€£]?(\d[\d,.'/ ]*+|[.,]\d+)([eE][-+]?\d+)? ?%?"
 _SNAP_COUNTS = re.compile(r"^# *Nodes: *(\d{1,9})[ ,\t]+Edges: *(\d{1,9})", re.I | re.M)
 # A comment's mark with no space after it, which may as well begin a name.
 _TIGHT_COMMENT = re.compile(r"^ *(?:#|%|//)[^\s#%].*", re.MULTILINE)
+# Filling many short rows up to a very wide one would fill the memory.
+_WIDEST_PADDED_ROW = 100
 _OR_FORMAT = "give --format edges"
 
 
@@ -73,10 +75,12 @@ def _find_table(file: BoardFile) -> Table:
     irregular = None
     for delimiter, rows in file.splittings():
         if any(f"{space}{mark}" in file.text for space in " \t" for mark in COMMENT_MARKS):
-            rows = [_without_remark(file, row, delimiter) for row in rows]
+            cut_rows = (_without_remark(file, row, delimiter) for row in rows)
+            rows = [row for row in cut_rows if any(row.cells)]
         if table := regular_table(rows, delimiter):
             return _below_header(table)
-        irregular = irregular or (delimiter, rows)
+        if rows and not irregular:
+            irregular = (delimiter, rows)
     if irregular is None:
         # This names a quote that is never closed.
         _rows_or_misfit(file.text)
@@ -129,7 +133,7 @@ def _padded_table(file: BoardFile, rows: list[Row], delimiter: str) -> Table:
     if file.is_declared and header_at is None:
         width = max(len(row.cells) for row in body)
     may_be_short = file.is_declared or file.header or not is_number(body[0].cells[0])
-    may_be_short = may_be_short and not is_markdown(file.text)
+    may_be_short = may_be_short and not is_markdown(file.text) and width <= _WIDEST_PADDED_ROW
     for row in body:
         is_short = len(row.cells) < width
         # Only a lone hole may leave out cells, unless the headings say which cells those are.
