@@ -173,7 +173,7 @@ def test_it_fits_the_terminal(monkeypatch, columns, strategy):
 
 @pytest.mark.parametrize("no_colour", ["", "1"])
 def test_colour_on_a_terminal_and_names_that_stay_text(tmp_path, no_colour):
-    (tmp_path / "b.csv").write_text("[red]x,y\x1b[2J\n")
+    (tmp_path / "b.csv").write_text('"[red]x","y\x1b[2J"\n')
     reader, writer = pty.openpty()
     environment = {"PATH": os.environ["PATH"], "TERM": "xterm", "NO_COLOR": no_colour}
     command = [*BUNNY, "verify", tmp_path / "b.csv", '"[red]x"']

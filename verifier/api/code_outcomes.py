@@ -9,8 +9,8 @@ from typing import Any
 
 from strategies.errors import InputError, excerpt
 from strategies.sequence import CheckSequence
-from verifier.api.code_rounds import RoundReader, caught_by
-from verifier.api.strategy_forms import Outcome, Outcomes, StartedCode
+from verifier.api.code_rounds import RoundReader
+from verifier.api.strategy_forms import Outcome, Outcomes, StartedCode, ended_at_a_win
 from verifier.code.enumeration import Script, chance_of, run_every_outcome
 from verifier.code.program_runner import ProgramRunner
 from verifier.code.python_runners import FileRunner, FunctionRunner
@@ -61,8 +61,9 @@ class _RunningCode(StartedCode):
         first_horizon = max(_FEWEST_FIRST_ROUNDS, _FIRST_ROUNDS_PER_HOLE * len(game.board.holes))
         if first_horizon < horizon:
             outcomes = self._outcomes_up_to(game, first_horizon, is_final=False)
-            if not any(outcome.goes_on for outcome in outcomes.each):
-                return outcomes
+            each = tuple(ended_at_a_win(outcomes.game, outcome) for outcome in outcomes.each)
+            if not any(outcome.goes_on for outcome in each):
+                return replace(outcomes, each=each)
         return self._outcomes_up_to(game, horizon, is_final=True)
 
     def _outcomes_up_to(self, game: Game, horizon: int, is_final: bool) -> Outcomes:
@@ -84,7 +85,7 @@ class _RunningCode(StartedCode):
             else:
                 draws = tuple(draw.in_words for draw in recording.draws)
                 by_sequence[played] = Outcome(*played, chance, draws)
-        each = tuple(_ended_at_a_win(reader.game, outcome) for outcome in by_sequence.values())
+        each = tuple(by_sequence.values())
         coverage = Coverage(
             about=self._what_was_recorded(recordings[0]),
             outcomes=len(recordings) if source is None else None,
@@ -154,11 +155,3 @@ class _RunningCode(StartedCode):
         raise InputError(
             f"{excerpt(self._code.name)} is not one fixed sequence: {difference}.\n{advice}"
         )
-
-
-def _ended_at_a_win(game: Game, outcome: Outcome) -> Outcome:
-    """No game gets past the round by which every bunny is caught, so endless code ends there."""
-    last_round = caught_by(game, outcome.sequence) if outcome.goes_on else None
-    if last_round is None:
-        return outcome
-    return outcome._replace(sequence=outcome.sequence.first(last_round), goes_on=False)

@@ -5,16 +5,13 @@ from dataclasses import replace
 from strategies.errors import InputError, TooManyChecks, excerpt
 from strategies.notation.expand import not_on_board
 from strategies.sequence import CheckSequence
-from verifier.api.strategy_forms import read_on, to_sequence
+from verifier.api.strategy_forms import caught_by, read_on, to_sequence
 from verifier.api.strategy_text import checked_sequence, holes_of_round
 from verifier.board import Board
 from verifier.code.program_runner import read_line
 from verifier.code.recording import Recording
 from verifier.code.sources import Code, Command
 from verifier.game import Game
-from verifier.looping import rounds_of
-from verifier.reach.decide import longest_walk
-from verifier.reach.hunt import Hunt
 
 # A function that has returned None this many times is not returning rounds at all.
 _TOO_MANY_WAITS = 10_000
@@ -24,13 +21,6 @@ _HOW_TO_PRINT = (
     " else to standard error"
 )
 _FROM_ZERO = "If the code numbers the holes from 0, write --base 0"
-
-
-def caught_by(game: Game, sequence: CheckSequence) -> int | None:
-    """The round by which a finite sequence catches every bunny, or None if it does not."""
-    hunt = Hunt.of(game, rounds_of(game.board, sequence))
-    walk = longest_walk(hunt)
-    return None if walk is None else hunt.round_of_capture(walk)
 
 
 class RoundReader:

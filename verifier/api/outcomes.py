@@ -11,6 +11,7 @@ from verifier.api.strategy_forms import (
     StartedCode,
     Strategy,
     default_horizon,
+    ended_at_a_win,
     read_on,
     to_sequence,
 )
@@ -41,19 +42,20 @@ def _only(game: Game, outcome: Outcome, notes: tuple[str, ...]) -> Outcomes:
 
 
 def mix_of(game: Game, strategy: Strategy) -> list[tuple[Fraction, CheckSequence]]:
-    """Each different sequence that the strategy plays, after its exact chance. These add up to 1.
+    """Each sequence that the strategy plays, after its exact chance. These add up to 1.
 
-    Endless code is given up to the round by which it has won. A strategy is refused if its
+    An endless one is given up to the round by which it has won. A strategy is refused if its
     outcomes cannot be listed, or if it goes on without winning.
     """
     outcomes = outcomes_of(game, strategy, default_horizon(game))
     require_listed(outcomes)
-    if any(outcome.goes_on for outcome in outcomes.each):
+    each = [ended_at_a_win(outcomes.game, outcome) for outcome in outcomes.each]
+    if any(outcome.goes_on for outcome in each):
         raise InputError(
             "the strategy goes on past the horizon, so its later rounds are not known. Let it end,"
             " or write it as a text with `repeat`"
         )
-    return [(outcome.chance, outcome.sequence) for outcome in outcomes.each]
+    return [(outcome.chance, outcome.sequence) for outcome in each]
 
 
 def require_listed(outcomes: Outcomes) -> None:

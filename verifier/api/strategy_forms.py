@@ -14,6 +14,9 @@ from verifier.api.strategy_text import checked_sequence, read_strategy
 from verifier.board import Checks
 from verifier.code.sources import Code
 from verifier.game import Game
+from verifier.looping import rounds_of
+from verifier.reach.decide import longest_walk
+from verifier.reach.hunt import Hunt
 from verifier.verdict import Coverage
 
 # An endless strategy is followed for this many rounds, or this many for each hole if that is more.
@@ -58,6 +61,21 @@ Strategy = str | CheckSequence | Computed | Iterable[Any] | Callable[..., Any] |
 def default_horizon(game: Game) -> int:
     horizon = max(_LEAST_HORIZON, _HORIZON_PER_HOLE * len(game.board.holes))
     return min(horizon, MAX_ROUNDS)
+
+
+def caught_by(game: Game, sequence: CheckSequence) -> int | None:
+    """The round by which a finite sequence catches every bunny, or None if it does not."""
+    hunt = Hunt.of(game, rounds_of(game.board, sequence))
+    walk = longest_walk(hunt)
+    return None if walk is None else hunt.round_of_capture(walk)
+
+
+def ended_at_a_win(game: Game, outcome: Outcome) -> Outcome:
+    """An endless outcome, cut at the round by which it catches every bunny if there is one."""
+    last_round = caught_by(game, outcome.sequence) if outcome.goes_on else None
+    if last_round is None:
+        return outcome
+    return outcome._replace(sequence=outcome.sequence.first(last_round), goes_on=False)
 
 
 def read_on(game: Game, text: str) -> tuple[CheckSequence | Computed, tuple[str, ...]]:

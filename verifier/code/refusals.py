@@ -2,30 +2,12 @@
 
 import inspect
 import traceback
-from collections.abc import Mapping
-from typing import Any, NoReturn
+from typing import NoReturn
 
 from strategies.errors import InputError, excerpt
 from verifier.code.signatures import Signature
 
-_MOST_SUGGESTIONS = 4
 _MAIN_GUARD = 'Put what the file does when it is run under `if __name__ == "__main__":`'
-
-
-def functions_called(function: Signature, namespace: Mapping[str, Any]) -> list[str]:
-    """The functions and methods of the user's file that this function mentions."""
-    code = getattr(inspect.unwrap(function.function), "__code__", None)
-    mentioned = () if code is None else code.co_names
-    module = namespace.get("__name__")
-    names = []
-    for name, value in namespace.items():
-        if inspect.isfunction(value) and value.__module__ == module and name in mentioned:
-            names.append(name)
-        elif isinstance(value, type) and value.__module__ == module:
-            for method in mentioned:
-                if inspect.isfunction(vars(value).get(method)):
-                    names.append(f"{name}.{method}")
-    return names[:_MOST_SUGGESTIONS]
 
 
 def refuse_result(function: Signature, result: object) -> NoReturn:

@@ -224,11 +224,9 @@ class Run:
         if look in function.parameters:
             arguments[look] = self._looks.look
         elif not has_replaced_look:
-            called = refusals.functions_called(function, self._namespace)
-            candidates = ", ".join([*function.parameters, *called]) or "none"
             raise InputError(
                 f"--look {look} is neither a parameter of {function} nor a function or"
-                f" CLASS.METHOD in its file. It might be one of: {candidates}"
+                " CLASS.METHOD in its file"
             )
         self.recording.plays = self.recording.looks = True
         try:

@@ -1,7 +1,6 @@
 """The ways to name code that is a strategy. Nothing is run until a question is asked of it."""
 
 import os
-import re
 import shlex
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
@@ -27,8 +26,6 @@ _INTERPRETERS = {
     ".java": "java",
 }
 _COMPILERS = {".c": "cc", ".cc": "c++", ".cpp": "c++", ".rs": "rustc"}
-_DEFINITION = re.compile(r"^(?:def|class) +(\w+)", re.MULTILINE)
-_SEARCHED_CHARACTERS = 2**20
 
 
 @dataclass(frozen=True)
@@ -137,23 +134,10 @@ def split_entry(entry: str) -> tuple[str, str]:
     if not is_well_formed:
         raise InputError(
             "--python takes FILE:FUNCTION or FILE:CLASS.METHOD, such as plan.py:sweep, not"
-            f" {excerpt(entry)}.{_what_it_defines(entry)} A script that prints its rounds is run by"
+            f" {excerpt(entry)}. A script that prints its rounds is run by"
             f' --run "python3 {excerpt(file or entry)}"'
         )
     return file, name
-
-
-def _what_it_defines(file: str) -> str:
-    """A sentence that lists the functions and classes of a Python file, if it can be read."""
-    if not os.path.isfile(file):  # noqa: PTH113
-        return ""
-    try:
-        with Path(file).open(encoding="utf-8", errors="replace") as stream:
-            source = stream.read(_SEARCHED_CHARACTERS)
-    except OSError:
-        return ""
-    names = _DEFINITION.findall(source)
-    return f" That file has {excerpt(', '.join(names))}." if names else ""
 
 
 def command_for(file: str) -> str | None:

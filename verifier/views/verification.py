@@ -19,7 +19,7 @@ from verifier.verdict import (
 from verifier.views import picture
 from verifier.views.odds import chance_in_words, fraction_json, short_fraction
 from verifier.views.search import add_repair, search_json
-from verifier.views.terminal import Report
+from verifier.views.terminal import Fact, Report
 from verifier.views.wording import (
     counted,
     game_in_words,
@@ -90,6 +90,7 @@ def add_headline(
     report.headline(result, sentence)
     if coverage is not None and coverage.about is not None:
         report.plain(f"This is about {coverage.about}.")
+        report.answer.facts.append(Fact("About", coverage.about))
     report.plain()
 
 
