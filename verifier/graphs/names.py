@@ -55,11 +55,20 @@ def require_possible_names(file: BoardFile, names: Iterable[str]) -> None:
         if " " in name and LAST_REMARK.search(name) and name not in file.quoted:
             cause = "may be a name, or a name and a comment. Put a name in quotes, and a comment"
             raise _misfit(file, name, f"{cause} on a line of its own")
-        has_stray_bracket = _BRACKET.search(name) and any(
-            name.count(left) != name.count(right) for left, right in _BRACKETS
-        )
-        if (has_stray_bracket or not any(map(str.isalnum, name))) and name not in file.quoted:
+        is_only_marks = not any(map(str.isalnum, name))
+        if (is_only_marks or _has_stray_bracket(name)) and name not in file.quoted:
             raise _misfit(file, name, "is not the name of a hole. If it is, put it in quotes")
+
+
+def _has_stray_bracket(name: str) -> bool:
+    """Whether the name is a piece of something in brackets that a delimiter has cut up."""
+    if not _BRACKET.search(name):
+        return False
+    for left, right in _BRACKETS:
+        still_open = name.count(left) - name.count(right)
+        if still_open < 0 or (still_open > 0 and name.startswith(left)):
+            return True
+    return False
 
 
 def _doubt_about(name: str, names: Collection[str], file: BoardFile) -> str | None:
