@@ -17,13 +17,12 @@ from strategies.limits import MAX_POISON, require_whole, require_within
 from strategies.notation.writer import describe_holes
 from strategies.sequence import Hole
 from verifier.board import Board, Moves
-from verifier.rules import Rules
+from verifier.graphs.load import load_board
+from verifier.rules import Bunny, ChosenRules, Hunter, Rules
 
 if TYPE_CHECKING:
     import networkx as nx
 
-Bunny = Literal["move", "stay", "flee"]
-Hunter = Literal["free", "walk"]
 # Gives the hole of each hidden state, or None for a state that is in no hole.
 HoleOf = Callable[[Any], Hole | None] | Mapping[Any, Hole | None]
 # A longer list of states is shortened in a note.
@@ -31,7 +30,7 @@ _MOST_PARTS = 8
 
 
 @dataclass(frozen=True, init=False, repr=False)
-class Game:
+class Game(ChosenRules):
     """A board with its rules. `checks=None` leaves the checks a round to each question.
 
     The bunny moves on `states`, and the hunter checks the holes of `board`. These are one and the
@@ -42,14 +41,6 @@ class Game:
     checks: int | None
     start: tuple[Hole, ...]
     states: Board = field(hash=False)
-    # Each field with a default is a rule that the user may choose. See `chosen_rules`.
-    bunny: Bunny = "move"
-    jump: tuple[int, ...] | None = None
-    stay_at: tuple[Hole, ...] = ()
-    poison: int = 0
-    hunter: Hunter = "free"
-    # The hole of each state, in the order of `states.holes`.
-    hole_of: tuple[Hole | None, ...] | None = None
 
     def __init__(
         self,
@@ -106,14 +97,14 @@ class Game:
         """
         return {
             rule.name: getattr(self, rule.name)
-            for rule in fields(self)
-            if rule.default is not MISSING and getattr(self, rule.name) != rule.default
+            for rule in fields(ChosenRules)
+            if getattr(self, rule.name) != rule.default
         }
 
     @cached_property
     def rules(self) -> Rules:
         """The game in the form that engines take."""
-        return Rules(self)
+        return Rules(self.board, self.states, self)
 
     def with_checks(self, checks: int | None) -> Game:
         if checks == self.checks:
@@ -193,8 +184,6 @@ def _as_board(graph: Board | nx.Graph[Any] | int | str | Path) -> Board:
     if isinstance(graph, Board):
         return graph
     if isinstance(graph, int | str | Path):
-        from verifier.graphs.load import load_board
-
         return load_board(graph)
     return Board.from_graph(graph)
 

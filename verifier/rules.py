@@ -8,25 +8,37 @@ Engines never ask for a rule by its name. They take the moves from here, and ask
 that a short cut rests on. z3, the checker and Lean read the rules for themselves, on purpose.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
-from typing import TYPE_CHECKING, NamedTuple, assert_never
+from typing import Literal, NamedTuple, assert_never
 
 from strategies.limits import MAX_CHECKS, MAX_MOVES, require_within
+from strategies.sequence import Hole
 from verifier.board import Board, Checks, Moves, ignoring_direction, reverse
 from verifier.flight import AnyMove, Flight
 from verifier.looping import Looping, Rounds
 
-if TYPE_CHECKING:
-    from verifier.game import Game
-
+Bunny = Literal["move", "stay", "flee"]
+Hunter = Literal["free", "walk"]
 States = tuple[int, ...]
 # Finding where long jumps land follows many arcs that lead to no landing.
 _MOST_ARCS_FOLLOWED = 4 * MAX_MOVES
 _NO_COLOUR = -1
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChosenRules:
+    """Each field is a rule that the user may choose. Its default is that of the classic puzzle."""
+
+    bunny: Bunny = "move"
+    jump: tuple[int, ...] | None = None
+    stay_at: tuple[Hole, ...] = ()
+    poison: int = 0
+    hunter: Hunter = "free"
+    # The hole of each hidden state, in the order of the states.
+    hole_of: tuple[Hole | None, ...] | None = None
 
 
 class Turn(NamedTuple):
@@ -42,20 +54,20 @@ class Turn(NamedTuple):
 class Rules:
     """A game compiled for the engines. It depends on neither the checks a round nor the start."""
 
-    def __init__(self, game: Game) -> None:
-        self._board = game.board
-        self._states = game.states
+    def __init__(self, board: Board, states: Board, chosen: ChosenRules) -> None:
+        self._board = board
+        self._states = states
         # For each state, the index of its hole, or None if no check can catch it.
-        self.hole_of: Sequence[int | None] = _holes_of_states(game)
+        self.hole_of: Sequence[int | None] = _holes_of_states(board, chosen)
         # For each state, where the bunny may go. There is always somewhere.
-        self.moves: Moves = _moves(game, self.hole_of)
+        self.moves: Moves = _moves(board, states, chosen, self.hole_of)
         # Which of those moves the bunny is willing to take after a round's checks.
-        self.choice: AnyMove = _choice(game, self.moves)
+        self.choice: AnyMove = _choice(board, chosen, self.moves)
         # For how many landings a check stays deadly.
-        self.poison: int = game.poison
+        self.poison: int = chosen.poison
         # For each hole, where a hunter there may be next round. None if it may go anywhere.
-        self.hunter_moves: Moves | None = _hunter_moves(game)
-        self.one_state_to_a_hole: bool = game.hole_of is None
+        self.hunter_moves: Moves | None = _hunter_moves(board, chosen)
+        self.one_state_to_a_hole: bool = chosen.hole_of is None
 
     @property
     def moves_ignore_checks(self) -> bool:
@@ -166,16 +178,16 @@ class Rules:
             require_within(check_count * entries_for_a_check, MAX_CHECKS, "the strategy", unit)
 
 
-def _holes_of_states(game: Game) -> Sequence[int | None]:
-    if game.hole_of is None:
-        return range(len(game.board.holes))
-    return [None if hole is None else game.board.index[hole] for hole in game.hole_of]
+def _holes_of_states(board: Board, chosen: ChosenRules) -> Sequence[int | None]:
+    if chosen.hole_of is None:
+        return range(len(board.holes))
+    return [None if hole is None else board.index[hole] for hole in chosen.hole_of]
 
 
-def _moves(game: Game, hole_of: Sequence[int | None]) -> Moves:
-    arcs = game.states.arcs
-    targets = arcs if game.jump is None else _landings(game.states, game.jump)
-    staying_holes = _holes_to_stay_in(game)
+def _moves(board: Board, states: Board, chosen: ChosenRules, hole_of: Sequence[int | None]) -> Moves:
+    arcs = states.arcs
+    targets = arcs if chosen.jump is None else _landings(states, chosen.jump)
+    staying_holes = _holes_to_stay_in(board, chosen)
     has_no_dead_end = all(targets)
     if not staying_holes and has_no_dead_end:
         return targets
@@ -188,36 +200,36 @@ def _moves(game: Game, hole_of: Sequence[int | None]) -> Moves:
     return tuple(moves)
 
 
-def _holes_to_stay_in(game: Game) -> set[int | None]:
+def _holes_to_stay_in(board: Board, chosen: ChosenRules) -> set[int | None]:
     """Where the bunny may stay put although it could move. None stands for being in no hole."""
-    match game.bunny:
+    match chosen.bunny:
         case "stay":
-            return {None, *range(len(game.board.holes))}
+            return {None, *range(len(board.holes))}
         case "move" | "flee":
-            return {game.board.index[hole] for hole in game.stay_at}
+            return {board.index[hole] for hole in chosen.stay_at}
         case _:
-            assert_never(game.bunny)
+            assert_never(chosen.bunny)
 
 
-def _choice(game: Game, moves: Moves) -> AnyMove:
-    match game.bunny:
+def _choice(board: Board, chosen: ChosenRules, moves: Moves) -> AnyMove:
+    match chosen.bunny:
         case "move" | "stay":
             return AnyMove(moves)
         case "flee":
-            return Flight(moves, game.board.neighbours)
+            return Flight(moves, board.neighbours)
         case _:
-            assert_never(game.bunny)
+            assert_never(chosen.bunny)
 
 
-def _hunter_moves(game: Game) -> Moves | None:
-    match game.hunter:
+def _hunter_moves(board: Board, chosen: ChosenRules) -> Moves | None:
+    match chosen.hunter:
         case "free":
             return None
         case "walk":
-            arcs = game.board.arcs
+            arcs = board.arcs
             return tuple(tuple(sorted({hole, *targets})) for hole, targets in enumerate(arcs))
         case _:
-            assert_never(game.hunter)
+            assert_never(chosen.hunter)
 
 
 def _landings(graph: Board, distances: Sequence[int]) -> Moves:
