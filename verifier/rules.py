@@ -184,7 +184,9 @@ def _holes_of_states(board: Board, chosen: ChosenRules) -> Sequence[int | None]:
     return [None if hole is None else board.index[hole] for hole in chosen.hole_of]
 
 
-def _moves(board: Board, states: Board, chosen: ChosenRules, hole_of: Sequence[int | None]) -> Moves:
+def _moves(
+    board: Board, states: Board, chosen: ChosenRules, hole_of: Sequence[int | None]
+) -> Moves:
     arcs = states.arcs
     targets = arcs if chosen.jump is None else _landings(states, chosen.jump)
     staying_holes = _holes_to_stay_in(board, chosen)

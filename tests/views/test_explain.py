@@ -39,10 +39,23 @@ def test_each_round_is_told_as_brute_force_plays_it(combination):
 
 def test_the_phases_of_the_sweep():
     text = text_of(verify(Game(100), "sweep"))
-    assert "group A starts in 2..100 by 2, and group B in 1..99 by 2" in text
+    assert "A bunny in an odd hole is next in an even one" in text
+    assert "even holes 2, 4, ..., 100, and group B in the odd holes 1, 3, ..., 99" in text
     assert "Rounds 1 to 98 check 2..99, which can meet only group A" in text
     assert "Rounds 99 to 196 check 99..2, which can meet only group B" in text
-    assert text.count("is clear again two rounds later") == 2
+    assert "From round 1 on, each check pushes group A one hole further. It is the lowest" in text
+    assert "From round 99 on, each check pushes group B one hole further. It is the highest" in text
+    assert " by 2" not in text
+
+
+def test_a_phase_that_achieves_nothing_gets_no_reason():
+    paragraphs = explain(verify(Game(12), "(2) x20, 2..11, 11..2"))
+    (idle,) = [paragraph for paragraph in paragraphs if paragraph.startswith("Rounds 3 to ")]
+    assert "clears nothing new" in idle and "two rounds later" not in idle
+
+
+def test_odd_and_even_are_said_only_where_they_are_the_two_sides():
+    assert "odd hole" not in text_of(shortest(Game("grid:2x4")))
 
 
 def test_ground_that_is_given_up_is_not_said_to_stay_clear():

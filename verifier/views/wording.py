@@ -1,7 +1,11 @@
 """Phrases that every view shares."""
 
+import re
+from collections.abc import Sequence
+
+from strategies.notation.expand import counting
 from strategies.notation.writer import describe_holes, write_hole, write_sequence
-from strategies.sequence import CheckSequence
+from strategies.sequence import CheckSequence, Hole
 from verifier.board import Board
 from verifier.game import Game
 from verifier.verdict import Captures, Escapes, Verification, Walk
@@ -19,6 +23,20 @@ _FEWEST_COUNTED_PAIRS = 4
 
 def counted(count: int, noun: str) -> str:
     return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def holes_in_words(holes: Sequence[Hole], most_parts: int) -> str:
+    """A list of holes for prose, in which `1, 3, ..., 99` stands for `1..99 by 2`."""
+    text = describe_holes(holes, most_parts)
+    if not all(isinstance(hole, int) for hole in holes):
+        return text
+    return re.sub(r"(-?\d+)\.\.(-?\d+) by (\d+)", _with_dots, text)
+
+
+def _with_dots(stride: re.Match[str]) -> str:
+    first, *others, last = counting(*map(int, stride.groups()))
+    middle = others if len(others) <= 2 else [others[0], "..."]
+    return ", ".join(map(str, [first, *middle, last]))
 
 
 def board_in_words(board: Board) -> str:

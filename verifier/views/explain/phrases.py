@@ -1,11 +1,11 @@
 """Words that all explanations share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import cast
 
-from strategies.notation.writer import describe_holes
 from verifier.game import Game
-from verifier.views.wording import counted
+from verifier.views.wording import counted, holes_in_words
 
 _MOST_PARTS = 12
 
@@ -25,7 +25,7 @@ def place(game: Game) -> str:
 
 def listed(game: Game, states: Iterable[int]) -> str:
     """The names of these holes, or hidden states, shortened if they are many."""
-    return describe_holes(game.states.named(sorted(states)), _MOST_PARTS)
+    return holes_in_words(game.states.named(sorted(states)), _MOST_PARTS)
 
 
 def places(game: Game, states: Iterable[int]) -> str:
@@ -33,6 +33,22 @@ def places(game: Game, states: Iterable[int]) -> str:
     states = list(states)
     plural = "" if len(states) == 1 else "s"
     return f"{place(game)}{plural} {listed(game, states)}"
+
+
+def every_move_changes_parity(game: Game) -> bool:
+    """Whether the holes are numbers, and the two sides are the odd and the even ones."""
+    holes, colours = game.states.holes, game.colours
+    numbers = [hole for hole in holes if isinstance(hole, int)]
+    if colours is None or len(numbers) < len(holes) or not game.rules.one_state_to_a_hole:
+        return False
+    offsets = {(number + colour) % 2 for number, colour in zip(numbers, colours, strict=True)}
+    return len(offsets) == 1
+
+
+def holes_with_parity(game: Game, states: Sequence[int]) -> str:
+    """Holes of one parity, as in "the odd holes 1, 3, 5"."""
+    is_odd = cast(int, game.states.holes[states[0]]) % 2 == 1
+    return f"the {'odd' if is_odd else 'even'} {places(game, states)}"
 
 
 def checks_a_round(checks: int) -> str:
