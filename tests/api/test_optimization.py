@@ -11,6 +11,7 @@ from bunnyproof import (
     InputError,
     NoGuarantee,
     NotOptimized,
+    Proved,
     Unfinished,
     frontier,
     load_board,
@@ -150,3 +151,9 @@ def test_ctrl_c_ends_the_search_and_is_handled_as_before_afterwards():
 def test_refusals(holes, settings, cause):
     with pytest.raises(InputError, match=cause):
         optimize(line(holes), **settings)
+
+
+def test_only_the_lowest_mean_is_proved():
+    lowest, found = optimize(line(5)), optimize(line(5), within=6)
+    assert (lowest.word, isinstance(lowest, Proved)) == ("proved", True)
+    assert (found.word, isinstance(found, Proved)) == ("found", False)

@@ -57,7 +57,7 @@ def test_without_matplotlib_the_text_and_its_picture_remain(monkeypatch):
         (lambda: hunter_number("cycle:4"), "guarantee capture are 2"),
         (lambda: verify_range("3..6", "2, 2"), "the smallest has 4 holes"),
         (lambda: prove("sweep"), "Proved:"),
-        (lambda: optimize(Game(3)), "Found: a mean of"),
+        (lambda: optimize(Game(3)), "Proved: a mean of"),
         (lambda: Accepted("it holds"), "Accepted(statement="),
     ],
 )

@@ -19,7 +19,14 @@ from strategies.sequence import CheckSequence
 from verifier.api.odds import odds
 from verifier.api.verification import verify
 from verifier.board import Checks
-from verifier.chance.results import Frontier, FrontierPoint, NoGuarantee, NotOptimized, Optimized
+from verifier.chance.results import (
+    Frontier,
+    FrontierPoint,
+    NoGuarantee,
+    NotOptimized,
+    Optimized,
+    ProvedLowest,
+)
 from verifier.game import Game
 from verifier.verdict import Captures, Impossible, InternalError, Unfinished
 from verifier.work import Budget
@@ -166,4 +173,6 @@ class _Run:
         if bound > found.mean + (found.mean_error or 0):
             raise InternalError("a sequence has a mean below the lower bound")
         cut_short = self.budget.cut_short_by is not None
-        return Optimized(self.game, sequence, found, found.mean, bound, within, cut_short)
+        fields = (self.game, sequence, found, found.mean, bound, within, cut_short)
+        result = Optimized(*fields)
+        return ProvedLowest(*fields) if result.proved_lowest else result

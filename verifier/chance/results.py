@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from strategies.sequence import CheckSequence
 from verifier.game import Game
-from verifier.verdict import Proved, Refuted, SearchResult, ShownInNotebooks, Unknown
+from verifier.verdict import Proved, Refuted, SearchResult, ShownInNotebooks, Unknown, Verdict
 
 
 @dataclass(frozen=True)
@@ -59,12 +59,13 @@ class Odds(ShownInNotebooks):
 
 
 @dataclass(frozen=True)
-class Optimized(Proved):
+class Optimized(Verdict):
     """`sequence` has this `mean`, and no strategy has a mean below `lower_bound`.
 
-    Those two facts are what is proved. Whether the mean is the lowest, `proved_lowest` says.
+    It is also `Proved` only if that bound shows the mean to be the lowest.
     """
 
+    word = "found"
     game: Game
     sequence: CheckSequence = field(repr=False)
     odds: Odds = field(repr=False)
@@ -83,6 +84,11 @@ class Optimized(Proved):
     def proved_lowest(self) -> bool:
         """Whether the lower bound shows that no strategy does better by a millionth of a round."""
         return self.mean + (self.odds.mean_error or 0) - self.lower_bound < 1e-6
+
+
+@dataclass(frozen=True)
+class ProvedLowest(Optimized, Proved):
+    word = Proved.word
 
 
 @dataclass(frozen=True)
@@ -111,9 +117,10 @@ class FrontierPoint:
 
 
 @dataclass(frozen=True)
-class Frontier(Proved):
+class Frontier(Verdict):
     """What a guarantee costs: `points` has rising guarantees and falling means."""
 
+    word = "found"
     game: Game
     points: tuple[FrontierPoint, ...]
     # The lowest mean found with no deadline.

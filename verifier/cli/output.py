@@ -16,7 +16,7 @@ REFUTED = 1
 BAD_INPUT = 2
 UNKNOWN = 3
 INTERNAL_ERROR = 4
-EXIT_CODES = {"proved": DONE, "refuted": REFUTED, "unknown": UNKNOWN}
+EXIT_CODES = {"proved": DONE, "found": DONE, "refuted": REFUTED, "unknown": UNKNOWN}
 
 
 def exit_code(verdict: Verdict) -> int:

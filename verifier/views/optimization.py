@@ -23,9 +23,11 @@ def optimization_report(result: Optimization, notes: Sequence[str]) -> Report:
         report.headline(result, f"{_reason(result)}.")
     elif isinstance(result, Optimized):
         found = f"a mean of {result.mean:.6f}"
+        if result.proved_lowest:
+            found += " is the lowest"
         if result.rounds is not None:
             found += f"; every bunny is caught within {counted(result.rounds, 'round')}"
-        report.fact("Found:", f"{found}.", indent=0)
+        report.fact(f"{result.word.capitalize()}:", f"{found}.", indent=0)
     else:
         rows = [(f"{point.guarantee:,}", f"{point.mean:.6f}") for point in result.points]
         report.table(("Guarantee", "Mean"), [*rows, ("any", f"{result.best.mean:.6f}")])
@@ -86,15 +88,8 @@ def _reason(result: NoGuarantee | NotOptimized) -> str:
     return f"no sequence guarantees capture by round {result.within:,}: it takes at least {least}"
 
 
-def _verdict_word(result: Optimization) -> str:
-    """A sequence is only found, unless it is proved to be the best."""
-    if isinstance(result, NoGuarantee | NotOptimized):
-        return result.word
-    return "proved" if isinstance(result, Optimized) and result.proved_lowest else "found"
-
-
 def optimization_json(result: Optimization, notes: Sequence[str]) -> dict[str, Any]:
-    fields: dict[str, Any] = {"verdict": _verdict_word(result), "checks": result.game.checks}
+    fields: dict[str, Any] = {"verdict": result.word, "checks": result.game.checks}
     fields |= dict.fromkeys(("sequence", "repeat_from", "mean", "lower_bound", "rounds"))
     if isinstance(result, NoGuarantee | NotOptimized):
         return fields | {"proved_lowest": False, "reason": _reason(result), "notes": list(notes)}
