@@ -19,7 +19,7 @@ SIDE, COMPLETE_HOLES = 708, 1415
 HOLES, EDGES = SIDE**2, 2 * SIDE * (SIDE - 1)
 READ = """
 import sys, time
-from verifier import load_board
+from bunnyproof import load_board
 board = load_board(sys.argv[1])
 print(board.format, sum(map(len, board.arcs)) // 2, time.process_time())
 """

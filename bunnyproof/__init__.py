@@ -1,6 +1,6 @@
 """Formal verification for the bunny-in-a-hole puzzle. These names are the public library.
 
-They are listed in the package `verifier`, and each is imported on first use.
+They are listed in `verifier/public.py`, and each is imported on first use.
 """
 
 from importlib import import_module
@@ -29,8 +29,10 @@ _import_our("strategies")
 _library = _import_our("verifier")
 
 if TYPE_CHECKING:
-    from verifier import *  # noqa: F403
+    from verifier import __version__ as __version__
+    from verifier.public import *  # noqa: F403
 else:
+    __version__ = _library.__version__
     __all__ = _library.__all__
 
     def __getattr__(name: str) -> object:

@@ -19,7 +19,8 @@ from hypothesis import strategies as st
 from strategies.sequence import CheckSequence
 from verifier import checker
 from verifier.export.proof import proof_text
-from verifier.game import Bunny, Game
+from verifier.model.game import Game
+from verifier.model.rules import Bunny
 
 ROOT = Path(__file__).parents[1]
 BUNNY = (sys.executable, "-m", "verifier")

@@ -1,4 +1,4 @@
-"""Fuzz what we parse, with atheris (`pip install atheris`). See docs/development.md.
+"""Fuzz what we parse, with atheris (`pip install atheris`). See docs/internals/development.md.
 
     python tools/fuzz.py notation|names|boards|proofs [libFuzzer options, like -max_total_time=60]
 
@@ -24,13 +24,13 @@ with atheris.instrument_imports(include=["strategies", "verifier"]):
     from strategies.notation.writer import write_sequence
     from strategies.sequence import CheckSequence
     from verifier import checker
-    from verifier.api.strategy_text import read_strategy
-    from verifier.board import Board
+    from verifier.api.strategy.text import read_strategy
     from verifier.graphs.formats import FORMATS, read_board
     from verifier.graphs.load import load_board
     from verifier.graphs.readers import graph6
     from verifier.graphs.source import BoardFile
     from verifier.graphs.text import read_stream
+    from verifier.model.board import Board
 
 NAMED = Board(("New York", "N", "wait", "a-b", "é", "É", 7), ((),) * 7)
 BOARDS = (load_board("5"), load_board("20"), load_board("20", base=0), NAMED)

@@ -22,7 +22,7 @@ class Mutant:
     replacement: str
     # The numbers of the lines that change.
     lines: range
-    # Such as "verifier/rules.py:12:4", and "a < b => a <= b".
+    # Such as "verifier/model/rules.py:12:4", and "a < b => a <= b".
     place: str
     change: str
 

@@ -38,9 +38,9 @@ RULES_TESTS = [
 ]
 TESTS = {
     "verifier/checker.py": CHECKER_TESTS,
-    "verifier/rules.py": RULES_TESTS,
+    "verifier/model/rules.py": RULES_TESTS,
     "verifier/reach/propagation.py": REACH_TESTS,
-    "verifier/flight.py": REACH_TESTS,
+    "verifier/model/flight.py": REACH_TESTS,
     "verifier/reach/decide.py": REACH_TESTS,
 }
 MEMORY_BYTES = 2**31

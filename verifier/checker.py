@@ -1,7 +1,7 @@
 """The trusted checker of proof files: python -I -S checker.py [--moves] FILE...
 
 It imports nothing but the standard library, and takes nothing in a file on trust.
-docs/proof-format.md specifies the files, and says why each named obligation is enough.
+docs/internals/proof-format.md specifies the files, and says why each named obligation is enough.
 Exit code: 0 proved, 1 rejected, 2 not a proof, 3 stopped at a limit.
 --moves adds the board's moves to each statement, and shortens nothing in it.
 """

@@ -9,7 +9,7 @@ import pytest
 import bunnyproof
 import verifier
 from bunnyproof import Game, load_board, shortest, verify
-from tests.support import ROOT
+from tests.support import ROOT, bunny
 
 
 def run_script(folder, text):
@@ -27,7 +27,7 @@ def test_both_names_give_the_same_library():
 
 def test_the_import_loads_no_engine(tmp_path):
     script = "import sys, bunnyproof; print([name for name in sys.modules if 'verifier.' in name])"
-    assert run_script(tmp_path, script).stdout == "[]\n"
+    assert run_script(tmp_path, script).stdout == "['verifier.version']\n"
 
 
 @pytest.mark.parametrize("name", ["strategies", "verifier"])
@@ -45,3 +45,11 @@ def test_a_result_shows_its_rounds_and_its_sequence_or_walk_in_short():
     assert repr(shortest(game)).startswith("Solved(rounds=1996, sequence='")
     irregular = verify(game, [hole * hole % 997 + 1 for hole in range(900)])
     assert "and more" in repr(irregular) and len(repr(irregular)) < 1000
+
+
+def test_one_version_stands_everywhere():
+    version = bunnyproof.__version__
+    assert bunny("verify", 3, "2, 2", "--json").json["version"] == version
+    assert version in bunny("--version").out
+    assert f"version: {version}\n" in (ROOT / "CITATION.cff").read_text("utf-8")
+    assert f"## {version}\n" in (ROOT / "CHANGELOG.md").read_text("utf-8")

@@ -18,11 +18,11 @@ from bunnyproof import (
 )
 from strategies.legs import loop_strategy
 from strategies.notation.parser import parse
+from verifier.model.budget import Budget
+from verifier.model.verdict import LimitReached
 from verifier.smt.invariants import deciding, finding
 from verifier.smt.invariants.arena import Arena, Boards
 from verifier.smt.invariants.zones import Algebra
-from verifier.verdict import LimitReached
-from verifier.work import Budget
 
 THREE_ROWS = "{i, N/3+i+1, 2*N/3+i} for i in 1..N/3-1, {i, N/3+i+1, 2*N/3+i} for i in N/3-1..1"
 

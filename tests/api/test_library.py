@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import verifier
-from verifier import Game, InputError, Proved, Refuted, Unknown, shortest, verify
+from bunnyproof import Game, InputError, Proved, Refuted, Unknown, shortest, verify
 
 LINE = Game(nx.path_graph(5))
 

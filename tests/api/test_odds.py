@@ -7,9 +7,9 @@ import networkx as nx
 import pytest
 from hypothesis import given, settings, strategies as st
 
+from bunnyproof import Game, InputError, load_board, verify
 from strategies.sequence import unroll
 from tests.support import BUNNIES, rules, sequences
-from verifier import Game, InputError, load_board, verify
 from verifier.api.odds import miss_chance, odds
 
 

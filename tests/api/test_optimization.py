@@ -21,7 +21,7 @@ from bunnyproof import (
 )
 from tests.search.support import use_counted_clock
 from tests.support import rules
-from verifier.api import searching
+from verifier.api.search import shortest as searching
 
 
 def line(holes, **settings):
@@ -113,7 +113,7 @@ def test_only_a_second_ctrl_c_stops_the_check_of_the_result(monkeypatch, within,
             signal.raise_signal(signal.SIGINT)
         return odds(game, sequence)
 
-    monkeypatch.setattr("verifier.api.optimization.odds", interrupted_odds)
+    monkeypatch.setattr("verifier.api.optimize.odds", interrupted_odds)
     before = signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
         if presses == 1:

@@ -16,8 +16,8 @@ from bunnyproof import (
 )
 from tests.support import Rules
 from verifier.api.prove import single_boards
+from verifier.model.verdict import LimitReached
 from verifier.smt.invariants import confirming
-from verifier.verdict import LimitReached
 
 SWEEP = "2..N-1, N-1..2"
 

@@ -13,9 +13,9 @@ import networkx as nx
 import psutil
 import pytest
 
+from bunnyproof import Accepted, CensusOptions, check_proof, run_census
 from tests.census.watching import has_rows, rows_of, wait_for
 from tests.support import BUNNY, bunny
-from verifier import Accepted, CensusOptions, check_proof, run_census
 from verifier.census.dispatch import answers_in_order
 from verifier.census.families import Named, read_family
 from verifier.census.rows import solve_all

@@ -12,9 +12,9 @@ from contextlib import closing, contextmanager
 import distributed
 import pytest
 
+from bunnyproof import InputError
 from tests.census.watching import has_rows, rows_of, wait_for
 from tests.support import BUNNY, ROOT, bunny
-from verifier import InputError
 from verifier.census import cluster, parcels
 
 WITHOUT_OUR_PACKAGE = "import sys; sys.modules['verifier'] = sys.modules['strategies'] = None"

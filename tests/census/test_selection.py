@@ -6,9 +6,9 @@ from pathlib import Path
 import networkx as nx
 import pytest
 
+from bunnyproof import Board, CensusOptions, Game, InputError, load_board, run_census, shortest
 from tests.census.watching import rows_of
 from tests.support import bunny
-from verifier import Board, CensusOptions, Game, InputError, load_board, run_census, shortest
 from verifier.census.families import Named
 from verifier.census.journal import line_of
 from verifier.census.minimal import is_minimal

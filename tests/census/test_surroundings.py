@@ -10,9 +10,9 @@ from pathlib import Path
 
 import pytest
 
+from bunnyproof import InputError, run_census
 from tests.census.watching import rows_of
 from tests.support import bunny
-from verifier import InputError, run_census
 from verifier.census import workers
 from verifier.census.dispatch import answers_in_order
 from verifier.census.families import Named

@@ -6,8 +6,8 @@ import networkx as nx
 import pytest
 from markdown_it import MarkdownIt
 
+from bunnyproof import Board, Captures, Game, InputError, load_board, run_census, verify
 from tests.support import bunny
-from verifier import Board, Captures, Game, InputError, load_board, run_census, verify
 from verifier.census.families import read_family
 from verifier.views.census.markup import Table, as_latex, as_markdown
 from verifier.views.census.tables import Question, tabulation_for

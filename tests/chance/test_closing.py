@@ -5,7 +5,7 @@ from tests.support import BUNNIES
 from verifier.chance.chain import Chain
 from verifier.chance.odds.floating import distribution
 from verifier.chance.optimiser.closing import close_up
-from verifier.looping import Looping
+from verifier.model.looping import Looping
 
 
 def test_rounds_that_repeat_become_their_cycle():

@@ -8,7 +8,7 @@ from bunnyproof import Game, load_board
 from tests.support import BUNNIES
 from verifier.chance.chain import Chain
 from verifier.chance.optimiser import descent
-from verifier.work import Budget
+from verifier.model.budget import Budget
 
 
 def descended(game, rounds, plain_work):

@@ -9,7 +9,7 @@ from tests.support import rules, sequences
 from verifier.chance.chain import Chain
 from verifier.chance.odds import floating
 from verifier.chance.odds.exact import Exact
-from verifier.looping import Looping, rounds_of
+from verifier.model.looping import Looping, rounds_of
 
 
 @pytest.mark.parametrize("rounds_before_leaps", [1, 10**9])

@@ -1,4 +1,4 @@
-"""The checker accepts just what docs/proof-format.md says, worked out here by brute force."""
+"""The checker accepts just what the proof format says, worked out here by brute force."""
 
 import random
 from itertools import combinations, islice, pairwise, product

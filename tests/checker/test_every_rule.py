@@ -24,7 +24,7 @@ from tests.checker.every_rule import (
 from tests.checker.proofs import mutate, outcome
 from tests.support import Rules
 from verifier import checker
-from verifier.game import Bunny, Hunter
+from verifier.model.rules import Bunny, Hunter
 
 
 def failure(proof):

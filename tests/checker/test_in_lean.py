@@ -15,11 +15,12 @@ from itertools import islice
 import networkx as nx
 import pytest
 
+from bunnyproof import Accepted, Game, check_proof, load_board, shortest, verify
 from tests.checker.cases import FALSE, NO_PROOFS, TRUE
 from tests.checker.mutants import disagreement, files
 from tests.checker.proofs import SWEEP, at_least, captures, escapes, under, walked
 from tests.support import ROOT, Rules, bunny, require_tool
-from verifier import Accepted, Game, check_proof, checker, load_board, shortest, verify
+from verifier import checker
 from verifier.export.proof import proof_text
 from verifier.lean_checker import build
 from verifier.lean_checker.process import LeanChecker

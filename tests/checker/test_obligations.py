@@ -38,12 +38,12 @@ def test_every_obligation_is_forged_and_specified():
     ]
     names = (ast.walk(call.args[1]) for call in calls if getattr(call.func, "id", "") == "require")
     obligations = {n.value for nodes in names for n in nodes if isinstance(n, ast.Constant)}
-    specified = re.findall(r"`([a-z-]+)`", (ROOT / "docs/proof-format.md").read_text())
+    specified = re.findall(r"`([a-z-]+)`", (ROOT / "docs/internals/proof-format.md").read_text())
     assert obligations == {name for name, _ in FALSE} <= set(specified)
 
 
 def test_the_examples_in_the_specification_are_proofs():
-    page = (ROOT / "docs/proof-format.md").read_text()
+    page = (ROOT / "docs/internals/proof-format.md").read_text()
     examples = re.findall(r"```json\n(.*?)```", page, re.DOTALL)
     assert [outcome(json.loads(text)).verdict for text in examples] == ["proved"] * 3
 

@@ -1,5 +1,6 @@
 """bunny verify --each: a class's sequences, in a text file or a spreadsheet."""
 
+import csv
 import io
 import re
 import sys
@@ -202,3 +203,23 @@ def test_the_table_says_why_a_row_is_not_read_and_points_out_a_name_that_stands_
     outcome = mark("a.txt", "Ada: sweep\nBen: 234432\nada: 2 3\n")
     assert re.search("Ada +not read +this is the name of a strategy", outcome.out)
     assert 'the name "Ada" stands more than once, in lines 1, 3' in outcome.prose
+
+
+EXPORT = "Email address,Grade,Response 1\n=ada@example.org,1,234432\nben@example.org,0,2 3\n"
+
+
+def test_the_columns_of_a_course_system_are_named_and_the_marks_come_as_csv():
+    assert "--name-column and --column" in mark("a.csv", EXPORT).err
+    columns = ["--column", "response 1", "--name-column", "Email address"]
+    outcome = mark("a.csv", EXPORT, *columns, "--csv")
+    rows = list(csv.DictReader(io.StringIO(outcome.out)))
+    assert [(row["name"], row["verdict"], row["rounds"]) for row in rows] == [
+        ("'=ada@example.org", "proved", "6"),
+        ("ben@example.org", "refuted", ""),
+    ]
+
+
+def test_rows_past_the_time_limit_are_unknown():
+    outcome = mark("a.txt", "Ada: 234432\nBen: 2 3\n", "--time-limit", "1e-9", "--json")
+    assert outcome.code == 3
+    assert [entry["verdict"] for entry in outcome.json["sequences"]] == ["unknown", "unknown"]

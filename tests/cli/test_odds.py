@@ -72,9 +72,9 @@ def test_verify_takes_belief_strategies_but_not_random():
 def test_heavy_libraries_load_only_where_they_are_needed():
     script = """
 import sys
-from verifier import Game, load_board, verify
+from bunnyproof import Game, load_board, verify
 from verifier.api.odds import miss_chance
-from verifier.api.optimization import optimize
+from verifier.api.optimize import optimize
 print(miss_chance(verify(Game(load_board(100)), "bounce")), "numpy" in sys.modules)
 optimize(Game(load_board(6)))
 print("numba" in sys.modules)

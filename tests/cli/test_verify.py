@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from tests.support import BUNNY, bunny, cvc5_answers
-from verifier.looping import Looping
+from verifier.model.looping import Looping
 from verifier.smt import bounded
 
 

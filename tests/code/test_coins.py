@@ -29,7 +29,7 @@ from bunnyproof import (
     verify_range,
 )
 from tests.support import bunny
-from verifier.api.outcomes import mix_of
+from verifier.api.strategy.outcomes import mix_of
 
 LINE = Game(6)
 SWEEP = "def sweep(n): return [*range(2, n), *range(n - 1, 1, -1)]\n"

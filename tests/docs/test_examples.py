@@ -115,7 +115,7 @@ def test_lean_accepts_the_exports_of_the_manual():
 
 
 def test_the_sample_files_are_read(tmp_path):
-    (tmp_path / "proof.json").write_text(blocks(ROOT / "docs/proof-format.md", "json")[0])
+    (tmp_path / "proof.json").write_text(blocks(ROOT / "docs/internals/proof-format.md", "json")[0])
     assert bunny("check", "proof.json").code == 0
     (tmp_path / "house.csv").write_text(blocks(ROOT / "docs/boards.md", "csv")[0])
     assert bunny("search", "house.csv", "--json").json["sequence"] == [["Hall"], ["Hall"]]

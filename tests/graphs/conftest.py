@@ -1,6 +1,6 @@
 import pytest
 
-from verifier import load_board
+from bunnyproof import load_board
 
 
 @pytest.fixture

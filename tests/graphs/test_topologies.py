@@ -1,7 +1,7 @@
 import networkx as nx
 import pytest
 
-from verifier import Board, InputError, load_board
+from bunnyproof import Board, InputError, load_board
 from verifier.graphs.topologies import SMALL_GRAPHS
 
 

@@ -6,8 +6,8 @@ import networkx as nx
 import pytest
 
 from tests.support import Rules
-from verifier import flight
-from verifier.flight import Flight, distances
+from verifier.model import flight
+from verifier.model.flight import Flight, distances
 
 FORESTS = {
     "one hole": nx.empty_graph(1),

@@ -7,14 +7,14 @@ from itertools import islice
 import networkx as nx
 import pytest
 
+from bunnyproof import Game
 from strategies.sequence import CheckSequence
 from tests.support import BUNNIES, ROOT, Rules, altered_tree
-from verifier import Game
-from verifier.api.verification import hunt_of
+from verifier.api.verify.decide import hunt_of
+from verifier.model.verdict import LimitReached
 from verifier.reach import decide, propagation
 from verifier.reach.decide import SafeStates, longest_walk, reachable_at
 from verifier.reach.propagation import Propagation
-from verifier.verdict import LimitReached
 
 
 @cache

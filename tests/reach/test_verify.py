@@ -8,9 +8,7 @@ import networkx as nx
 import pytest
 from hypothesis import given, settings, strategies as st
 
-from strategies.sequence import CheckSequence, unroll
-from tests.support import BUNNIES, Rules, rules, sequences, small_graphs
-from verifier import (
+from bunnyproof import (
     Captures,
     Escapes,
     Game,
@@ -20,8 +18,10 @@ from verifier import (
     reachable_sets,
     verify,
 )
-from verifier.api.verification import hunt_of
-from verifier.looping import Looping
+from strategies.sequence import CheckSequence, unroll
+from tests.support import BUNNIES, Rules, rules, sequences, small_graphs
+from verifier.api.verify.decide import hunt_of
+from verifier.model.looping import Looping
 from verifier.reach import decide, propagation
 from verifier.reach.replay import replay_capture, replay_escape
 

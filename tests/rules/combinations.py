@@ -7,7 +7,7 @@ from typing import Literal, get_args, get_origin, get_type_hints
 
 from strategies.sequence import CheckSequence
 from tests.support import Rules, altered_tree
-from verifier.game import Game
+from verifier.model.game import Game
 
 RULES = [field for field in fields(Game) if field.default is not MISSING]
 # For each rule that is not a choice among names: how to draw a value on a board of so many holes.

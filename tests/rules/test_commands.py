@@ -7,8 +7,8 @@ from pathlib import Path
 import networkx as nx
 import pytest
 
+from bunnyproof import Game, InputError, shortest, verify
 from tests.support import bunny
-from verifier import Game, InputError, shortest, verify
 from verifier.export.lean.verdicts import require_exportable
 from verifier.smt.rules import Reading
 
@@ -158,7 +158,7 @@ def test_a_game_can_be_pickled_and_compared_after_use():
 
 
 def test_one_way_moves_on_a_two_way_board_have_their_own_sources(monkeypatch):
-    monkeypatch.setattr("verifier.rules._landings", lambda *_: ((1,), (2,), (2,)))
+    monkeypatch.setattr("verifier.model.rules._landings", lambda *_: ((1,), (2,), (2,)))
     assert Game(3, jump=1).sources == ((), (0,), (1, 2))
 
 

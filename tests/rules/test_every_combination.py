@@ -6,17 +6,7 @@ from itertools import islice
 
 import pytest
 
-from strategies.sequence import unroll
-from tests.rules.combinations import (
-    ALL_COMBINATIONS,
-    COMBINATIONS,
-    has_meaning,
-    name_of,
-    random_games,
-    random_sequence,
-)
-from tests.support import accepted
-from verifier import (
+from bunnyproof import (
     Captures,
     Escapes,
     Impossible,
@@ -27,6 +17,16 @@ from verifier import (
     shortest,
     verify,
 )
+from strategies.sequence import unroll
+from tests.rules.combinations import (
+    ALL_COMBINATIONS,
+    COMBINATIONS,
+    has_meaning,
+    name_of,
+    random_games,
+    random_sequence,
+)
+from tests.support import accepted
 
 every_combination = pytest.mark.parametrize("combination", COMBINATIONS, ids=name_of)
 

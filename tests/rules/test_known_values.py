@@ -3,8 +3,8 @@
 import networkx as nx
 import pytest
 
+from bunnyproof import Game, shortest
 from tests.support import bunny
-from verifier import Game, shortest
 
 COPS = "--poison 1 --bunny stay --hunter walk"
 

@@ -3,10 +3,11 @@
 import networkx as nx
 import pytest
 
+from bunnyproof import Game, InputError
 from tests.rules.combinations import COMBINATIONS, name_of, random_games
 from tests.support import ROOT
-from verifier import Game, InputError, rules as rules_module
-from verifier.looping import Looping
+from verifier.model import rules as rules_module
+from verifier.model.looping import Looping
 
 
 @pytest.mark.parametrize("combination", COMBINATIONS, ids=name_of)

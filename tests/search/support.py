@@ -3,7 +3,7 @@
 from itertools import count
 from types import SimpleNamespace
 
-from verifier import work
+from verifier.model import budget as work
 from verifier.search.engine import Engine
 
 

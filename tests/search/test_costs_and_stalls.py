@@ -9,9 +9,10 @@ import pytest
 from bunnyproof import Game, Solved, Unfinished, shortest
 from tests.search.support import use_counted_clock
 from tests.support import Rules, accepted, bunny
-from verifier import work
-from verifier.api.searching import winnable
+from verifier.api.search.shortest import winnable
 from verifier.export.proof import proof_text
+from verifier.model import budget as work
+from verifier.model.verdict import Stop
 from verifier.search import counting, solve
 from verifier.search.analysis import Analysis
 from verifier.search.costs import CostSearch, measure_costs
@@ -19,7 +20,6 @@ from verifier.search.counting import Counting
 from verifier.search.engine import Engine
 from verifier.search.space import Space, as_rounds, members
 from verifier.search.turns import finish
-from verifier.verdict import Stop
 
 
 def two_sided_games():
@@ -125,7 +125,7 @@ def test_counting_on_arrays_agrees_with_counting_on_lists(monkeypatch, board, bu
 def test_large_and_dense_boards_take_little_work(monkeypatch, game, rounds):
     monkeypatch.setattr(solve, "with_pattern_if_cheap", lambda game, checks, best, budget: best)
     monkeypatch.setattr(
-        "verifier.api.searching.budget_for", lambda *_: work.Budget(most_work=8_000_000)
+        "verifier.api.search.shortest.budget_for", lambda *_: work.Budget(most_work=8_000_000)
     )
     result = shortest(game, any_sequence=rounds is None)
     assert isinstance(result, Solved) and accepted(result)
@@ -138,7 +138,7 @@ def test_large_and_dense_boards_take_little_work(monkeypatch, game, rounds):
 def test_the_checks_for_a_symmetric_board_take_little_work_and_no_numba(monkeypatch, board, checks):
     monkeypatch.delattr(Engine, "_compile")
     monkeypatch.setattr(
-        "verifier.api.searching.budget_for", lambda *_: work.Budget(most_work=1_000_000)
+        "verifier.api.search.shortest.budget_for", lambda *_: work.Budget(most_work=1_000_000)
     )
     result = shortest(Game(board), any_sequence=True)
     assert isinstance(result, Solved) and result.checks == checks
@@ -151,7 +151,7 @@ def test_z3_is_stopped_at_the_memory_limit(monkeypatch):
     solved = shortest(Game("grid:6x6", 4))
     # z3 cannot settle this game, so it is still at work when the memory is first looked at.
     use_counted_clock(monkeypatch, seconds_per_reading=0.1)
-    monkeypatch.setattr("verifier.api.searching._search", lambda *_, **__: (solved, None))
+    monkeypatch.setattr("verifier.api.search.shortest._search", lambda *_, **__: (solved, None))
     monkeypatch.setattr(work.Budget, "_watch_memory", over_the_limit)
     assert shortest(solved.game, engine="z3").stop is Stop.MEMORY
 

@@ -25,7 +25,7 @@ from bunnyproof import (
 from tests.rules.combinations import COMBINATIONS, name_of, random_games
 from tests.search.support import compile_at_once, interrupt_after
 from tests.support import Rules, accepted, altered_tree, bunny, rules, small_graphs
-from verifier import work
+from verifier.model import budget as work
 from verifier.search.hunters import (
     bracket,
     by_analysis,

@@ -24,10 +24,10 @@ from bunnyproof import (
 )
 from tests.search.support import compile_at_once, interrupt_after, use_counted_clock
 from tests.support import BUNNIES, Rules, accepted, rules, sequences, small_graphs
+from verifier.model.verdict import Stop
 from verifier.search import solve
 from verifier.search.compiled_engine import CompiledEngine
 from verifier.search.engine import Engine
-from verifier.verdict import Stop
 
 
 def no_steps(*_):

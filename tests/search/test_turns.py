@@ -2,8 +2,8 @@
 
 import pytest
 
+from verifier.model.budget import Budget
 from verifier.search.turns import Task, in_turns
-from verifier.work import Budget
 
 
 @pytest.mark.parametrize(("favoured", "second_step"), [(True, "settler"), (False, "rival")])

@@ -9,10 +9,10 @@ import pytest
 
 from bunnyproof import InternalError
 from tests.support import cvc5_answers
+from verifier.model.budget import Budget
+from verifier.model.verdict import LimitReached
 from verifier.smt.invariants.confirming import Obligation, confirm, to_smt2
 from verifier.smt.solver import any_of, satisfiable
-from verifier.verdict import LimitReached
-from verifier.work import Budget
 
 FROM_THREE = "(declare-const N Int)\n(assert (<= 3 N))\n"
 TRUE = Obligation("bound", "N is positive", FROM_THREE, "(< 0 N)")

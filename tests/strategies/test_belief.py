@@ -11,7 +11,7 @@ from strategies.catalog import describe, find_computed
 from strategies.errors import InputError
 from strategies.sequence import Computed
 from tests.support import BUNNIES, Rules
-from verifier.api.strategy_forms import to_sequence
+from verifier.api.strategy.forms import to_sequence
 
 BONUS = {
     "argmax": lambda t, visits, last: 0,

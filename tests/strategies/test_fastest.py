@@ -3,11 +3,11 @@
 import networkx as nx
 import pytest
 
+from bunnyproof import Game, load_board, read_strategy, verify
 from strategies.errors import InputError
 from strategies.fastest import fastest_on_line
 from tests.line_formula import line_rounds
 from tests.support import Rules, bunny
-from verifier import Game, load_board, read_strategy, verify
 
 
 @pytest.mark.parametrize("checks", range(1, 13))

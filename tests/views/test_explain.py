@@ -5,11 +5,11 @@ import re
 import networkx as nx
 import pytest
 
+from bunnyproof import Game, InputError, explain, hunter_number, odds, shortest, verify
 from tests.docs.markdown import quoted, run, table_rows
 from tests.rules.combinations import COMBINATIONS, name_of, random_games
 from tests.support import ROOT, Rules, bunny
-from verifier import Game, InputError, explain, hunter_number, odds, shortest, verify
-from verifier.api.strategy_text import read_holes
+from verifier.api.strategy.text import read_holes
 from verifier.search.patterns import count_stretches
 from verifier.views.explain.bounds import bound_in_words
 

@@ -5,8 +5,8 @@ import networkx as nx
 import pytest
 from hypothesis import given, settings
 
+from bunnyproof import Board, load_board
 from tests.support import rules
-from verifier import Board, load_board
 from verifier.views.layout import layout
 
 BUILT_IN = (

@@ -9,8 +9,7 @@ import networkx as nx
 import pytest
 from IPython.core.formatters import DisplayFormatter
 
-from tests.support import bunny
-from verifier import (
+from bunnyproof import (
     Accepted,
     Game,
     hunt_plot,
@@ -23,6 +22,7 @@ from verifier import (
     verify,
     verify_range,
 )
+from tests.support import bunny
 
 
 def shown(result):

@@ -1,1 +1,4 @@
-"""The public functions: the only place where engines are combined. Import them from `verifier`."""
+"""One module or folder for each question. All computing ends here.
+
+`strategy/` and `options.py` serve every question: they read its strategy and its rules.
+"""

@@ -7,8 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from strategies.errors import InputError
-from verifier.api.search_jobs import (
+from verifier.api.search.jobs import (
     DEFAULT_MEGABYTES,
     DEFAULT_SECONDS,
     STOPS,
@@ -19,19 +18,19 @@ from verifier.api.search_jobs import (
     replayed,
     tighten,
 )
-from verifier.board import Board
-from verifier.game import Game
-from verifier.search.analysis import Analysis
-from verifier.search.hunters.other_rules import Climb
-from verifier.search.progress import Progress
-from verifier.verdict import (
+from verifier.model.board import Board
+from verifier.model.game import Game
+from verifier.model.verdict import (
     HunterBounds,
     HunterNumber,
     HuntersResult,
-    Impossible,
     InternalError,
     LimitReached,
+    NoHunterNumber,
 )
+from verifier.search.analysis import Analysis
+from verifier.search.hunters.other_rules import Climb
+from verifier.search.progress import Progress
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -50,14 +49,13 @@ def hunter_number(
     megabytes; they and Ctrl-C end the search with the bounds that it has.
     """
     game = graph_or_game if isinstance(graph_or_game, Game) else Game(graph_or_game)
-    if game.checks is not None:
-        raise InputError("the checks a round are what is asked for, so they cannot be given too")
+    game.require_taken_by("hunters")
     budget = budget_for(time_limit, memory_limit, progress)
     analysis = cache(lambda: Analysis(game, budget))
     bounds = bounds_on_checks(game, budget, analysis, any_sequence=True)
     if isinstance(bounds, Climb) and bounds.hopeless is not None:
         evidence = LazyEvidence(budget, bound=bounds.hopeless)
-        return Impossible(game.with_checks(bounds.at_most), evidence)
+        return NoHunterNumber(game.with_checks(bounds.at_most), evidence)
     # The reason to give if the bounds still differ although no limit has stopped the work.
     limit = LimitReached("no method that could close the gap takes a board of this size")
     try:

@@ -8,16 +8,16 @@ from strategies.errors import InputError, excerpt
 from strategies.limits import MAX_ROUNDS, require_whole, require_within
 from strategies.notation.writer import write_sequence
 from strategies.sequence import CheckSequence, Computed
-from verifier.api.outcomes import outcomes_of, require_listed
-from verifier.api.strategy_forms import Outcome, Outcomes, Strategy, default_horizon
-from verifier.api.strategy_text import read_strategy
-from verifier.api.verification import decide
+from verifier.api.strategy.forms import Outcome, Outcomes, Strategy, default_horizon
+from verifier.api.strategy.outcomes import outcomes_of, require_listed
+from verifier.api.strategy.text import read_strategy
+from verifier.api.verify.decide import decide
 from verifier.chance.odds.exact import Exact
 from verifier.chance.results import Odds
-from verifier.game import Game
-from verifier.looping import rounds_of
+from verifier.model.game import Game
+from verifier.model.looping import rounds_of
+from verifier.model.verdict import Captures, Escapes, LimitReached
 from verifier.reach.hunters import require_walkable
-from verifier.verdict import Captures, Escapes, LimitReached
 
 # Modules that need NumPy are imported inside the functions: `verify` asks only for `miss_chance`.
 
@@ -46,6 +46,7 @@ def odds(
     from verifier.chance.odds.rating import rate_believed, sample_of
     from verifier.chance.odds.sampling import MAX_GAMES
 
+    game.require_taken_by("odds")
     if simulate is not None:
         require_whole(simulate, "simulate", 1)
         require_within(simulate, MAX_GAMES, "simulate", "games")

@@ -1,13 +1,15 @@
 """The options of a game, declared once. They pass as one value through commands and a census."""
 
 from collections.abc import Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, fields
+from typing import Any
 
 from strategies.errors import InputError
 from strategies.sequence import Hole
-from verifier.api.strategy_text import read_holes
-from verifier.board import Board
-from verifier.game import Bunny, Game, Hunter, board_of_holes
+from verifier.api.strategy.text import read_holes
+from verifier.model.board import Board
+from verifier.model.game import Game, board_of_holes
+from verifier.model.rules import Bunny, Hunter
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,14 @@ class GameOptions:
     hunter: Hunter = "free"
     # The node attribute that gives each hidden state's hole. The board must be read with it.
     hole_of: str | None = None
+
+    @property
+    def chosen(self) -> dict[str, Any]:
+        """The options that differ from their defaults, by name."""
+        values = {
+            rule.name: (getattr(self, rule.name), rule.default) for rule in fields(GameOptions)
+        }
+        return {name: value for name, (value, default) in values.items() if value != default}
 
     def holes_on(self, graph: Board) -> Board:
         """The board whose holes a strategy names."""

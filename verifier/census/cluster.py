@@ -15,7 +15,7 @@ from typing import Any
 from strategies.errors import InputError, excerpt
 from verifier.census.parcels import fingerprint, fingerprint_parcel, parcel
 from verifier.census.workers import SECONDS_A_WAIT, ClusterLost
-from verifier.verdict import LimitReached
+from verifier.model.verdict import LimitReached
 
 try:
     import distributed

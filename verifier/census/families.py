@@ -13,12 +13,12 @@ import networkx as nx
 
 from strategies.errors import InputError, excerpt
 from strategies.sequence import Hole
-from verifier.board import Board, Moves
 from verifier.census.files import Line, lines_of
 from verifier.census.templates import Axis, Template, split_family
 from verifier.graphs import built_in, topologies
 from verifier.graphs.ranges import read_span
 from verifier.graphs.readers.graph6 import encode
+from verifier.model.board import Board, Moves
 
 # The families that networkx generates, and the most holes that each may have.
 _MOST_HOLES = {"trees": 100, "graphs": 7}

@@ -11,11 +11,11 @@ from typing import Any, BinaryIO
 
 from strategies.errors import InputError, excerpt
 from strategies.limits import MAX_FILE_BYTES, require_within
-from verifier.board import Board
 from verifier.graphs import formats
 from verifier.graphs.readers import graph6
 from verifier.graphs.source import BoardFile, Misfit
 from verifier.graphs.text import GZIP_MARK, read_stream, unpacking
+from verifier.model.board import Board
 
 _PEEK_BYTES = 4096
 # What may stand around a line: a byte-order mark, old Windows's end-of-file mark, and spaces.

@@ -5,10 +5,16 @@ from collections.abc import Iterator
 from typing import Any
 
 from verifier.api.hunters import hunter_number
-from verifier.api.searching import shortest
-from verifier.board import Board
-from verifier.game import Game
-from verifier.verdict import HunterBounds, HunterNumber, InternalError, LimitReached, Unfinished
+from verifier.api.search.shortest import shortest
+from verifier.model.board import Board
+from verifier.model.game import Game
+from verifier.model.verdict import (
+    HunterBounds,
+    HunterNumber,
+    InternalError,
+    LimitReached,
+    Unfinished,
+)
 
 
 def is_minimal(game: Game, fewest: int | None, seconds: float, megabytes: float) -> bool:

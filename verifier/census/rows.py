@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from strategies.errors import InputError, excerpt
 from verifier.api.options import GameOptions
-from verifier.api.searching import (
+from verifier.api.search.shortest import (
     DEFAULT_MEGABYTES,
     DEFAULT_SECONDS,
     SearchEngine,
@@ -18,7 +18,7 @@ from verifier.api.searching import (
 from verifier.census.families import Given, Member
 from verifier.census.minimal import is_minimal
 from verifier.export.proof import proof_text
-from verifier.verdict import LimitReached, SearchResult, Unfinished
+from verifier.model.verdict import LimitReached, SearchResult, Unfinished
 
 Row = dict[str, Any]
 

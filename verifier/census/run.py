@@ -11,7 +11,6 @@ from typing import Any
 
 from strategies.errors import InputError
 from strategies.limits import require_whole
-from verifier.board import Board
 from verifier.census.dispatch import Solve, answers_in_order
 from verifier.census.families import Family, read_family
 from verifier.census.journal import FORMAT, Journal
@@ -19,7 +18,9 @@ from verifier.census.rows import Answer, CensusOptions, Resumed, Row, job_settin
 from verifier.census.selection import Selection
 from verifier.census.workers import ClusterLost, LocalWorkers, Workers, available_cores
 from verifier.export.files import cannot_write, write_atomically
-from verifier.verdict import LimitReached
+from verifier.model.board import Board
+from verifier.model.rule_table import as_options, require_taken
+from verifier.model.verdict import LimitReached
 
 MAX_JOBS = 1024
 
@@ -67,10 +68,7 @@ class Census:
             require_whole(self.jobs, "jobs", 1)
             if self.jobs > MAX_JOBS:
                 raise InputError(f"a census runs at most {MAX_JOBS:,} jobs")
-        if self.options.hole_of is not None:
-            raise InputError(
-                "the boards of a family have no attributes, so a census has no --hole-of"
-            )
+        require_taken("census", as_options(self.options.chosen))
 
     def rows(
         self,

@@ -14,11 +14,11 @@ from strategies.belief import Vector, believed_rounds
 from strategies.errors import InputError
 from strategies.limits import MAX_CHECKS
 from strategies.sequence import Computed
-from verifier.board import Checks
-from verifier.game import Game
-from verifier.rules import Turn
-from verifier.verdict import LimitReached
-from verifier.work import Budget
+from verifier.model.board import Checks
+from verifier.model.budget import Budget
+from verifier.model.game import Game
+from verifier.model.rules import Turn
+from verifier.model.verdict import LimitReached
 
 Indices = NDArray[np.intp]
 # Work is counted in moves followed. A round has a fixed cost too, and one in which the bunny flees

@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from strategies.sequence import CheckSequence
-from verifier.game import Game
-from verifier.verdict import Proved, Refuted, SearchResult, ShownInNotebooks, Unknown, Verdict
+from verifier.model.board import Board
+from verifier.model.game import Game
+from verifier.model.verdict import Proved, Refuted, SearchResult, ShownInNotebooks, Unknown, Verdict
 
 
 @dataclass(frozen=True)
@@ -130,3 +131,21 @@ class Frontier(Verdict):
     @property
     def lower_bound(self) -> float:
         return self.best.lower_bound
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """The odds of several strategies on one board."""
+
+    board: Board
+    results: list[Odds]
+    # For each result, its catalog name with what that stands for.
+    expansions: list[str | None]
+    notes: list[str]
+
+
+@dataclass(frozen=True)
+class Comparisons:
+    """A comparison for each board of a range."""
+
+    boards: list[Comparison]

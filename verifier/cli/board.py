@@ -6,13 +6,11 @@ from verifier.cli import options
 from verifier.cli.groups import BoardOptions
 from verifier.cli.output import DONE, show
 from verifier.graphs.load import load_board
-from verifier.views.board import board_json, board_report
 
 EXAMPLE = "bunny board triangle:3"
 
 
 def command(board: options.Board, *, source: BoardOptions, as_json: options.Json = False) -> int:
     """Show how a board is read: its format, its holes, and where each hole leads."""
-    loaded = load_board(board, **asdict(source))
-    show(board_json(loaded) if as_json else board_report(loaded))
+    show(load_board(board, **asdict(source)), as_json)
     return DONE

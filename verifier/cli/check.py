@@ -6,11 +6,10 @@ from typer import Argument, Option
 
 from strategies.errors import InputError, excerpt
 from verifier import checker
-from verifier.api.checking import check_files
+from verifier.api.check import check_files
 from verifier.cli import options
 from verifier.cli.output import show, warn
 from verifier.cli.patterns import expand_patterns
-from verifier.views.check import check_json, check_report
 
 EXAMPLE = "bunny check proof.json"
 
@@ -39,7 +38,7 @@ def command(
     result = check_files(files, time_limit, with_moves, in_lean, announce=warn)
     broken = [checked for checked in result.files if checked.outcome.verdict == "malformed"]
     if len(broken) < len(files):
-        show(check_json(result) if as_json else check_report(result, in_full=with_moves))
+        show(result, as_json, in_full=with_moves)
     if broken:
         errors = [
             f"{excerpt(checked.file)} is not a proof: {checked.outcome.cause}" for checked in broken

@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from strategies.errors import excerpt
-from verifier.board import Board
 from verifier.cli.output import warn
 from verifier.export.files import write_atomically
 from verifier.export.proof import write_proof
-from verifier.game import Game
-from verifier.verdict import Undecided, Verdict
+from verifier.model.board import Board
+from verifier.model.game import Game
+from verifier.model.verdict import Undecided, Verdict
 from verifier.views.terminal import Answer
 
 if TYPE_CHECKING:

@@ -6,13 +6,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from strategies.errors import InputError, excerpt
-from verifier.api.outcomes import made_ready
-from verifier.api.strategy_forms import Strategy
-from verifier.api.strategy_text import Reading, read_strategy
+from verifier.api.strategy.forms import Strategy
+from verifier.api.strategy.outcomes import made_ready
+from verifier.api.strategy.text import Reading, read_strategy
 from verifier.cli.inputs import Setup, naming_source, strategy_text
-from verifier.cli.submissions import hint_on_unreadable_file, notes_on_joined_lines
 from verifier.code.sources import Code, command_for
-from verifier.game import Game
+from verifier.model.game import Game
 
 
 @dataclass(frozen=True)
@@ -49,8 +48,9 @@ class GivenStrategy:
             naming_source(self.given),
         ):
             reading = _read(setup, text, base)
-        notes = (*reading.notes, *notes_on_joined_lines(self.given, text, reading.strategy))
-        return StrategyOnBoard(setup.game(reading.board), reading.strategy, reading.name, notes)
+        return StrategyOnBoard(
+            setup.game(reading.board), reading.strategy, reading.name, reading.notes
+        )
 
 
 def _read(setup: Setup, text: str, base: int | None) -> Reading:
@@ -104,7 +104,11 @@ def _suggesting_each(argument: str, text: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        hint = hint_on_unreadable_file(argument, text)
-        if hint is None:
+        from verifier.api.verify.marking.submissions import may_be_a_class
+
+        if not argument.startswith("@") or not may_be_a_class(text, argument):
             raise
-        raise InputError(f"{error}\n{hint}") from None
+        raise InputError(
+            f"{error}\nIf each line is a sequence of its own, write:"
+            f" bunny verify BOARD --each {excerpt(argument[1:])}"
+        ) from None

@@ -17,7 +17,7 @@ from strategies.limits import MAX_DIGITS
 from verifier.api.options import GameOptions
 from verifier.cli import options
 from verifier.cli.code import CODE_FLAGS, CodeOptions
-from verifier.game import Bunny, Hunter
+from verifier.model.rules import Bunny, Hunter
 
 _RULES = "Rules"
 

@@ -2,14 +2,13 @@
 
 from verifier.api.hunters import hunter_number
 from verifier.api.options import GameOptions
-from verifier.api.search_jobs import DEFAULT_MEGABYTES, DEFAULT_SECONDS
+from verifier.api.search.jobs import DEFAULT_MEGABYTES, DEFAULT_SECONDS
 from verifier.cli import options
 from verifier.cli.files import Files, require_lean_support, write_lean
 from verifier.cli.groups import BoardOptions
 from verifier.cli.inputs import Setup, check_outputs
-from verifier.cli.output import exit_code, show_answer
+from verifier.cli.output import exit_code, show
 from verifier.cli.progress import search_progress
-from verifier.views.hunters import hunters_json, hunters_report
 
 EXAMPLE = "bunny hunters binary-tree:6 --proof proof.json"
 
@@ -42,9 +41,7 @@ def command(
             game, time_limit=time_limit, memory_limit=memory_limit, progress=progress
         )
     # The answer comes first: a file that cannot be written must not cost a long search.
-    report = hunters_report(result, setup.board.notes)
-    fields = {**hunters_json(result), "notes": setup.board.notes} if as_json else None
-    show_answer(result, report, fields, explained)
-    files.write(result, report.answer)
+    answer = show(result, as_json, explained)
+    files.write(result, answer)
     write_lean(lean, result)
     return exit_code(result)

@@ -9,12 +9,12 @@ from pathlib import Path
 
 from strategies.errors import InputError, excerpt
 from verifier.api.options import GameOptions
-from verifier.board import Board
 from verifier.cli.groups import BoardOptions
 from verifier.export.files import cannot_write, require_writable
-from verifier.game import Game
 from verifier.graphs.load import load_board
 from verifier.graphs.text import read_stream, read_text
+from verifier.model.board import Board
+from verifier.model.game import Game
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ import sys
 import traceback
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import fields
 from importlib import import_module
 from pathlib import Path
 from typing import Annotated, Any
@@ -16,13 +17,17 @@ import typer
 from typer.core import TyperGroup, TyperOption
 
 from strategies.errors import InputError, excerpt
+from verifier.api.options import GameOptions
 from verifier.cli.groups import gathered, spread_signature
 from verifier.cli.output import BAD_INPUT, DONE, INTERNAL_ERROR, UNKNOWN, warn, writing_output
 from verifier.cli.usage import usage_hint
-from verifier.verdict import LimitReached
+from verifier.model.rule_table import RULES_TAKEN, as_options, flag_of, require_taken
+from verifier.model.verdict import LimitReached
+from verifier.version import __version__
+from verifier.views.rendering import load_views_of
 
 # The commands, under the question that they answer. Each is a module of this package, with a
-# function `command` and an `EXAMPLE`.
+# function `command` and an `EXAMPLE`, and has a module of the same name in `views/`.
 _QUESTIONS = {
     "Does my strategy work?": ("verify", "prove"),
     "What is the best that can be done?": ("hunters", "search", "census"),
@@ -31,14 +36,6 @@ _QUESTIONS = {
     "Can I try it myself?": ("play",),
 }
 COMMANDS = {name: question for question, names in _QUESTIONS.items() for name in names}
-# Every command that plays the game is given all the rules, so that it can say why it refuses one.
-# Its help leaves out those that it refuses.
-_REFUSED_RULES = {
-    "prove": ("start", "hunter", "hole_of"),
-    "hunters": ("checks",),
-    "census": ("hole_of",),
-    "optimize": ("poison", "hunter", "hole_of"),
-}
 _EXIT_CODES = "Exit codes: 0 proved, 1 refuted, 2 bad input, 3 unknown, 4 internal error."
 _SETTINGS: dict[str, Any] = {"help_option_names": ["-h", "--help"]}
 
@@ -104,7 +101,7 @@ def _dispatch(arguments: list[str]) -> int:
         module = import_module(f"verifier.cli.{name}")
         epilog = f"Example: `{module.EXAMPLE}`\n\n{_EXIT_CODES}"
         register = app.command(name, epilog=epilog, rich_help_panel=COMMANDS[name])
-        register(_deferred(module.command, chosen))
+        register(_deferred(name, module.command, chosen))
     group = typer.main.get_group(app)
     _show_flags_bare(group)
     _hide_refused_rules(group)
@@ -144,36 +141,45 @@ def _show_flags_bare(group: TyperGroup) -> None:
 
 
 def _hide_refused_rules(group: TyperGroup) -> None:
+    """Every command that plays the game has all the rules, so that it can refuse one by name."""
+    rules = {rule.name for rule in fields(GameOptions)}
     for name, command in group.commands.items():
-        refused = _REFUSED_RULES.get(name, ())
+        flags_taken = {option.split()[0] for option in RULES_TAKEN.get(name, ())}
         for parameter in command.params:
-            if isinstance(parameter, TyperOption) and parameter.name in refused:
-                parameter.hidden = True
+            if isinstance(parameter, TyperOption) and parameter.name in rules:
+                parameter.hidden = flag_of(parameter.name) not in flags_taken
 
 
-def _deferred(command: Callable[..., int], chosen: list[Callable[[], int]]) -> Callable[..., None]:
+def _deferred(
+    name: str, command: Callable[..., int], chosen: list[Callable[[], int]]
+) -> Callable[..., None]:
     """A stand-in for `command` that runs nothing, and appends the call to `chosen`.
 
     If Typer ran the command, it would use exit codes of its own for Ctrl-C and a closed pipe.
     """
 
+    def run_command(flags: dict[str, Any]) -> int:
+        arguments = gathered(command, flags)
+        if "rules" in arguments:
+            require_taken(name, as_options(arguments["rules"].chosen))
+        load_views_of(name)
+        return command(**arguments)
+
     def remember(**flags: Any) -> None:
-        chosen.append(lambda: command(**gathered(command, flags)))
+        chosen.append(lambda: run_command(flags))
 
     signature = spread_signature(command)
     remember.__doc__ = command.__doc__
     remember.__signature__ = signature  # type: ignore[attr-defined]
     remember.__annotations__ = {
-        name: parameter.annotation for name, parameter in signature.parameters.items()
+        parameter.name: parameter.annotation for parameter in signature.parameters.values()
     }
     return remember
 
 
 def _print_version(asked: bool) -> None:
     if asked:
-        from importlib.metadata import version
-
-        print(f"bunnyproof {version('bunnyproof')}")
+        print(f"bunnyproof {__version__}")
         raise typer.Exit
 
 

@@ -3,18 +3,17 @@
 import os
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, nullcontext
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Argument, Option
 
 from strategies.errors import InputError, excerpt
 from verifier.api.odds import odds
 from verifier.api.options import GameOptions
-from verifier.api.ranges import naming_board
-from verifier.board import Board
-from verifier.chance.results import Odds
+from verifier.api.verify.ranges import naming_board
+from verifier.chance.results import Comparison, Comparisons, Odds
 from verifier.cli import options
 from verifier.cli.code import CodeOptions, source_files
 from verifier.cli.given_strategy import GivenStrategy, opened
@@ -25,23 +24,10 @@ from verifier.cli.progress import progress_line
 from verifier.code.sources import Code
 from verifier.export.files import write_atomically
 from verifier.graphs.ranges import is_range, names_in_range
-from verifier.views.odds import odds_json, odds_report
 from verifier.views.plots import require_plot_support, survival_plot
-from verifier.views.terminal import Report
 
 EXAMPLE = 'bunny odds 100 sweep stride random "ucb(c=1.5, belief=leaky)"'
 Seed = Annotated[int, Option(min=0, metavar="S", help="The same seed gives the same result.")]
-
-
-@dataclass(frozen=True)
-class _Table:
-    """The odds of every strategy on one board."""
-
-    board: Board
-    results: list[Odds]
-    # For each result, its catalog name with what that stands for.
-    expansions: list[str | None]
-    notes: list[str]
 
 
 def use_one_blas_thread() -> None:
@@ -111,7 +97,7 @@ def command(
         for name in board_names:
             with naming_board(name) if many_boards else nullcontext():
                 tables.append(_table(Setup.load(name, source, rules), compared, source.base, rate))
-    show(_json(tables, many_boards) if as_json else _report(tables))
+    show(Comparisons(tables) if many_boards else tables[0], as_json)
     if plot:
         write_atomically(plot, survival_plot(tables[0].results, plot))
     return DONE
@@ -119,13 +105,13 @@ def command(
 
 def _table(
     setup: Setup, compared: list[GivenStrategy], base: int | None, rate: Callable[..., Odds]
-) -> _Table:
+) -> Comparison:
     several = len(compared) > 1
     on_board = []
     for each in compared:
         with _naming_strategy(each) if several else nullcontext():
             on_board.append(each.on(setup, base))
-    table = _Table(setup.board, [], [], list(setup.board.notes))
+    table = Comparison(setup.board, [], [], list(setup.board.notes))
     with progress_line() as progress:
         for each, played in zip(compared, on_board, strict=True):
             progress(f"strategy {len(table.results) + 1} of {len(on_board)}")
@@ -158,23 +144,3 @@ def _naming_strategy(strategy: GivenStrategy) -> Iterator[None]:
         yield
     except InputError as error:
         raise InputError(f'strategy "{excerpt(strategy.name)}": {error}') from None
-
-
-def _json(tables: list[_Table], many_boards: bool) -> dict[str, Any]:
-    answers = [odds_json(table.results, table.expansions, table.notes) for table in tables]
-    if not many_boards:
-        return answers[0]
-    rows = [
-        {"board": table.board.name, "holes": len(table.board.holes), **answer}
-        for table, answer in zip(tables, answers, strict=True)
-    ]
-    return {"boards": rows}
-
-
-def _report(tables: list[_Table]) -> Report:
-    report = Report()
-    for table in tables:
-        if report.lines:
-            report.plain()
-        report.lines += odds_report(table.results, table.expansions, table.notes).lines
-    return report

@@ -5,17 +5,18 @@ from typing import Annotated
 from typer import Option
 
 from strategies.errors import InputError
-from verifier.api import optimization
+from verifier.api import optimize as optimization
 from verifier.api.options import GameOptions
 from verifier.chance.results import Frontier
 from verifier.cli import options
+from verifier.cli.files import not_written
 from verifier.cli.groups import BoardOptions
 from verifier.cli.inputs import Setup, check_outputs
 from verifier.cli.odds import Seed, use_one_blas_thread
 from verifier.cli.output import exit_code, show
 from verifier.cli.progress import progress_line
 from verifier.export.files import write_atomically
-from verifier.views.optimization import Optimization, optimization_json, optimization_report
+from verifier.views.optimize import Optimization
 from verifier.views.plots import frontier_plot, require_plot_support
 
 EXAMPLE = "bunny optimize 100 --within 300"
@@ -57,7 +58,6 @@ def command(
         require_plot_support(plot)
     check_outputs([plot], [board])
     setup = Setup.load(board, source, rules)
-    notes = setup.board.notes
     game = setup.game()
     result: Optimization
     with progress_line() as progress:
@@ -69,10 +69,10 @@ def command(
             result = optimization.optimize(
                 game, within=within, seed=seed, time_limit=time_limit, progress=progress
             )
-    if plot and not isinstance(result, Frontier):
-        notes += ("there is no frontier, so no plot was written",)
     # The result is shown first, so that a plot that cannot be written does not lose a long search.
-    show(optimization_json(result, notes) if as_json else optimization_report(result, notes))
+    show(result, as_json)
     if plot and isinstance(result, Frontier):
         write_atomically(plot, frontier_plot(result, plot))
+    elif plot:
+        not_written(plot, "there is no frontier")
     return exit_code(result)

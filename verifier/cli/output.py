@@ -4,12 +4,13 @@ import errno
 import json
 import os
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from strategies.errors import InputError
-from verifier.verdict import Verdict
-from verifier.views.terminal import Report
+from verifier.model.verdict import Verdict
+from verifier.views.rendering import json_of, report_of
+from verifier.views.terminal import Answer, Report
 
 DONE = 0
 REFUTED = 1
@@ -23,30 +24,27 @@ def exit_code(verdict: Verdict) -> int:
     return EXIT_CODES[verdict.word]
 
 
-def show(answer: Report | Mapping[str, object]) -> None:
-    """Print a report, or a mapping as JSON."""
-    with writing_output():
-        if isinstance(answer, Report):
-            answer.print()
-        else:
-            print(json.dumps(answer))
-
-
-def show_answer(
-    verdict: Verdict, report: Report, fields: Mapping[str, object] | None, explained: bool
-) -> None:
-    """Print the `fields` as JSON if there are any, or else the report.
-
-    The explanation goes into the report in either case, since a page is made from the report.
-    """
+def show(result: object, as_json: bool, explained: bool = False, **style: object) -> Answer:
+    """Print a result, and return what its text says, from which a page may be made."""
+    report = report_of(result, **style)
+    fields = json_of(result) if as_json else {}
     if explained:
-        from verifier.views.explain import explain
+        from verifier.views.explain import explanation_of
 
-        paragraphs = explain(verdict)
+        paragraphs = explanation_of(result)
         report.explain(paragraphs)
-        if fields is not None:
-            fields = {**fields, "explanation": paragraphs}
-    show(report if fields is None else fields)
+        fields["explanation"] = paragraphs
+    with writing_output():
+        if as_json:
+            print(json.dumps(fields))
+        else:
+            report.print()
+    return report.answer
+
+
+def print_report(report: Report) -> None:
+    with writing_output():
+        report.print()
 
 
 def stream(text: str) -> bool:

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Annotated
 
 from verifier.api.options import GameOptions
-from verifier.api.searching import shortest, winnable
+from verifier.api.search.shortest import shortest, winnable
 from verifier.cli import options
 from verifier.cli.files import warn_of_missing_suffix
 from verifier.cli.groups import BoardOptions
@@ -19,10 +19,8 @@ from verifier.cli.inputs import Setup, check_outputs
 from verifier.cli.output import DONE, show
 from verifier.cli.progress import search_progress
 from verifier.export.files import cannot_write, write_atomically
-from verifier.verdict import SearchResult
-from verifier.views.page import board_arguments, game_page, goal_in_words, require_page_support
-from verifier.views.terminal import Report
-from verifier.views.wording import game_in_words
+from verifier.views.page import board_arguments, game_page, require_page_support
+from verifier.views.play import GamePage
 
 EXAMPLE = "bunny play grid:3x3"
 # The search only supplies the solution to watch, and the player is waiting.
@@ -68,28 +66,8 @@ def command(
     write_atomically(path, page)
     warn_of_missing_suffix(path)
     opened = html is None and _open_in_browser(path)
-    if as_json:
-        found = {"verdict": result.word, "checks": result.checks, "rounds": result.rounds}
-        show({**found, "page": str(path), "opened": opened, "notes": setup.board.notes})
-        return DONE
-    report = _report(result, chose_checks=rules.checks is None)
-    report.unbroken("Page", str(path))
-    if html is None and not opened:
-        report.fact("", "No browser could be started: open that file in one.")
-    show(report)
+    show(GamePage(result, path, rules.checks is None, html is None, opened), as_json)
     return DONE
-
-
-def _report(result: SearchResult, chose_checks: bool) -> Report:
-    report = Report()
-    report.fact("Board", game_in_words(result.game))
-    report.facts("Note", result.game.board.notes)
-    if chose_checks:
-        proved = result.sequence is not None and result.fewest_checks
-        why = "the fewest that suffice" if proved else "not proved to be the fewest that suffice"
-        report.fact("Checks", f"{result.checks} a round, {why} (choose with --checks)")
-    report.fact("Goal", goal_in_words(result))
-    return report
 
 
 def _file_in_home(board_name: str, page: str) -> Path | None:

@@ -1,27 +1,23 @@
 """bunny prove"""
 
-from dataclasses import fields, replace
 from typing import Annotated, Any
 
 from typer import Argument, Option
 
 from strategies.errors import InputError
-from verifier.api.numbering import numbering_hints
 from verifier.api.options import GameOptions
-from verifier.api.prove.claims import FailsForSome, HoldsForAll, Parity, Theorem
-from verifier.api.prove.decide import DEFAULT_SECONDS, prove
+from verifier.api.prove.claims import HoldsForAll, Parity
+from verifier.api.prove.decide import DEFAULT_SECONDS, prove, with_numbering_hint
 from verifier.cli import options
 from verifier.cli.code import CodeOptions
 from verifier.cli.files import not_written
 from verifier.cli.given_strategy import suggesting_run
 from verifier.cli.inputs import check_outputs, naming_source, strategy_text
-from verifier.cli.output import exit_code, show_answer
+from verifier.cli.output import exit_code, show
 from verifier.cli.progress import progress_line
 from verifier.export.files import write_atomically
-from verifier.views.proving import theorem_json, theorem_report
 
 EXAMPLE = 'bunny prove "2..N-1, N-1..2"'
-_RULES_TAKEN = ("checks", "bunny", "jump", "stay_at", "poison")
 
 
 def command(
@@ -56,14 +52,13 @@ def command(
     lean: options.Lean = None,
 ) -> int:
     """Does a strategy guarantee capture on N holes, for every N? If not, for which N does it?"""
-    _refuse_other_rules(rules)
     question: dict[str, Any] = {
         "first_holes": first_holes,
         "where": where,
         "base": base,
         "on": on,
         "time_limit": code.time_limit or DEFAULT_SECONDS,
-        **{name: getattr(rules, name) for name in _RULES_TAKEN},
+        **rules.chosen,
     }
     given = code.code_or(strategy)
     if not isinstance(given, str):
@@ -80,9 +75,8 @@ def command(
     text = strategy_text(given)
     with suggesting_run(given), naming_source(given), progress_line() as progress:
         verdict = prove(text, progress=progress, **question)
-    verdict = _with_numbering_hint(verdict, text)
-    json_fields = theorem_json(verdict) if as_json else None
-    show_answer(verdict, theorem_report(verdict), json_fields, explained)
+    verdict = with_numbering_hint(verdict, text)
+    show(verdict, as_json, explained)
     if lean and isinstance(verdict, HoldsForAll):
         from verifier.export.lean import to_lean
 
@@ -94,30 +88,3 @@ def command(
     elif smt2:
         not_written(smt2, "z3 had no part in this answer")
     return exit_code(verdict)
-
-
-def _with_numbering_hint(verdict: Theorem, text: str) -> Theorem:
-    """Add a note if the first failure would be no failure with the holes numbered from 0."""
-    if not isinstance(verdict, FailsForSome) or verdict.escape is None:
-        return verdict
-    if not numbering_hints(verdict.escape, text):
-        return verdict
-    hint = (
-        "the holes are numbered from 1. With holes from 0 the strategy would win for"
-        f" N = {verdict.smallest_failure}: if that is meant, write --base 0"
-    )
-    return replace(verdict, claim=replace(verdict.claim, notes=(*verdict.claim.notes, hint)))
-
-
-def _refuse_other_rules(rules: GameOptions) -> None:
-    for rule in fields(rules):
-        if rule.name not in _RULES_TAKEN and getattr(rules, rule.name) != rule.default:
-            taken = ", ".join(_flag(name) for name in _RULES_TAKEN)
-            raise InputError(
-                f"prove does not take {_flag(rule.name)}: of the rules it takes {taken}."
-                " `bunny verify 3..50` tries a range of boards under any rules"
-            )
-
-
-def _flag(name: str) -> str:
-    return f"--{name.replace('_', '-')}"

@@ -4,11 +4,10 @@ from pathlib import Path
 from typing import Any
 
 from strategies.errors import InputError
-from verifier.api.proving_code import prove_code
+from verifier.api.prove.code import prove_code
 from verifier.cli.output import exit_code, show
 from verifier.cli.progress import progress_line
 from verifier.code.sources import Code
-from verifier.views.proving_code import code_json, code_report
 
 
 def answer_for_code(code: Code, as_json: bool, outputs: list[Path | None], **options: Any) -> int:
@@ -19,5 +18,5 @@ def answer_for_code(code: Code, as_json: bool, outputs: list[Path | None], **opt
         )
     with progress_line() as progress:
         verdict = prove_code(code, progress=progress, **options)
-    show(code_json(verdict) if as_json else code_report(verdict, code.name))
+    show(verdict, as_json)
     return exit_code(verdict)

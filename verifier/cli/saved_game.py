@@ -2,9 +2,9 @@
 
 from strategies.errors import InputError
 from verifier.api.options import GameOptions
-from verifier.api.strategy_text import Reading
-from verifier.board import Board
+from verifier.api.strategy.text import Reading
 from verifier.graphs.readers.foxholes import read_saved_game
+from verifier.model.board import Board
 from verifier.views.wording import counted
 
 

@@ -1,19 +1,13 @@
 """bunny search"""
 
 from verifier.api.options import GameOptions
-from verifier.api.searching import (
-    DEFAULT_MEGABYTES,
-    DEFAULT_SECONDS,
-    all_shortest,
-    shortest,
-)
+from verifier.api.search.shortest import DEFAULT_MEGABYTES, DEFAULT_SECONDS, all_shortest, shortest
 from verifier.cli import options
 from verifier.cli.files import Files, require_lean_support, write_lean
 from verifier.cli.groups import BoardOptions
 from verifier.cli.inputs import Setup, check_outputs
-from verifier.cli.output import UNKNOWN, exit_code, show_answer
+from verifier.cli.output import UNKNOWN, exit_code, show
 from verifier.cli.progress import search_progress
-from verifier.views.search import search_json, search_report
 
 EXAMPLE = "bunny search grid:4x4 --checks 3 --proof proof.json"
 
@@ -62,10 +56,8 @@ def command(
                 progress=progress,
             )
     # The answer comes first: a file that cannot be written must not cost a long search.
-    report = search_report(result, setup.board.notes, listing)
-    fields = {**search_json(result, listing), "notes": setup.board.notes} if as_json else None
-    show_answer(result, report, fields, explained)
-    files.write(result, report.answer)
+    answer = show(listing or result, as_json, explained)
+    files.write(result, answer)
     write_lean(lean, result)
     if listing is not None and listing.cut_short:
         return UNKNOWN

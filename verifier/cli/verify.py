@@ -1,5 +1,6 @@
 """bunny verify"""
 
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -7,25 +8,23 @@ from typing import Annotated
 from typer import Argument, Option
 
 from strategies.errors import InputError
-from verifier.api.odds import miss_chance
 from verifier.api.options import GameOptions
-from verifier.api.verification import Engine, decide, smt2_query, with_all_notes
+from verifier.api.verify.decide import Engine, decide, smt2_query
+from verifier.api.verify.one_board import findings_on, with_all_notes
 from verifier.cli import options
 from verifier.cli.code import CodeOptions, source_files
 from verifier.cli.files import Files, not_written, require_lean_support, write_lean
 from verifier.cli.given_strategy import opened
 from verifier.cli.groups import BoardOptions
 from verifier.cli.inputs import Setup, check_outputs
-from verifier.cli.output import exit_code, show_answer
+from verifier.cli.output import exit_code, show
 from verifier.cli.progress import search_progress
-from verifier.cli.verify_each import answer_for_each
 from verifier.export.files import write_atomically
 from verifier.graphs.ranges import is_range
-from verifier.verdict import Escapes, Verification
-from verifier.views.verification import (
+from verifier.model.rule_table import as_options, require_taken
+from verifier.model.verdict import Escapes, Verification
+from verifier.views.verify.verdict import (
     Picture,
-    verification_json,
-    verification_report,
 )
 
 EXAMPLE = 'bunny verify 100 "2..N-1, N-1..2"'
@@ -44,6 +43,16 @@ def command(
             " spreadsheet saved as CSV.",
         ),
     ] = None,
+    column: Annotated[
+        str | None,
+        Option(metavar="HEADING", help="With --each: the column that holds the sequences."),
+    ] = None,
+    name_column: Annotated[
+        str | None, Option(metavar="HEADING", help="With --each: the column that holds the names.")
+    ] = None,
+    as_csv: Annotated[
+        bool, Option("--csv", help="With --each: print the marks as CSV, for a gradebook.")
+    ] = False,
     within: Annotated[
         int | None,
         Option(min=1, metavar="ROUNDS", help="Every bunny must be caught by this round."),
@@ -106,7 +115,15 @@ def command(
             raise InputError(
                 "--repair, --explain and options that write a file are for one strategy"
             )
-        return answer_for_each(each, Setup.load(board, source, rules), decide_one, as_json)
+        from verifier.api.verify.marking.spreadsheet import ChosenColumns
+        from verifier.cli.verify_each import answer_for_each
+
+        columns = ChosenColumns(column, name_column)
+        setup = Setup.load(board, source, rules)
+        decide_row = partial(decide_one, counts_at_length=False)
+        return answer_for_each(each, columns, setup, decide_row, code.time_limit, as_json, as_csv)
+    if column is not None or name_column is not None or as_csv:
+        raise InputError("--column, --name-column and --csv go with --each FILE")
     if not has_strategy:
         raise InputError(
             'give a BOARD and then a STRATEGY, as in: bunny verify 5 "2, 3, 4"\n'
@@ -120,6 +137,8 @@ def command(
         if should_repair or explained or any(outputs):
             raise InputError("--repair, --explain and options that write a file are for one board")
         return answer_for_range(board, given, decide_one, rules, source, as_json)
+    if should_repair:
+        require_taken("verify --repair", as_options(rules.chosen))
     check_outputs(outputs, [board, *source_files([given])])
     setup = Setup.load(board, source, rules)
     files.require_support(setup.board)
@@ -128,21 +147,17 @@ def command(
         require_lean_support(lean, played.game)
         verdict = decide_one(played.game, played.strategy)
     verdict = with_all_notes(verdict, started.ready, played.notes)
-    notes = verdict.notes
-    repaired = None
+    findings = findings_on(verdict, played.name)
     if should_repair and isinstance(verdict, Escapes):
-        from verifier.api.searching import DEFAULT_SECONDS, repair
+        from verifier.api.search.shortest import DEFAULT_SECONDS, repair
 
         with search_progress() as progress:
             seconds = code.time_limit or DEFAULT_SECONDS
             repaired = repair(verdict, time_limit=seconds, progress=progress)
-    miss = miss_chance(verdict) if isinstance(verdict, Escapes) else None
-    drawn = "none" if as_json else picture
-    report = verification_report(verdict, played.name, notes, miss, repaired, drawn)
-    fields = verification_json(verdict, notes, miss, repaired) if as_json else None
-    show_answer(verdict, report, fields, explained)
+        findings = replace(findings, repaired=repaired)
+    answer = show(findings, as_json, explained, picture="none" if as_json else picture)
     if verdict.sequence:
-        files.write(verdict, report.answer)
+        files.write(verdict, answer)
         _export(verdict, smt2, lean)
     else:
         for path in filter(None, outputs):

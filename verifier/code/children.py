@@ -11,7 +11,7 @@ from queue import Empty, Full, Queue
 from typing import IO, TYPE_CHECKING
 
 from strategies.errors import InputError, excerpt
-from verifier.verdict import LimitReached
+from verifier.model.verdict import LimitReached
 
 if TYPE_CHECKING:
     import psutil

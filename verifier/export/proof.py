@@ -1,4 +1,4 @@
-"""Proof files, as docs/proof-format.md specifies them."""
+"""Proof files, as docs/internals/proof-format.md specifies them."""
 
 import json
 from pathlib import Path
@@ -7,12 +7,11 @@ from typing import Any
 from strategies.errors import InputError
 from strategies.limits import MAX_FILE_BYTES, require_within
 from strategies.sequence import CheckSequence
-from verifier.board import Board
 from verifier.export.files import write_atomically
-from verifier.game import Game
-from verifier.looping import rounds_of
-from verifier.reach.hunters import hunter_walks
-from verifier.verdict import (
+from verifier.model.board import Board
+from verifier.model.game import Game
+from verifier.model.looping import rounds_of
+from verifier.model.verdict import (
     Captures,
     Escapes,
     HunterBounds,
@@ -22,6 +21,7 @@ from verifier.verdict import (
     Unfinished,
     Verdict,
 )
+from verifier.reach.hunters import hunter_walks
 
 FORMAT = "bunny-proof/2"
 # An object of the file.

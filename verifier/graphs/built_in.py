@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from strategies.errors import InputError, excerpt
 from strategies.limits import MAX_HOLES, MAX_MOVES, require_within
-from verifier.board import Board, Moves
 from verifier.graphs import topologies
 from verifier.graphs.topologies import SMALL_GRAPHS, TOPOLOGIES
+from verifier.model.board import Board, Moves
 
 INLINE = "g6"
 _TIMES = r"\s*[*×□]\s*"

@@ -12,7 +12,6 @@ from dataclasses import dataclass, replace
 from itertools import chain, islice
 
 from strategies.errors import InputError, excerpt
-from verifier.board import Board
 from verifier.graphs.readers import (
     adjacency,
     ascii_map,
@@ -37,6 +36,7 @@ from verifier.graphs.readers import (
 )
 from verifier.graphs.remarks import NETWORKX_HEADER
 from verifier.graphs.source import BoardFile, Misfit
+from verifier.model.board import Board
 
 
 @dataclass(frozen=True)

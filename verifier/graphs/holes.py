@@ -6,8 +6,8 @@ from decimal import Decimal
 
 from strategies.limits import MAX_DIGITS, MAX_HOLES, MAX_MOVES, require_within
 from strategies.sequence import Hole
-from verifier.board import Board, Weight, one_weight
 from verifier.graphs.source import is_count
+from verifier.model.board import Board, Weight, one_weight
 
 _DIGITS = rf"(0|-?[1-9][0-9]{{0,{MAX_DIGITS - 1}}})"
 _WHOLE = re.compile(_DIGITS)

@@ -5,8 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from strategies.errors import InputError, excerpt
-from verifier.board import Board
 from verifier.graphs import built_in
+from verifier.model.board import Board
 
 
 def load_board(

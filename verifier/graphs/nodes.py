@@ -5,10 +5,10 @@ from collections.abc import Hashable
 from strategies.errors import InputError, excerpt
 from strategies.limits import MAX_HOLES, MAX_MOVES, require_within
 from strategies.sequence import Hole
-from verifier.board import Board, Weight
 from verifier.graphs.holes import BoardBuilder, as_hole
 from verifier.graphs.names import find_twins
 from verifier.graphs.source import BoardFile, Misfit, is_count
+from verifier.model.board import Board, Weight
 
 
 class NodeGraph:

@@ -1,6 +1,6 @@
 """The built-in name of a board that came without one, where its shape is simple to recognise."""
 
-from verifier.board import Board, Moves
+from verifier.model.board import Board, Moves
 
 
 def built_in_name(board: Board) -> str | None:

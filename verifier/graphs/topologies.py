@@ -9,7 +9,7 @@ from math import prod
 
 from strategies.errors import InputError, excerpt
 from strategies.limits import MAX_DIGITS, MAX_HOLES, MAX_MOVES, require_within
-from verifier.board import Board, Moves
+from verifier.model.board import Board, Moves
 
 Sizes = tuple[int, ...]
 # Each step is so many rows down and so many columns to the right.

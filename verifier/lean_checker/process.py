@@ -10,7 +10,7 @@ from verifier import checker
 from verifier.checker import Outcome
 from verifier.code.children import Child
 from verifier.lean_checker.build import BuiltChecker
-from verifier.verdict import LimitReached
+from verifier.model.verdict import LimitReached
 
 # The Python checker extends its default time limit as it makes progress. The program in Lean does
 # not report its progress, so it gets this multiple of the limit instead.

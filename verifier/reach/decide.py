@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 
 from strategies.limits import MAX_ROUNDS
-from verifier.board import Checks
+from verifier.model.board import Checks
+from verifier.model.rules import States
+from verifier.model.verdict import InternalError, LimitReached
 from verifier.reach.hunt import Hunt
 from verifier.reach.propagation import Propagation
-from verifier.rules import States
-from verifier.verdict import InternalError, LimitReached
 
 _TOO_LONG = f"deciding it takes more than {MAX_ROUNDS:,} rounds of propagation"
 

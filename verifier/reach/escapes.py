@@ -6,12 +6,12 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from strategies.limits import MAX_ROUNDS
-from verifier.board import Checks
-from verifier.looping import Looping
+from verifier.model.board import Checks
+from verifier.model.looping import Looping
+from verifier.model.rules import Rules
+from verifier.model.verdict import InternalError, LimitReached
 from verifier.reach.decide import SafeStates
 from verifier.reach.hunt import Hunt
-from verifier.rules import Rules
-from verifier.verdict import InternalError, LimitReached
 
 # Counting the escapes takes one addition for each move in each round, and is done only up to so
 # many additions. A move of a bunny that the checks steer costs several times as much.

@@ -9,10 +9,10 @@ rounds: the last landing.
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from verifier.flight import AnyMove
-from verifier.game import Game
-from verifier.looping import Looping, Rounds
-from verifier.rules import States
+from verifier.model.flight import AnyMove
+from verifier.model.game import Game
+from verifier.model.looping import Looping, Rounds
+from verifier.model.rules import States
 
 
 @dataclass(frozen=True)

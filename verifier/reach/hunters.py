@@ -12,10 +12,10 @@ from typing import NamedTuple
 from strategies.errors import InputError
 from strategies.limits import MAX_CHECKS, require_within
 from strategies.notation.writer import describe_holes
-from verifier.board import Checks, Moves
-from verifier.game import Game
-from verifier.looping import Looping, Rounds
-from verifier.work import Budget
+from verifier.model.board import Checks, Moves
+from verifier.model.budget import Budget
+from verifier.model.game import Game
+from verifier.model.looping import Looping, Rounds
 
 _MOST_WORK = 50_000_000
 Placing = tuple[int, ...]

@@ -9,10 +9,10 @@ from array import array
 from collections.abc import Iterable, Iterator
 from copy import copy
 
-from verifier.board import Checks
-from verifier.game import Game
-from verifier.rules import States
-from verifier.verdict import LimitReached
+from verifier.model.board import Checks
+from verifier.model.game import Game
+from verifier.model.rules import States
+from verifier.model.verdict import LimitReached
 
 MAX_CHANGES = 200_000_000
 # So few states are found in a tuple sooner than a set of them is made.

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from itertools import islice
 
-from verifier.board import Checks
-from verifier.looping import Looping
+from verifier.model.board import Checks
+from verifier.model.looping import Looping
+from verifier.model.verdict import InternalError
 from verifier.reach.hunt import Hunt
-from verifier.verdict import InternalError
 
 
 def replay_escape(hunt: Hunt, walk: Looping[int]) -> None:

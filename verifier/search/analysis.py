@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from verifier.game import Game
+from verifier.model.budget import Budget
+from verifier.model.game import Game
 from verifier.search.compression import Compression, compressions
 from verifier.search.counting import Profile, Scale, measure_spread
 from verifier.search.orders import in_order, narrow_order
 from verifier.search.space import masks_of, sides_of
-from verifier.work import Budget
 
 _MOST_COMPRESSED_HOLES = 400
 _WORK_FOR_COMPRESSION = 10_000_000

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
+from verifier.model.budget import Budget
 from verifier.search.space import members
-from verifier.work import Budget
 
 # An operation on an entry of the index costs one more unit of work for each so many stored sets.
 _SETS_PER_UNIT_OF_WORK = 4096

@@ -1,4 +1,4 @@
-"""Lower bounds on the rounds, and their evidence as docs/proof-format.md specifies it."""
+"""Lower bounds on the rounds, and their evidence as docs/internals/proof-format.md specifies it."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass

@@ -9,11 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from verifier.compiled import noting_compilation
+from verifier.model.budget import Budget
 from verifier.search import kernels
 from verifier.search.counting import NEVER, Counting
 from verifier.search.kernels import LEAF_SIZE, ROW, STEPS, Rules, Scratch, Tree, Words
 from verifier.search.space import Space
-from verifier.work import Budget
 
 # Kernels return this often, so that limits and Ctrl-C are noticed.
 _SETS_PER_CALL = 4096

@@ -4,7 +4,7 @@ Split the holes into chains, such as a square grid's diagonals or the pairs that
 the front of each chain spreads only to fronts of chains, and to no more of any chain than another
 subset of its size does, then the hunter may as well keep every reachable set pushed to the front.
 The *front* of a chain is its first so many holes, and a set is *pushed* if it has a front of every
-chain. Far fewer sets have that shape. docs/proof-format.md has the proof.
+chain. Far fewer sets have that shape. docs/internals/proof-format.md has the proof.
 """
 
 from collections.abc import Iterator, Sequence
@@ -12,11 +12,11 @@ from dataclasses import dataclass
 from itertools import accumulate, combinations, pairwise
 from operator import or_
 
-from verifier.board import Moves
-from verifier.game import Game
+from verifier.model.board import Moves
+from verifier.model.budget import Budget
+from verifier.model.game import Game
 from verifier.search.orders import breadth_first, far_end
 from verifier.search.space import gather, mask, masks_of, members
-from verifier.work import Budget
 
 # Every subset of a chain is tried, here and in the checker.
 _LONGEST_CHAIN = 12

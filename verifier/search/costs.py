@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from math import ceil
 from typing import Any
 
-from verifier.game import Game
+from verifier.model.game import Game
 from verifier.search.bound import sets_evidence
 from verifier.search.clearing import Clearing
 from verifier.search.engine import Engine

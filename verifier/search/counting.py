@@ -12,9 +12,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate
 
+from verifier.model.budget import Budget
 from verifier.search.orders import in_order, targets_ahead
 from verifier.search.space import mask
-from verifier.work import Budget
 
 # More rounds than any sequence has.
 NEVER = 2**30

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from verifier.model.budget import Budget
 from verifier.search.counting import NEVER, Scale
 from verifier.search.orders import targets_ahead
-from verifier.work import Budget
 
 # The checker repeats this work without NumPy. So an entry is charged more than it costs here, to
 # keep the search from making proofs that would take too long to check.

@@ -5,11 +5,11 @@ from math import comb
 from typing import Protocol
 from weakref import WeakKeyDictionary
 
+from verifier.model.budget import Budget
 from verifier.search.antichain import Antichain
 from verifier.search.counting import NEVER, Counting, rounds_needed
 from verifier.search.positions import PositionSpace
 from verifier.search.space import Space
-from verifier.work import Budget
 
 MOST_COMPILED_HOLES = 1024
 # Loading Numba takes as long as Python needs for about this much work.

@@ -2,9 +2,9 @@
 
 from heapq import heapify, heappop, heappush
 
-from verifier.board import Checks
-from verifier.game import Game
-from verifier.work import Budget
+from verifier.model.board import Checks
+from verifier.model.budget import Budget
+from verifier.model.game import Game
 
 # A sweep gains ground at least every other round, and may pause to turn.
 _MOST_IDLE_ROUNDS = 8

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from verifier.board import Moves
+from verifier.model.board import Moves
 from verifier.search.space import members
 
 

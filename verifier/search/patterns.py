@@ -7,12 +7,12 @@ A *stretch* is a run of rounds in which each check advances by its own fixed ste
 from collections.abc import Iterator, Sequence
 from operator import add, sub
 
-from verifier.board import Checks
-from verifier.game import Game
+from verifier.model.board import Checks
+from verifier.model.budget import Budget
+from verifier.model.game import Game
 from verifier.search.analysis import Analysis
 from verifier.search.counting import Counting, rounds_needed
 from verifier.search.space import Space, mask, members
-from verifier.work import Budget
 
 _MOST_HOLES = 64
 _MOST_WORK = 150_000

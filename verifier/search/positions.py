@@ -17,11 +17,11 @@ from collections.abc import Iterable, Iterator
 from itertools import combinations, combinations_with_replacement
 from typing import Any, NamedTuple
 
-from verifier.board import Checks
-from verifier.game import Game
+from verifier.model.board import Checks
+from verifier.model.budget import Budget
+from verifier.model.game import Game
 from verifier.search.bound import sets_evidence
 from verifier.search.space import mask, members
-from verifier.work import Budget
 
 # Each cache is emptied when it holds about this many bits.
 _CACHED_BITS = 1_000_000_000

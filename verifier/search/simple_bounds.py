@@ -2,8 +2,8 @@
 
 from math import ceil
 
-from verifier.game import Game
-from verifier.work import Budget
+from verifier.model.budget import Budget
+from verifier.model.game import Game
 
 
 def visits_bound(game: Game, checks: int, budget: Budget) -> int:

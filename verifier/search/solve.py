@@ -5,8 +5,10 @@ from functools import partial
 from math import ceil
 from typing import Any
 
-from verifier.board import Checks
-from verifier.game import Game
+from verifier.model.board import Checks
+from verifier.model.budget import Budget
+from verifier.model.game import Game
+from verifier.model.verdict import LimitReached
 from verifier.search.analysis import Analysis
 from verifier.search.beam import beam_search
 from verifier.search.bound import MAX_EXACT_HOLES, Bound, hideouts_evidence, sets_evidence
@@ -24,8 +26,6 @@ from verifier.search.progress import Progress
 from verifier.search.simple_bounds import hideout_without_holes, hideouts, refuge, visits_bound
 from verifier.search.space import Space, as_rounds, mask
 from verifier.search.turns import Steps, Task, in_turns
-from verifier.verdict import LimitReached
-from verifier.work import Budget
 
 _WORK_FOR_A_QUICK_TRY = 60_000
 # A beam's width is the number of sets that it keeps after each round.

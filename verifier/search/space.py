@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache, reduce
 from operator import getitem, or_
 
-from verifier.board import Checks, Moves
-from verifier.game import Game
-from verifier.work import Budget
+from verifier.model.board import Checks, Moves
+from verifier.model.budget import Budget
+from verifier.model.game import Game
 
 # The outcomes of at most so many sets are cached, and of fewer if the sets are long.
 _CACHED_PARTS = 20_000

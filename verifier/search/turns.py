@@ -8,7 +8,7 @@ machine.
 from collections.abc import Callable, Generator, Hashable, Iterator, Sequence
 from typing import TypeVar
 
-from verifier.work import Budget
+from verifier.model.budget import Budget
 
 T = TypeVar("T")
 Steps = Iterator[None]

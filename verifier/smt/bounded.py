@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count, islice
 
-from verifier.game import Game
-from verifier.looping import Looping, Rounds
+from verifier.model.game import Game
+from verifier.model.looping import Looping, Rounds
+from verifier.model.verdict import LimitReached
 from verifier.smt.rules import Reading
 from verifier.smt.solver import Solver, any_of, uses_z3
-from verifier.verdict import LimitReached
 
 # z3 takes about 2.6 KB of memory for each variable.
 MAX_VARIABLES = 500_000

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from math import inf
 
 from strategies.errors import InputError, excerpt
-from verifier.board import Checks
-from verifier.game import Game
-from verifier.looping import Rounds
+from verifier.model.board import Checks
+from verifier.model.game import Game
+from verifier.model.looping import Rounds
 
 # Each rule, with the values that are understood, or None where any value is.
 _KNOWN_RULES = {

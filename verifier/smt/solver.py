@@ -10,8 +10,8 @@ from typing import Any, ParamSpec, TypeVar
 
 import z3
 
-from verifier.verdict import LimitReached, Stop
-from verifier.work import Budget
+from verifier.model.budget import Budget
+from verifier.model.verdict import LimitReached, Stop
 
 DEFAULT_SECONDS = 600.0
 P = ParamSpec("P")

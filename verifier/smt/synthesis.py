@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator
 from itertools import count
 
-from verifier.board import Checks
-from verifier.game import Game
+from verifier.model.board import Checks
+from verifier.model.game import Game
+from verifier.model.verdict import LimitReached, Stop
 from verifier.smt.rules import Reading
 from verifier.smt.solver import Solver, all_of, any_of, truth, uses_z3
-from verifier.verdict import LimitReached, Stop
 
 MAX_HOLES = 64
 

@@ -2,14 +2,13 @@
 
 from typing import Any
 
-from verifier.api.asserting import range_as_text, verify_for_a_test
-from verifier.api.ranges import RangeCaptures, RangeVerification, shown_verdict
-from verifier.api.strategy_forms import Strategy
-from verifier.board import Board
-from verifier.game import Game
-from verifier.verdict import Captures, Verification
-from verifier.views.ranges import range_report
-from verifier.views.verification import verification_report
+from verifier.api.strategy.forms import Strategy
+from verifier.api.verify.asserting import range_as_text, verify_for_a_test
+from verifier.api.verify.ranges import RangeCaptures
+from verifier.model.board import Board
+from verifier.model.game import Game
+from verifier.model.verdict import Captures
+from verifier.views.rendering import load_views_of, report_of
 
 
 def assert_catches(
@@ -36,13 +35,5 @@ def assert_catches(
     result = verify_for_a_test(game, strategy, base, within, horizon, rules)
     if isinstance(result, Captures | RangeCaptures):
         return result
-    if isinstance(result, RangeVerification):
-        report = range_report(result, str(game), _notes_in_python(shown_verdict(result)))
-    else:
-        report = verification_report(result, None, _notes_in_python(result), None, None, "none")
-    raise AssertionError(report.text().rstrip())
-
-
-def _notes_in_python(verdict: Verification) -> list[str]:
-    """The verdict's notes, with the argument in the place of the option."""
-    return [note.replace("--base 0", "base=0") for note in verdict.notes]
+    load_views_of("verify")
+    raise AssertionError(report_of(result).text().rstrip())

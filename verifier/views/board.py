@@ -1,7 +1,8 @@
 """The answer of `bunny board`: what was read, so that it can be compared with what was meant."""
 
 from strategies.notation.writer import describe_holes, write_hole
-from verifier.board import Board
+from verifier.model.board import Board
+from verifier.views.rendering import fields_of, report_of
 from verifier.views.terminal import Report
 from verifier.views.wording import board_in_words, counted
 
@@ -9,6 +10,7 @@ _MOST_HOLES_SHOWN = 50
 _MOST_TARGETS_SHOWN = 20
 
 
+@fields_of.register
 def board_json(board: Board) -> dict[str, object]:
     return {
         "holes": board.holes,
@@ -19,6 +21,7 @@ def board_json(board: Board) -> dict[str, object]:
     }
 
 
+@report_of.register
 def board_report(board: Board) -> Report:
     report = Report()
     report.fact("Board", board_in_words(board))

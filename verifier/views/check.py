@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from verifier.api.checking import CheckedFiles
+from verifier.api.check import CheckedFiles
 from verifier.checker import Outcome
+from verifier.views.rendering import fields_of, report_of
 from verifier.views.terminal import VERDICT_STYLES, Report
 
 _HEADS = {"proved": "Proved:", "refuted": "Rejected:", "unknown": "Unknown:"}
@@ -11,6 +12,7 @@ _HEADS = {"proved": "Proved:", "refuted": "Rejected:", "unknown": "Unknown:"}
 _MOST_CHARACTERS_SHOWN = 2_000
 
 
+@report_of.register
 def check_report(result: CheckedFiles, in_full: bool) -> Report:
     report = Report()
     for checked in result.files:
@@ -52,6 +54,7 @@ def _what_failed(outcome: Outcome) -> str | None:
     return outcome.cause
 
 
+@fields_of.register
 def check_json(result: CheckedFiles) -> dict[str, Any]:
     return {
         "verdict": "refuted" if result.verdict == "malformed" else result.verdict,

@@ -1,10 +1,10 @@
 """The answer of `bunny hunters`."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from strategies.notation.writer import describe_holes
-from verifier.verdict import HunterBounds, HuntersResult, Impossible
+from verifier.model.verdict import HunterBounds, HuntersResult, NoHunterNumber
+from verifier.views.rendering import fields_of, report_of
 from verifier.views.search import add_base, add_long_sequence
 from verifier.views.terminal import Report
 from verifier.views.wording import counted, game_in_words
@@ -13,13 +13,14 @@ from verifier.views.wording import counted, game_in_words
 _MOST_PARTS_OF_AN_OBSTRUCTION = 100
 
 
-def hunters_report(result: HuntersResult, notes: Iterable[str]) -> Report:
+@report_of.register
+def hunters_report(result: HuntersResult) -> Report:
     report, game = Report(), result.game
     report.headline(result, _in_words(result))
     report.plain()
     report.fact("Board", game_in_words(game))
-    report.facts("Note", notes)
-    if isinstance(result, Impossible):
+    report.facts("Note", game.board.notes)
+    if isinstance(result, NoHunterNumber):
         return report
     if isinstance(result, HunterBounds):
         report.fact("Stopped", result.reason)
@@ -37,7 +38,7 @@ def hunters_report(result: HuntersResult, notes: Iterable[str]) -> Report:
 
 
 def _in_words(result: HuntersResult) -> str:
-    if isinstance(result, Impossible):
+    if isinstance(result, NoHunterNumber):
         return "no number of checks guarantees capture, since a bunny can stay out of every hole."
     number = f"{result.at_most:,}"
     if isinstance(result, HunterBounds):
@@ -45,10 +46,11 @@ def _in_words(result: HuntersResult) -> str:
     return f"the fewest checks a round that guarantee capture are {number}."
 
 
+@fields_of.register
 def hunters_json(result: HuntersResult) -> dict[str, Any]:
-    if isinstance(result, Impossible):
+    if isinstance(result, NoHunterNumber):
         nothing = dict.fromkeys(("at_least", "at_most", "rounds", "sequence", "obstruction"))
-        return {"verdict": result.word, **nothing}
+        return {"verdict": result.word, **nothing, "notes": result.game.board.notes}
     fields = {
         "verdict": result.word,
         "at_least": result.at_least,
@@ -56,6 +58,7 @@ def hunters_json(result: HuntersResult) -> dict[str, Any]:
         "rounds": len(result.sequence),
         "sequence": result.sequence.rounds,
         "obstruction": result.obstruction,
+        "notes": result.game.board.notes,
     }
     if isinstance(result, HunterBounds):
         fields["reason"] = result.reason

@@ -8,8 +8,8 @@ from itertools import combinations
 from math import ceil, cos, dist, pi, sin, sqrt
 from typing import Any
 
-from verifier.board import Board, Moves
-from verifier.flight import distances
+from verifier.model.board import Board, Moves
+from verifier.model.flight import distances
 
 Point = tuple[float, float]
 

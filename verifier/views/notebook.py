@@ -2,19 +2,15 @@
 
 from base64 import b64encode
 from html import escape
+from pkgutil import iter_modules
 
-from verifier.api.prove.claims import Theorem
-from verifier.api.ranges import RangeVerification, shown_verdict
+from verifier import views
 from verifier.chance.results import Frontier, Odds, Optimized
-from verifier.verdict import Verification
+from verifier.model.verdict import Verification
 from verifier.views import plots
-from verifier.views.answers import report_on
 from verifier.views.layout import layout_is_a_line
-from verifier.views.odds import odds_report
-from verifier.views.optimization import Optimization, optimization_report
 from verifier.views.plots.scene import Drawable, rounds_in_scene
-from verifier.views.proving import theorem_report
-from verifier.views.ranges import range_report
+from verifier.views.rendering import has_view, load_views_of, report_of
 from verifier.views.terminal import Report
 
 # Nobody asked for the picture, so it must come quickly. The work is in rounds times moves.
@@ -40,18 +36,11 @@ def html_of(result: object) -> str:
 
 
 def _report(result: object, with_picture: bool) -> Report | None:
-    if isinstance(result, Drawable):
-        can_draw = isinstance(result, Verification) and _is_quick_to_draw(result)
-        return report_on(result, "auto" if with_picture and can_draw else "none")
-    if isinstance(result, RangeVerification):
-        return range_report(result, "the range", shown_verdict(result).notes)
-    if isinstance(result, Theorem):
-        return theorem_report(result)
-    if isinstance(result, Optimization):
-        return optimization_report(result, ())
-    if isinstance(result, Odds):
-        return odds_report([result], [None], result.notes)
-    return None
+    for module in iter_modules(views.__path__):
+        load_views_of(module.name)
+    if with_picture and isinstance(result, Verification) and _is_quick_to_draw(result):
+        return report_of(result, picture="auto")
+    return report_of(result) if has_view(result) else None
 
 
 def _image(result: object) -> bytes | None:

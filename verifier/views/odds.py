@@ -6,7 +6,8 @@ from fractions import Fraction
 from typing import Any
 
 from strategies.errors import printable
-from verifier.chance.results import Odds, Sample
+from verifier.chance.results import Comparison, Comparisons, Odds, Sample
+from verifier.views.rendering import fields_of, report_of
 from verifier.views.terminal import Report
 from verifier.views.wording import counted, game_in_words, sequence_in_words
 
@@ -20,10 +21,28 @@ _KEY = (
 )
 
 
-def odds_report(
-    results: Sequence[Odds], expansions: Sequence[str | None], notes: Iterable[str]
-) -> Report:
-    """`expansions` has, for each result, its catalog name with what that stands for."""
+@report_of.register
+def odds_report(result: Odds) -> Report:
+    return comparison_report(_alone(result))
+
+
+def _alone(result: Odds) -> Comparison:
+    return Comparison(result.game.board, [result], [None], list(result.notes))
+
+
+@report_of.register
+def comparisons_report(comparisons: Comparisons) -> Report:
+    report = Report()
+    for comparison in comparisons.boards:
+        if report.lines:
+            report.plain()
+        report.lines += comparison_report(comparison).lines
+    return report
+
+
+@report_of.register
+def comparison_report(comparison: Comparison) -> Report:
+    results, expansions = comparison.results, comparison.expansions
     report = Report()
     heads = ["Strategy", "Mean", "Median", "Stdev", "Miss", "Worst case"]
     rows = [_row(result) for result in results]
@@ -41,7 +60,7 @@ def odds_report(
     if samples:
         played = f"{counted(samples[0].games, 'game')} each, seed {samples[0].seed}"
         report.fact("Sample", f"{played}; a sample's maximum is not a worst case")
-    report.facts("Note", notes)
+    report.facts("Note", comparison.notes)
     report.fact("Key", _KEY)
     return report
 
@@ -173,9 +192,22 @@ def fraction_json(value: Fraction | None) -> str | None:
     return None if value is None else str(value)
 
 
-def odds_json(
-    results: Sequence[Odds], expansions: Sequence[str | None], notes: Iterable[str]
-) -> dict[str, Any]:
+@fields_of.register
+def odds_json(result: Odds) -> dict[str, Any]:
+    return comparison_json(_alone(result))
+
+
+@fields_of.register
+def comparisons_json(comparisons: Comparisons) -> dict[str, Any]:
+    rows = [
+        {"board": each.board.name, "holes": len(each.board.holes), **comparison_json(each)}
+        for each in comparisons.boards
+    ]
+    return {"boards": rows}
+
+
+@fields_of.register
+def comparison_json(comparison: Comparison) -> dict[str, Any]:
     strategies = [
         {
             "name": result.name,
@@ -195,6 +227,6 @@ def odds_json(
             "rounds": result.rounds,
             "sample": None if result.sample is None else asdict(result.sample),
         }
-        for result, expansion in zip(results, expansions, strict=True)
+        for result, expansion in zip(comparison.results, comparison.expansions, strict=True)
     ]
-    return {"strategies": strategies, "notes": list(notes)}
+    return {"strategies": strategies, "notes": comparison.notes}

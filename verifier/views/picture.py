@@ -6,9 +6,9 @@ from math import ceil
 
 from strategies.errors import printable
 from strategies.sequence import CheckSequence, Hole, Round, unroll
-from verifier.api.verification import reachable_flags
-from verifier.game import Game
-from verifier.verdict import Walk
+from verifier.api.verify.reachable import reachable_flags
+from verifier.model.game import Game
+from verifier.model.verdict import Walk
 from verifier.views.terminal import Line, can_print
 
 _STYLES = {"X": "bold red", "B": "bold cyan", "@": "bold magenta", "*": "bold magenta"}

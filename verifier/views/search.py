@@ -1,21 +1,23 @@
 """The answer of `bunny search`, and of `bunny verify --repair`."""
 
-from __future__ import annotations
-
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from strategies.notation.writer import write_sequence
 from strategies.sequence import CheckSequence
-from verifier.game import Game
+from verifier.model.game import Game
+from verifier.model.verdict import (
+    Captures,
+    Escapes,
+    Impossible,
+    Listing,
+    SearchResult,
+    Solved,
+    Unfinished,
+)
 from verifier.search.progress import Progress
-from verifier.verdict import Captures, Escapes, Impossible, SearchResult, Solved, Unfinished
+from verifier.views.rendering import fields_of, report_of
 from verifier.views.terminal import Report
 from verifier.views.wording import counted, game_in_words
-
-# `verify` shows a repair with these functions, and should not load the search for that.
-if TYPE_CHECKING:
-    from verifier.api.searching import Listing
 
 _MOST_CHECKS_SHOWN = 5_000
 _ROUNDS_OF_A_BEGINNING = 8
@@ -53,12 +55,18 @@ def add_base(report: Report, game: Game) -> None:
         report.fact("Numbering", "from 0: read it back with --base 0")
 
 
-def search_report(result: SearchResult, notes: Iterable[str], listing: Listing | None) -> Report:
+@report_of.register
+def listing_report(listing: Listing) -> Report:
+    return search_report(listing.result, listing)
+
+
+@report_of.register
+def search_report(result: SearchResult, listing: Listing | None = None) -> Report:
     report, game = Report(), result.game
     report.headline(result, result_in_words(result))
     report.plain()
     report.fact("Board", game_in_words(game))
-    report.facts("Note", notes)
+    report.facts("Note", game.board.notes)
     if isinstance(result, Impossible):
         return report
     if result.fewest_checks and result.checks != 1:
@@ -91,7 +99,8 @@ def search_report(result: SearchResult, notes: Iterable[str], listing: Listing |
     return report
 
 
-def search_json(result: SearchResult, listing: Listing | None = None) -> dict[str, Any]:
+@fields_of.register
+def search_json(result: SearchResult) -> dict[str, Any]:
     sequence = result.sequence
     fields: dict[str, Any] = {
         "verdict": result.word,
@@ -101,14 +110,20 @@ def search_json(result: SearchResult, listing: Listing | None = None) -> dict[st
         "lower_bound": result.lower_bound,
         "fewest_checks": not isinstance(result, Impossible) and result.fewest_checks,
         "notation": None if sequence is None else notation(result.game, sequence),
+        "notes": result.game.board.notes,
     }
     if isinstance(result, Unfinished):
         fields["reason"] = result.reason
         fields["with_more_checks"] = _with_more_checks_json(result.with_more_checks)
-    if listing is not None:
-        fields["sequences"] = [sequence.rounds for sequence in listing.sequences]
-        if listing.cut_short:
-            fields |= {"verdict": "unknown", "reason": listing.cut_short}
+    return fields
+
+
+@fields_of.register
+def listing_json(listing: Listing) -> dict[str, Any]:
+    fields = search_json(listing.result)
+    fields["sequences"] = [sequence.rounds for sequence in listing.sequences]
+    if listing.cut_short:
+        fields |= {"verdict": "unknown", "reason": listing.cut_short}
     return fields
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from strategies.errors import printable
-from verifier.verdict import Verdict
+from verifier.model.verdict import Verdict
 
 # Pieces of a line, each with a Rich style.
 Line = list[tuple[str, str]]

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from strategies.notation.expand import counting
 from strategies.notation.writer import describe_holes, write_hole, write_sequence
 from strategies.sequence import CheckSequence, Hole
-from verifier.board import Board
-from verifier.game import Game
-from verifier.verdict import Captures, Escapes, Verification, Walk
+from verifier.model.board import Board
+from verifier.model.game import Game
+from verifier.model.verdict import Captures, Escapes, Verification, Walk
 
 BUNNY_IN_WORDS = {"move": "must move", "stay": "may stay", "flee": "flees"}
 # A list of holes or rounds is cut short after this many holes, ranges or loops.

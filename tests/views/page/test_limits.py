@@ -1,6 +1,6 @@
 import pytest
 
-from verifier import Game, InputError, load_board, verify
+from bunnyproof import Game, InputError, load_board, verify
 from verifier.views.page import require_page_support, verdict_page
 
 

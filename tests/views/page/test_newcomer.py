@@ -6,11 +6,11 @@ from itertools import combinations
 
 import networkx as nx
 import pytest
-
-from tests.support import Rules, bunny
-from verifier import Game, load_board, reachable_sets, shortest, verify
-from verifier.verdict import Unfinished
 from verifier.views.answers import report_on
+
+from bunnyproof import Game, load_board, reachable_sets, shortest, verify
+from tests.support import Rules, bunny
+from verifier.model.verdict import Unfinished
 from verifier.views.page import answer_page, game_page, verdict_page
 from verifier.views.page.instructions import instructions
 

@@ -13,9 +13,9 @@ from pathlib import Path
 import networkx as nx
 import pytest
 
+from bunnyproof import CheckSequence, Game, load_board, reachable_sets, verify
 from tests.support import BUNNIES, Rules
-from verifier import CheckSequence, Game, load_board, reachable_sets, verify
-from verifier.verdict import Impossible, Solved, Unfinished
+from verifier.model.verdict import Impossible, Solved, Unfinished
 from verifier.views.page import board_arguments, game_page
 
 HOSTILE = [

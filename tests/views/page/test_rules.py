@@ -6,11 +6,11 @@ from collections import Counter
 import networkx as nx
 import pytest
 
+from bunnyproof import Game, InputError, load_board, verify
 from tests.rules.combinations import COMBINATIONS, name_of, random_games
 from tests.support import Rules, bunny
-from verifier import Game, InputError, load_board, verify
-from verifier.flight import AnyMove
-from verifier.verdict import Unfinished
+from verifier.model.flight import AnyMove
+from verifier.model.verdict import Unfinished
 from verifier.views.page import board_arguments, game_page, verdict_page
 from verifier.views.page.command import verify_command
 

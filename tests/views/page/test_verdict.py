@@ -6,10 +6,10 @@ from math import dist
 import networkx as nx
 import pytest
 
+from bunnyproof import Game, load_board, reachable_sets, verify
 from strategies.sequence import unroll
 from tests.support import BUNNIES, bunny
-from verifier import Game, load_board, reachable_sets, verify
-from verifier.verdict import Impossible, Solved, Unfinished
+from verifier.model.verdict import Impossible, Solved, Unfinished
 from verifier.views.page import verdict_page
 
 

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 from matplotlib.figure import Figure
 
-from verifier import CheckSequence, Game, InputError, load_board, odds
+from bunnyproof import CheckSequence, Game, InputError, load_board, odds
 from verifier.chance.results import Frontier, FrontierPoint, Odds, Optimized
 from verifier.views.plots import curves, frontier_plot, survival_plot
 

@@ -8,10 +8,10 @@ import pytest
 from defusedxml.ElementTree import fromstring
 from matplotlib.figure import Figure
 
+from bunnyproof import Game, InputError, load_board, verify
 from strategies.sequence import unroll
 from tests.rules.combinations import COMBINATIONS, name_of, random_games, random_sequence
-from verifier import Game, InputError, load_board, verify
-from verifier.verdict import Impossible, InternalError, Solved, Unfinished
+from verifier.model.verdict import Impossible, InternalError, Solved, Unfinished
 from verifier.views.plots import hunt, hunt_plot, require_plot_support
 from verifier.views.plots.scene import scene_of
 

@@ -10,9 +10,9 @@ from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
 from PIL import Image, ImageSequence
 
+from bunnyproof import Game, InputError, hunt_animation, shortest, strip_plot, verify
 from tests.rules.combinations import COMBINATIONS, name_of, random_games, random_sequence
 from tests.support import bunny
-from verifier import Game, InputError, hunt_animation, shortest, strip_plot, verify
 from verifier.views.plots import strip
 from verifier.views.plots.figure import FILLS
 from verifier.views.plots.frames import frame_numbers, frames_of

@@ -12,11 +12,12 @@ from strategies.linear import Linear
 from strategies.notation.syntax import Program
 from strategies.sequence import Hole
 from verifier.api.options import GameOptions
-from verifier.game import Bunny, Game
 from verifier.graphs.load import load_board
+from verifier.model.game import Game
+from verifier.model.rules import Bunny
+from verifier.model.verdict import Captures, Escapes, Proved, Refuted, Unknown
 from verifier.smt.invariants.arena import Arena, Boards
 from verifier.smt.sizes import PARITIES, Sizes, Span
-from verifier.verdict import Captures, Escapes, Proved, Refuted, Unknown
 
 if TYPE_CHECKING:
     from verifier.smt.invariants.catches import Catch

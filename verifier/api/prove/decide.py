@@ -23,12 +23,13 @@ from verifier.api.prove.read_claim import (
     unplaced_claim,
 )
 from verifier.api.prove.single_boards import Progress as Progress, SingleBoards
-from verifier.game import Bunny
+from verifier.api.verify.numbering import numbering_hints
+from verifier.model.budget import Budget
+from verifier.model.rules import Bunny
+from verifier.model.verdict import Escapes, LimitReached
 from verifier.smt.bounds import Capture, tidied, usual_bound
 from verifier.smt.invariants.arena import Arena, Boards
 from verifier.smt.sizes import Sizes, Span, grouped
-from verifier.verdict import Escapes, LimitReached
-from verifier.work import Budget
 
 # An invariant is cross-checked on so many of the small boards, and then on its endless cases.
 _FIRST_BOARDS = 8
@@ -222,3 +223,16 @@ def _by_trial(boards: SingleBoards, settled: _Settled, in_doubt: Sizes) -> Fails
 
 def _sizes(numbers: Iterable[int]) -> Sizes:
     return Sizes.of(Span(holes, holes) for holes in numbers)
+
+
+def with_numbering_hint(verdict: Theorem, text: str) -> Theorem:
+    """Add a note if the first failure would be no failure with the holes numbered from 0."""
+    if not isinstance(verdict, FailsForSome) or verdict.escape is None:
+        return verdict
+    if not numbering_hints(verdict.escape, text):
+        return verdict
+    hint = (
+        "the holes are numbered from 1. With holes from 0 the strategy would win for"
+        f" N = {verdict.smallest_failure}: if that is meant, write --base 0"
+    )
+    return replace(verdict, claim=replace(verdict.claim, notes=(*verdict.claim.notes, hint)))

@@ -15,10 +15,11 @@ from strategies.notation.expand import expand, expand_holes
 from strategies.notation.parser import parse
 from strategies.notation.syntax import Program
 from verifier.api.prove.claims import Claim, Parity
-from verifier.game import Bunny, Game
 from verifier.graphs.load import load_board
+from verifier.model.budget import Budget
+from verifier.model.game import Game
+from verifier.model.rules import Bunny
 from verifier.smt.invariants.arena import Boards
-from verifier.work import Budget
 
 DEFAULT_SECONDS = 60.0
 # A board up to this size is built to word an error as `verify` would.

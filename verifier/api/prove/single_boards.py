@@ -11,11 +11,11 @@ from strategies.errors import InputError
 from strategies.limits import MAX_HOLES, MAX_ROUNDS
 from strategies.notation.expand import size_on
 from verifier.api.prove.claims import Claim
-from verifier.api.verification import verify
+from verifier.api.verify.decide import decide
+from verifier.model.budget import Budget
+from verifier.model.verdict import Captures, Escapes, InternalError, LimitReached, Stop, Undecided
 from verifier.smt.bounds import Capture
 from verifier.smt.sizes import Sizes
-from verifier.verdict import Captures, Escapes, InternalError, LimitReached, Stop, Undecided
-from verifier.work import Budget
 
 Progress = Callable[[str], None]
 MAX_TRIALS = 50
@@ -121,7 +121,7 @@ class SingleBoards:
             raise LimitReached(f"{limit} leaves too little for it", Stop.TIME)
         self.progress(f"verifying N = {holes:,}")
         try:
-            verdict = verify(self.claim.game(holes), self.claim.text)
+            verdict = decide(self.claim.game(holes), self.claim.text)
         except InputError as error:
             raise InputError(f"for N = {holes}, {error}") from None
         if isinstance(verdict, Undecided):

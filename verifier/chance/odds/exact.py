@@ -8,11 +8,11 @@ from fractions import Fraction
 from itertools import islice, repeat
 from math import lcm
 
-from verifier.game import Game
-from verifier.looping import Looping
-from verifier.rules import Turn
-from verifier.verdict import LimitReached
-from verifier.work import Budget
+from verifier.model.budget import Budget
+from verifier.model.game import Game
+from verifier.model.looping import Looping
+from verifier.model.rules import Turn
+from verifier.model.verdict import LimitReached
 
 # Python refuses to print a whole number of more than 4,300 digits, which is 14,284 bits.
 MOST_BITS = 13_000

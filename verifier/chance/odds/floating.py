@@ -7,12 +7,12 @@ from math import fsum, inf, log, sqrt, ulp
 import numpy as np
 
 from strategies.belief import Vector
-from verifier.board import Checks
 from verifier.chance.chain import Chain
 from verifier.chance.odds.slow_cycles import LEFT_OVER, MOST_HOLES, SlowCycle
-from verifier.looping import Looping
-from verifier.rules import Turn
-from verifier.verdict import LimitReached
+from verifier.model.board import Checks
+from verifier.model.looping import Looping
+from verifier.model.rules import Turn
+from verifier.model.verdict import LimitReached
 
 # A sequence without end is followed until the chance that it is still needed is this small.
 NEGLIGIBLE = 1e-15

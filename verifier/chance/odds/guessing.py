@@ -7,7 +7,7 @@ from strategies.errors import InputError
 from verifier.chance.odds.floating import NEGLIGIBLE
 from verifier.chance.odds.sampling import simulate_guessing
 from verifier.chance.results import Odds
-from verifier.game import Game
+from verifier.model.game import Game
 
 _LONGEST_CURVE = 1_000_000
 

@@ -12,7 +12,7 @@ import numpy as np
 from verifier.chance.odds.exact import Exact, printable
 from verifier.chance.odds.rating import EXACT_WORK, turns_of
 from verifier.chance.results import Odds
-from verifier.verdict import LimitReached
+from verifier.model.verdict import LimitReached
 
 # Each sequence's chance of being drawn, and its odds.
 Parts = Sequence[tuple[Fraction, Odds]]

@@ -13,10 +13,10 @@ from verifier.chance.odds.exact import Exact
 from verifier.chance.odds.floating import Distribution, distribution, endless_distribution
 from verifier.chance.odds.sampling import simulate
 from verifier.chance.results import Odds, Sample
-from verifier.game import Game
-from verifier.looping import Looping, rounds_of
-from verifier.rules import Turn
-from verifier.verdict import InternalError, LimitReached
+from verifier.model.game import Game
+from verifier.model.looping import Looping, rounds_of
+from verifier.model.rules import Turn
+from verifier.model.verdict import InternalError, LimitReached
 
 EXACT_WORK = 5_000_000
 

@@ -9,8 +9,8 @@ import numpy as np
 
 from verifier.chance.chain import Chain, Indices
 from verifier.chance.results import Sample
-from verifier.rules import States, Turn
-from verifier.verdict import LimitReached
+from verifier.model.rules import States, Turn
+from verifier.model.verdict import LimitReached
 
 MAX_GAMES = 10_000_000
 # Moving one bunny costs about as much as following this many moves.

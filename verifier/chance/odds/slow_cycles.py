@@ -7,8 +7,8 @@ import numpy as np
 
 from strategies.belief import Vector
 from verifier.chance.chain import Chain
-from verifier.rules import Turn
-from verifier.verdict import LimitReached
+from verifier.model.rules import Turn
+from verifier.model.verdict import LimitReached
 
 # A leap squares a matrix with a row and a column for each live hole.
 MOST_HOLES = 1_024

@@ -7,9 +7,9 @@ from math import comb
 import numpy as np
 
 from strategies.belief import Vector
-from verifier.board import Checks
 from verifier.chance.chain import Chain, Indices
-from verifier.work import Budget
+from verifier.model.board import Checks
+from verifier.model.budget import Budget
 
 _MOST_HOLES = 48
 _MOST_CHOICES = 220

@@ -6,10 +6,10 @@ from math import inf
 import numpy as np
 
 from strategies.belief import Vector, highest
-from verifier.board import Checks
 from verifier.chance.chain import Chain
 from verifier.chance.odds.floating import halves_within
-from verifier.looping import Looping, Rounds
+from verifier.model.board import Checks
+from verifier.model.looping import Looping, Rounds
 
 # A loop may end in any round before this one. Of the later rounds, only a few are tried.
 _EVERY_END_UP_TO = 48

@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 
 from strategies.belief import Vector
-from verifier.board import Checks
 from verifier.chance.chain import Chain
 from verifier.chance.optimiser import kernels
-from verifier.work import Budget
+from verifier.model.board import Checks
+from verifier.model.budget import Budget
 
 Plan = kernels.Array
 # The cost of a bunny that outlasts a deadline. Even the faintest chance of it is ruinous.

@@ -14,7 +14,7 @@ from typing import Any
 
 import numpy as np
 
-from verifier.flight import distance_fled_to
+from verifier.model.flight import distance_fled_to
 
 Array = np.ndarray[Any, Any]
 # A chance that is positive never drops below this, so a zero always means that no bunny is there.

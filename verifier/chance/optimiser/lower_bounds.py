@@ -10,9 +10,9 @@ from math import inf
 import numpy as np
 
 from strategies.belief import Vector
-from verifier.board import Checks
 from verifier.chance.chain import Chain
 from verifier.chance.optimiser.beam import Choices
+from verifier.model.board import Checks
 
 _MOST_PLANS = 8_000
 # Each bound is shrunk by this factor as it is stored: far more than one step's rounding can add.

@@ -7,10 +7,8 @@ from random import Random
 
 import numpy as np
 
-from strategies.errors import InputError
 from strategies.limits import require_within
 from strategies.sequence import Computed
-from verifier.board import Checks
 from verifier.chance.chain import Chain
 from verifier.chance.optimiser.beam import Choices, beam_search
 from verifier.chance.optimiser.closing import close_up
@@ -18,9 +16,10 @@ from verifier.chance.optimiser.descent import RUIN, Descent, Plan
 from verifier.chance.optimiser.lower_bounds import BeliefSearch, crowding_bound
 from verifier.chance.optimiser.starts_and_shakes import StartsAndShakes, fitted
 from verifier.chance.optimiser.tournament import Tournament
-from verifier.game import Game
-from verifier.looping import Rounds
-from verifier.work import Budget
+from verifier.model.board import Checks
+from verifier.model.budget import Budget
+from verifier.model.game import Game
+from verifier.model.looping import Rounds
 
 # The largest boards that are taken. `require_optimisable` says how their work is counted.
 _MOST_HOLES = 5_000
@@ -65,11 +64,7 @@ def is_lower(mean: float, other: float) -> bool:
 
 def require_optimisable(game: Game, checks: int) -> None:
     rules = game.rules
-    if rules.catches_on_landing or not (rules.one_state_to_a_hole and rules.hunter_checks_anywhere):
-        raise InputError(
-            "optimize takes neither poison, walking hunters nor hidden states; odds rates a"
-            " sequence under every rule"
-        )
+    game.require_taken_by("optimize")
     holes = len(game.moves)
     moves = rules.move_count
     subject = "for optimize, the board"

@@ -6,8 +6,8 @@ from random import Random
 
 import numpy as np
 
-from verifier.board import Moves
 from verifier.chance.optimiser.descent import RUIN, RUINED, Descent, Plan
+from verifier.model.board import Moves
 
 # How many holes a plan advances from one round to the next, in the order in which they are tried.
 _STRIDES = (3, 2, 4, 1, 5)

@@ -9,7 +9,7 @@ import numpy as np
 from strategies.belief import Vector
 from verifier.chance.optimiser.descent import RUINED, Descent, Plan
 from verifier.chance.optimiser.starts_and_shakes import StartsAndShakes, fitted
-from verifier.work import Budget
+from verifier.model.budget import Budget
 
 # The first tournament has at most so many starts. The next few have twice as many each time.
 _MOST_STARTS = 48

@@ -3,7 +3,7 @@
 from strategies.errors import InputError
 from verifier.api.prove.claims import HoldsForAll
 from verifier.export.lean.verdicts import verdict_to_lean
-from verifier.verdict import Captures, Escapes, HuntersResult, SearchResult, Verdict
+from verifier.model.verdict import Captures, Escapes, HuntersResult, SearchResult, Verdict
 
 
 def to_lean(verdict: Verdict) -> str:

@@ -7,7 +7,7 @@ from typing import SupportsInt, cast
 from strategies.errors import InputError, printable
 from strategies.sequence import CheckSequence, Hole, Round
 from verifier.export.lean.document import bool_literal, list_literal
-from verifier.game import Game
+from verifier.model.game import Game
 
 # Sizes that Lean was measured to manage. Lean keeps a set of holes as the bits of a number, and
 # moves it along all arcs with the same `to - from` by one shift. Work is counted in such steps.
@@ -23,15 +23,7 @@ Arc = tuple[int, int]
 
 def require_exportable(game: Game) -> None:
     """Refuse every rule that the exported `game` below does not state."""
-    unstated = game.chosen_rules
-    if game.bunny == "stay":
-        del unstated["bunny"]
-    if unstated:
-        rules = " and ".join(game.bunny if name == "bunny" else name for name in unstated)
-        raise InputError(
-            f"a Lean file can state a claim about the bunny move or stay, not {rules}; a proof"
-            " file can state every rule"
-        )
+    game.require_taken_by("--lean")
 
 
 def hole_numbers(game: Game) -> Numbers:

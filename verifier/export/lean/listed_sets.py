@@ -14,9 +14,9 @@ from dataclasses import dataclass
 from heapq import heappop, heappush
 from itertools import islice
 
+from verifier.model.verdict import InternalError
 from verifier.search.antichain import Antichain
 from verifier.search.space import Space, mask, members
-from verifier.verdict import InternalError
 
 _DOES_NOT_HOLD = "the lower bound that was to be written for Lean does not hold"
 _SUBSET_TESTS_A_UNIT_OF_WORK = 8

@@ -13,11 +13,11 @@ from strategies.errors import InputError
 from verifier.export.lean.definitions import Arc, Numbers, require_at_most, steps_of_a_move
 from verifier.export.lean.document import list_literal
 from verifier.export.lean.listed_sets import Listing, listing_for_ever, listing_for_rounds
-from verifier.game import Game
+from verifier.model.budget import Budget
+from verifier.model.game import Game
+from verifier.model.verdict import Evidence, LimitReached
 from verifier.search.simple_bounds import refuge
 from verifier.search.space import Space, mask, members
-from verifier.verdict import Evidence, LimitReached
-from verifier.work import Budget
 
 # Sizes of one bound that Lean was measured to manage.
 _MAX_ITEMS = 30_000

@@ -14,8 +14,8 @@ from verifier.export.lean.definitions import (
 )
 from verifier.export.lean.document import document
 from verifier.export.lean.lower_bounds import LowerBounds
-from verifier.game import Game
-from verifier.verdict import (
+from verifier.model.game import Game
+from verifier.model.verdict import (
     Evidence,
     HunterBounds,
     HunterNumber,

@@ -19,7 +19,7 @@ from verifier.export.lean.definitions import (
     width_theorem,
 )
 from verifier.export.lean.document import document
-from verifier.verdict import Captures, Escapes, Verdict
+from verifier.model.verdict import Captures, Escapes, Verdict
 
 
 def verdict_to_lean(verdict: Verdict) -> str:

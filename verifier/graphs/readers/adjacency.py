@@ -11,7 +11,6 @@ from itertools import chain
 from typing import Any
 
 from strategies.errors import InputError, excerpt
-from verifier.board import Board, Weight
 from verifier.graphs import headings, remarks
 from verifier.graphs.holes import BoardBuilder
 from verifier.graphs.names import TUPLE, require_names
@@ -25,6 +24,7 @@ from verifier.graphs.source import (
     is_number,
 )
 from verifier.graphs.table import COMMENT_MARKS, MOST_TITLES, regular_table
+from verifier.model.board import Board, Weight
 
 # Each hole with its neighbours, and each neighbour with the edge's weight.
 Lists = dict[str, dict[str, Weight]]

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from strategies.errors import excerpt
-from verifier.board import Board
 from verifier.graphs.holes import Arcs
 from verifier.graphs.source import BoardFile, Misfit
+from verifier.model.board import Board
 
 _WALL, _FLOOR = "#", "."
 

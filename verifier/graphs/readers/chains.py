@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 
 from strategies.errors import InputError, excerpt
-from verifier.board import Board
 from verifier.graphs import remarks
 from verifier.graphs.holes import BoardBuilder
 from verifier.graphs.names import require_names
 from verifier.graphs.source import WHOLE_FILE, BoardFile, Misfit, bad_line
 from verifier.graphs.table import COMMENT_MARKS, MOST_TITLES
+from verifier.model.board import Board
 
 _FORWARD, _BACKWARD = ("->", "→"), ("<-", "←")
 _LINK = re.compile(r"(<->|->|<-|--|[→←↔]|(?<= )[-–—](?= ))")

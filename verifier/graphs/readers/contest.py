@@ -7,11 +7,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from verifier.board import Board, Weight
 from verifier.graphs import remarks
 from verifier.graphs.holes import Arcs
 from verifier.graphs.source import BoardFile, Misfit, bad_row, is_number
 from verifier.graphs.table import MOST_TITLES
+from verifier.model.board import Board, Weight
 
 _COUNT = re.compile(r"0|[1-9][0-9]{0,8}")
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from strategies.errors import InputError
-from verifier.board import Board
 from verifier.graphs.holes import Arcs
 from verifier.graphs.source import (
     BoardFile,
@@ -14,6 +13,7 @@ from verifier.graphs.source import (
     is_number,
     require_count,
 )
+from verifier.model.board import Board
 
 SIGNATURE = r"(?:[ \t]*(?:[c#%].*)?\n)*+[ \t]*p[ \t]+[A-Za-z]+[ \t]+\d+[ \t]+\d"
 _NOT_GRAPHS = {"cnf": "a formula", "wcnf": "a formula", "sat": "a formula", "hs": "a hypergraph"}

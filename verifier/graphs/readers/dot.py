@@ -10,9 +10,9 @@ from itertools import pairwise, product
 
 from strategies.errors import InputError, excerpt
 from strategies.limits import MAX_MOVES, MAX_NESTING, require_within
-from verifier.board import Board
 from verifier.graphs.nodes import NodeGraph
 from verifier.graphs.source import BoardFile, Misfit, bad_place
+from verifier.model.board import Board
 
 # What may stand between two tokens: spaces and comments.
 GAP = r"(?:\s+|//.*|#.*|/\*(?s:.*?)\*/)*+"

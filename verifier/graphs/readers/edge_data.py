@@ -6,11 +6,11 @@ networkx's read_edgelist splits the node `(0, 1)`, which it writes itself, at it
 import re
 from collections.abc import Iterator
 
-from verifier.board import Board, Weight
 from verifier.graphs import remarks
 from verifier.graphs.holes import BoardBuilder
 from verifier.graphs.names import TUPLE
 from verifier.graphs.source import BoardFile, Misfit, bad_line
+from verifier.model.board import Board, Weight
 
 _NAME = rf"({TUPLE}|[^\s,;:{{}}]++)"
 _LINE = re.compile(rf"{_NAME}[\s,;]++{_NAME}[\s,;]++(\{{(?:['\"].*)?\}})")

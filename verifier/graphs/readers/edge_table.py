@@ -7,7 +7,6 @@ import re
 from collections.abc import Iterator
 
 from strategies.errors import InputError, excerpt
-from verifier.board import Board
 from verifier.graphs import headings, remarks
 from verifier.graphs.columns import Columns, ends_under, read_columns
 from verifier.graphs.holes import BoardBuilder
@@ -23,6 +22,7 @@ from verifier.graphs.table import (
     regular_table,
     without_margins,
 )
+from verifier.model.board import Board
 
 # A weight as spreadsheets write one.
 _WEIGHT = re.compile(r"[-+]?[$€£]?(\d[\d,.'/ ]*+|[.,]\d+)([eE][-+]?\d+)? ?%?")

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from strategies.errors import excerpt
-from verifier.board import Board
 from verifier.graphs import topologies
 from verifier.graphs.readers.node_link import parse_json
 from verifier.graphs.source import BoardFile, Misfit
+from verifier.model.board import Board
 
 # A JSON object that has "length" and "geometry", and no "nodes".
 SIGNATURE = r'\s*\{(?=[^{}]*"length"\s*:)(?=[^{}]*"geometry"\s*:\s*")(?![^{}]*"nodes")'

@@ -6,11 +6,11 @@ networkx makes a hole of an edge's end that no node declares, and fails on a mix
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from verifier.board import Board
 from verifier.graphs.nodes import NodeGraph, is_one_way
 from verifier.graphs.readers import xml_tree
 from verifier.graphs.readers.xml_tree import require_children, required
 from verifier.graphs.source import BoardFile, Misfit
+from verifier.model.board import Board
 
 SIGNATURE = xml_tree.signature("gexf")
 _EDGE_TYPES = {"directed": True, "undirected": False, "mutual": False}

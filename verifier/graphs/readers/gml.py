@@ -10,10 +10,10 @@ from html.entities import name2codepoint
 
 from strategies.errors import InputError, excerpt
 from strategies.limits import MAX_NESTING
-from verifier.board import Board
 from verifier.graphs.holes import as_hole
 from verifier.graphs.nodes import NodeGraph, is_one_way
 from verifier.graphs.source import BoardFile, Misfit, bad_place, is_count
+from verifier.model.board import Board
 
 SIGNATURE = r'(?:\s+|#.*|(?!graph\b)[A-Za-z]\w*\s+(?:"[^"]*"|[\d.]+)(?=\s))*+graph\s*\['
 _GAP = r"(?:\s+|#.*)*+"

@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 
 from strategies.errors import InputError, excerpt
 from strategies.limits import MAX_FILE_BYTES, MAX_HOLES, MAX_MOVES, require_within
-from verifier.board import Board, Moves
 from verifier.graphs.holes import Arcs
 from verifier.graphs.source import BoardFile, Misfit, bad_line
+from verifier.model.board import Board, Moves
 
 # The first character of a line of sparse6, of incremental sparse6, and of digraph6.
 SPARSE, INCREMENTAL, DIRECTED = ":", ";", "&"

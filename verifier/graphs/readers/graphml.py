@@ -8,11 +8,11 @@ from xml.etree.ElementTree import Element
 
 from strategies.errors import InputError
 from strategies.limits import MAX_NESTING, require_within
-from verifier.board import Board
 from verifier.graphs.nodes import NodeGraph, is_one_way
 from verifier.graphs.readers import xml_tree
 from verifier.graphs.readers.xml_tree import require_children, required
 from verifier.graphs.source import BoardFile
+from verifier.model.board import Board
 
 SIGNATURE = xml_tree.signature("graphml")
 _EDGE_DEFAULTS = {"directed": True, "undirected": False}

@@ -6,10 +6,10 @@ from itertools import islice
 
 from strategies.errors import InputError
 from strategies.limits import MAX_HOLES, require_within
-from verifier.board import Board
 from verifier.graphs import remarks
 from verifier.graphs.holes import BoardBuilder
 from verifier.graphs.source import BoardFile, Misfit, bad_line, is_count, is_number
+from verifier.model.board import Board
 
 SIGNATURE = r"\s*%[ \t]*(sym|asym|bip)\b[ \t]*([a-z]*)[ \t]*\n"
 # The second line may count the edges, the holes of the first column, and those of the second.

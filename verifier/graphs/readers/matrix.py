@@ -6,11 +6,11 @@ from itertools import filterfalse
 from typing import NamedTuple
 
 from strategies.errors import InputError, excerpt
-from verifier.board import Board
 from verifier.graphs import remarks
 from verifier.graphs.holes import Arcs, as_hole
 from verifier.graphs.source import BoardFile, Misfit, bad_row, is_number
 from verifier.graphs.table import COMMENT_MARKS, MOST_TITLES, Row, without_margins
+from verifier.model.board import Board
 
 # Brackets around numbers, as NumPy, Sage, MATLAB and Mathematica print them.
 _IN_BRACKETS = re.compile(

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 
 from strategies.errors import InputError
-from verifier.board import Board, Weight
 from verifier.graphs.holes import Arcs
 from verifier.graphs.source import (
     BoardFile,
@@ -15,6 +14,7 @@ from verifier.graphs.source import (
     is_number,
     require_count,
 )
+from verifier.model.board import Board, Weight
 
 SIGNATURE = r"(?i)\s*%+\s*MatrixMarket"
 _SYMMETRIES = ("general", "symmetric", "skew-symmetric", "hermitian")

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 
 from strategies.errors import InputError
-from verifier.board import Board
 from verifier.graphs import remarks
 from verifier.graphs.holes import Arcs
 from verifier.graphs.source import BoardFile, Misfit, bad_line, hole_index, require_count
 from verifier.graphs.text import numbered_lines
+from verifier.model.board import Board
 
 # Holes and edges, then optionally which sizes and weights the lines hold, and how many weights.
 _COUNTS = re.compile(r"([0-9]{1,9})\s+([0-9]{1,9})(?:\s+([01]{1,3})(?:\s+([0-9]{1,3}))?)?")

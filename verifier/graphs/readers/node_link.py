@@ -8,9 +8,9 @@ from collections.abc import Hashable, Iterator, Sequence
 from typing import Any
 
 from strategies.errors import InputError, excerpt
-from verifier.board import Board
 from verifier.graphs.nodes import NodeGraph
 from verifier.graphs.source import BoardFile, Misfit
+from verifier.model.board import Board
 
 SIGNATURE = r'(?s)\s*\{(?=.*?"nodes"\s*:)(?=.*?"(edges|links)"\s*:)'
 

@@ -7,7 +7,6 @@ import re
 from collections.abc import Iterator
 
 from strategies.limits import MAX_HOLES, require_within
-from verifier.board import Board
 from verifier.graphs.nodes import NodeGraph
 from verifier.graphs.source import (
     BoardFile,
@@ -18,6 +17,7 @@ from verifier.graphs.source import (
     is_number,
     require_count,
 )
+from verifier.model.board import Board
 
 # Comments, and then up to three lines of titles, may stand above the first section.
 _PREAMBLE = r"(?:[ \t]*(?:[%#].*)?\n)*+(?:(?![ \t]*[*\d]).++\n++){0,3}+"

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from strategies.errors import InputError, excerpt
-from verifier.board import Board, Weight
 from verifier.graphs import remarks
 from verifier.graphs.holes import BoardBuilder
 from verifier.graphs.names import TUPLE
 from verifier.graphs.readers.edge_data import weight_in
 from verifier.graphs.source import ENCLOSED, BoardFile, Misfit, bad_place, is_count, is_number
+from verifier.model.board import Board, Weight
 
 _GAP = r"(?:\s++|#.*+)*+"
 _STRING = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'"""

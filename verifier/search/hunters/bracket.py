@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from verifier.game import Game
+from verifier.model.budget import Budget
+from verifier.model.game import Game
 from verifier.search.analysis import Analysis
 from verifier.search.engine import MOST_COMPILED_HOLES
 from verifier.search.hunters.by_analysis import ByAnalysis
@@ -15,7 +16,6 @@ from verifier.search.hunters.obstructions import shrink
 from verifier.search.hunters.plans import Piece
 from verifier.search.hunters.sweep_orders import is_tree
 from verifier.search.turns import Steps, StepsTo, Task, give_up_after, in_turns, take_step
-from verifier.work import Budget
 
 # Most sparse boards are settled within this work for each hole, before their analysis begins.
 _HEAD_START_PER_HOLE = 2_000

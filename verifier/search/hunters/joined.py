@@ -6,13 +6,13 @@ the two plans' last rounds, which seldom use every check, can often be one round
 
 from itertools import product
 
-from verifier.board import Checks
-from verifier.game import Game
+from verifier.model.board import Checks
+from verifier.model.budget import Budget
+from verifier.model.game import Game
 from verifier.search.hunters.plans import Piece, Plan
 from verifier.search.hunters.sub_boards import SubBoard, strong_components
 from verifier.search.hunters.sweep import sweep
 from verifier.search.hunters.sweep_orders import first_orders
-from verifier.work import Budget
 
 # On a smaller board the exact search is as quick.
 _FEWEST_HOLES = 12

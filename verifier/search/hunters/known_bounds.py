@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from verifier.board import Checks
-from verifier.game import Game
+from verifier.model.board import Checks
+from verifier.model.budget import Budget
+from verifier.model.game import Game
 from verifier.search.bound import Bound
 from verifier.search.counting import NEVER
 from verifier.search.hunters.plans import HardestFirst, Piece, Plan, whole_sequence
@@ -12,7 +13,6 @@ from verifier.search.hunters.refutations import (
     WholeGameBound,
 )
 from verifier.search.hunters.sub_boards import SubBoard, is_piece, strong_components
-from verifier.work import Budget
 
 # Exhaustion decides a piece of up to so many holes before any other method could help.
 MOST_HOLES_OF_A_SMALL_PIECE = 16

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from heapq import heappop, heappush
 from itertools import islice
 
-from verifier.board import Moves
+from verifier.model.board import Moves
 from verifier.search.hunters.refutations import Refuge, Refutation, Survival, exhaust_piece
 from verifier.search.hunters.sub_boards import SubBoard
 from verifier.search.orders import Peeling

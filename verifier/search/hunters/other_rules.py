@@ -8,8 +8,10 @@ walk only hinders the hunter, so there it is a lower bound.
 from collections.abc import Callable, Sequence
 from math import comb
 
-from verifier.board import Board, Checks
-from verifier.game import Game
+from verifier.model.board import Board, Checks
+from verifier.model.budget import Budget
+from verifier.model.game import Game
+from verifier.model.verdict import LimitReached, Stop
 from verifier.search.analysis import Analysis
 from verifier.search.bound import Bound, hideouts_evidence
 from verifier.search.counting import NEVER
@@ -18,8 +20,6 @@ from verifier.search.hunters.walking import walked_sweep
 from verifier.search.simple_bounds import hideout_without_holes
 from verifier.search.solve import Attempt
 from verifier.search.turns import Steps, Task, in_turns, take_step
-from verifier.verdict import LimitReached, Stop
-from verifier.work import Budget
 
 # A search lists all its rounds in one go, and no other method gets a turn meanwhile.
 _MOST_ROUNDS_TO_LIST = 100_000

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from heapq import heapify, heapreplace
 
-from verifier.board import Checks, Moves
+from verifier.model.board import Checks, Moves
 from verifier.search.hunters.sub_boards import SubBoard
 
 

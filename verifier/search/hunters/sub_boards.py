@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import gcd
 
-from verifier.board import Board, Moves, reverse
-from verifier.game import Game
-from verifier.work import Budget
+from verifier.model.board import Board, Moves, reverse
+from verifier.model.budget import Budget
+from verifier.model.game import Game
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,7 +9,7 @@ vertex separation is the most holes after any place in the order that are next t
 from collections.abc import Iterable
 
 from strategies.limits import MAX_CHECKS
-from verifier.board import Checks
+from verifier.model.board import Checks
 from verifier.search.hunters.plans import Plan
 from verifier.search.hunters.sub_boards import SubBoard
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from heapq import heappop, heappush
 from random import Random
 
-from verifier.board import Moves
+from verifier.model.board import Moves
 from verifier.search.hunters.sub_boards import SubBoard
 from verifier.search.hunters.tree_order import tree_order
 from verifier.search.orders import breadth_first, far_end

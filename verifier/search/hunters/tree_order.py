@@ -13,8 +13,8 @@ Where two holes to be held have the same colour, a neighbour of one of them is h
 
 from typing import NamedTuple
 
-from verifier.board import Moves
-from verifier.work import Budget
+from verifier.model.board import Moves
+from verifier.model.budget import Budget
 
 
 class _Branch(NamedTuple):

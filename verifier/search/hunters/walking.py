@@ -1,11 +1,11 @@
 """A sequence for walking hunters: a sweep that waits while they walk to their next holes."""
 
-from verifier.board import Board, Checks, Moves
-from verifier.game import Game
+from verifier.model.board import Board, Checks, Moves
+from verifier.model.budget import Budget
+from verifier.model.game import Game
 from verifier.search.hunters.sub_boards import SubBoard, strong_components
 from verifier.search.hunters.sweep import sweep
 from verifier.search.hunters.sweep_orders import first_orders
-from verifier.work import Budget
 
 
 def walked_sweep(game: Game, budget: Budget) -> tuple[list[Checks], int] | None:

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from verifier.model.budget import Budget
+from verifier.model.verdict import InternalError
 from verifier.smt.solver import satisfiable
-from verifier.verdict import InternalError
-from verifier.work import Budget
 
 # The obligations are linear, but they use `div` and `mod` by constants, which QF_LIA forbids.
 # QF_NIA allows them, but makes cvc5 choose a method that does not finish.

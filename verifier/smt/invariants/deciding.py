@@ -10,6 +10,8 @@ from strategies.errors import InputError
 from strategies.legs import LoopStrategy, loop_strategy, moduli
 from strategies.linear import Linear
 from strategies.notation.syntax import Program
+from verifier.model.budget import Budget
+from verifier.model.verdict import LimitReached
 from verifier.smt.bounds import Capture, least_bound, usual_bound
 from verifier.smt.invariants import obligations
 from verifier.smt.invariants.arena import Arena
@@ -17,8 +19,6 @@ from verifier.smt.invariants.confirming import Obligation, confirm
 from verifier.smt.invariants.finding import Case, OpenCase, find_case
 from verifier.smt.invariants.numbers import NeedsFinerClass
 from verifier.smt.sizes import Sizes, Span
-from verifier.verdict import LimitReached
-from verifier.work import Budget
 
 MAX_MODULUS = 120
 MAX_CASES = 1_000

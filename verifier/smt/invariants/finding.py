@@ -13,6 +13,8 @@ from math import lcm
 from typing import Literal, NamedTuple
 
 from strategies.legs import LoopLeg, LoopStrategy
+from verifier.model.budget import Budget
+from verifier.model.verdict import LimitReached
 from verifier.smt.invariants.arena import Arena
 from verifier.smt.invariants.hops import hops_on, natural_stride
 from verifier.smt.invariants.numbers import (
@@ -26,8 +28,6 @@ from verifier.smt.invariants.numbers import (
 )
 from verifier.smt.invariants.zones import Algebra, State, Zone, Zones
 from verifier.smt.sizes import Span
-from verifier.verdict import LimitReached
-from verifier.work import Budget
 
 # The most zones in one reachable set.
 MAX_ZONES = 48

@@ -9,11 +9,11 @@ from itertools import pairwise
 from strategies.formulas import Formula
 from strategies.legs import Holes
 from strategies.notation.syntax import Choice, Item, Loop, Range, Single, Times, Together
+from verifier.model.budget import Budget
+from verifier.model.verdict import LimitReached
 from verifier.smt.invariants.terms import among, formula_term, is_hole_definition
 from verifier.smt.sizes import Sizes
 from verifier.smt.solver import all_of, any_of, satisfiable
-from verifier.verdict import LimitReached
-from verifier.work import Budget
 
 # A text's constants are far smaller, so a fault at an N beyond this is taken to recur for ever.
 _HUGE = 10**40

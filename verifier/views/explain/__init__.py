@@ -3,14 +3,16 @@
 from collections.abc import Iterator
 
 from strategies.errors import InputError
-from verifier.game import Game
-from verifier.verdict import (
+from verifier.api.verify.one_board import Findings
+from verifier.model.game import Game
+from verifier.model.verdict import (
     Captures,
     Escapes,
     Evidence,
     HunterBounds,
     HunterNumber,
     Impossible,
+    Listing,
     Solved,
     Undecided,
     Unfinished,
@@ -30,6 +32,16 @@ def explain(verdict: Verdict) -> tuple[str, ...]:
         first, *others = section.paragraphs
         paragraphs += [f"{section.title}. {first}", *others]
     return tuple(paragraphs)
+
+
+def explanation_of(result: object) -> tuple[str, ...]:
+    """As `explain`, for whatever a command with --explain has found."""
+    if isinstance(result, Findings):
+        return explain(result.verdict)
+    if isinstance(result, Listing):
+        return explain(result.result)
+    assert isinstance(result, Verdict)
+    return explain(result)
 
 
 def _sections(verdict: Verdict) -> Iterator[Section]:

@@ -1,21 +1,20 @@
 """Why nothing is shorter, or why so many checks never win: a proof's bound, put into words.
 
-Each function takes the evidence that docs/proof-format.md specifies for the rule of its name.
+Each function takes the evidence that the proof format specifies for the rule of its name.
 `rounds` is how many rounds are needed, or None if no number of rounds suffices.
 """
 
 from collections.abc import Callable, Iterator
 from math import ceil
 
-from verifier.board import Board
-from verifier.game import Game
-from verifier.search.simple_bounds import holes_to_visit
+from verifier.api.explain.bounds import busy_holes
+from verifier.model.board import Board
+from verifier.model.game import Game
+from verifier.model.verdict import Evidence
 from verifier.search.space import members
-from verifier.verdict import Evidence
 from verifier.views.explain.counting import counting_in_words
 from verifier.views.explain.phrases import checks_a_round, listed, place, places
 from verifier.views.wording import counted
-from verifier.work import Budget
 
 # A sentence lists at most so many sets, and at most so many edges.
 _MOST_LISTED_SETS = 12
@@ -50,7 +49,7 @@ def _refuge(game: Game, checks: int, rounds: int | None, bound: Evidence) -> Ite
 
 
 def _visits(game: Game, checks: int, rounds: int | None, bound: Evidence) -> Iterator[str]:
-    odd, even = holes_to_visit(game, checks, Budget())
+    odd, even = busy_holes(game, checks)
     yield (
         f"Call a hole busy if a bunny can hop from it to more than {counted(checks, 'hole')} and"
         f" back. With {checks_a_round(checks)}, one of those is always unchecked. So a bunny can"

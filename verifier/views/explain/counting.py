@@ -3,24 +3,20 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from verifier.game import Game
-from verifier.search.compression import Compression
-from verifier.search.counting import NEVER, Counting, Profile, Scale, measure_spread
+from verifier.api.explain.bounds import best_counting
+from verifier.model.game import Game
+from verifier.model.verdict import Evidence
+from verifier.search.counting import NEVER
 from verifier.search.space import mask, members
-from verifier.verdict import Evidence
 from verifier.views.explain.phrases import listed
 from verifier.views.wording import counted
-from verifier.work import Budget
 
 _MOST_ROWS = 12
 
 
 def counting_in_words(game: Game, checks: int, bound: Evidence) -> Iterator[str]:
-    """Of several ways to count, the one that says most about the start."""
     start = mask(game.start_indices)
-    profiles = [_profile(game, bound, entry) for entry in bound["counting"]]
-    countings = [Counting(profile, checks, Budget()) for profile in profiles]
-    counting = max(countings, key=lambda each: each.needed(start))
+    counting = best_counting(game, checks, bound)
     profile = counting.profile
     needed = counting.needed(start)
     weights = profile.scale.weights
@@ -59,20 +55,6 @@ def counting_in_words(game: Game, checks: int, bound: Evidence) -> Iterator[str]
             f"The {measure} starts at {profile.scale(start):,}. Even if every round does as well"
             f" as this table allows, it takes {counted(needed, 'round')} to reach 0."
         )
-
-
-def _profile(game: Game, bound: Evidence, entry: Evidence) -> Profile:
-    """The proof holds only the weights, so the table of spreads is measured again from those."""
-    moves = list(map(mask, game.moves))
-    is_compressed = bool(entry.get("compressed"))
-    if is_compressed:
-        moves = Compression(**bound["compression"]).widen(moves)
-    second_side = mask(bound.get("side", ()))
-    first_side = mask(range(len(moves))) & ~second_side
-    sides = (first_side, second_side)
-    scale, order = Scale(entry["weights"]), entry["order"]
-    spread = [measure_spread(scale, order, side, moves, Budget()) for side in sides]
-    return Profile(scale, order, sides, is_compressed, spread)
 
 
 def _table(spread: list[int]) -> str:

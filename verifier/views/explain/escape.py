@@ -4,9 +4,9 @@ from itertools import islice
 
 from strategies.notation.writer import describe_holes
 from strategies.sequence import unroll
-from verifier.verdict import Escapes
+from verifier.model.verdict import Escapes
 from verifier.views.explain.phrases import places
-from verifier.views.verification import reasons
+from verifier.views.verify.verdict import reasons
 from verifier.views.wording import walk_in_words
 
 _MOST_ROUNDS_TOLD = 12

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import cast
 
-from verifier.game import Game
+from verifier.model.game import Game
 from verifier.views.wording import counted, holes_in_words
 
 _MOST_PARTS = 12

@@ -7,8 +7,8 @@ from verifier.api.prove.claims import FailsForSome, HoldsForAll, Invariant, Theo
 from verifier.views.explain.capture import why_it_wins
 from verifier.views.explain.escape import why_it_fails
 from verifier.views.explain.phrases import Section
-from verifier.views.invariants import case_in_words
-from verifier.views.proving import catches_in_words, endless_cases, rounds_in_words
+from verifier.views.prove.invariants import case_in_words
+from verifier.views.prove.theorem import catches_in_words, endless_cases, rounds_in_words
 
 _MOST_LINES = 12
 

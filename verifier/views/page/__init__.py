@@ -5,14 +5,14 @@ from itertools import islice
 
 from strategies.errors import InputError
 from strategies.sequence import unroll
-from verifier.board import Board
-from verifier.flight import AnyMove, Flight
-from verifier.verdict import SearchResult
-from verifier.views.answers import report_on
+from verifier.model.board import Board
+from verifier.model.flight import AnyMove, Flight
+from verifier.model.verdict import SearchResult
 from verifier.views.page.command import board_arguments, verify_command
 from verifier.views.page.content import answer_data, game_data, goal_in_words
 from verifier.views.page.document import write_document
 from verifier.views.plots.scene import Drawable, rounds_in_scene, scene_of
+from verifier.views.rendering import report_of
 from verifier.views.terminal import Answer
 
 __all__ = [
@@ -39,7 +39,7 @@ def require_page_support(board: Board) -> None:
 
 def verdict_page(verdict: Drawable) -> str:
     """A page that states the verdict and steps through its rounds."""
-    return answer_page(verdict, report_on(verdict).answer)
+    return answer_page(verdict, report_of(verdict).answer)
 
 
 def answer_page(verdict: Drawable, answer: Answer) -> str:
@@ -55,6 +55,7 @@ def game_page(result: SearchResult, arguments: Sequence[str] | None = None) -> s
 
     `arguments`, from `board_arguments`, name the board in the command that the player can copy.
     """
+    result.game.require_taken_by("play")
     _require_fit(result)
     game = result.game
     command = verify_command(game, arguments or board_arguments(game.states))

@@ -7,8 +7,8 @@ from pathlib import Path
 from strategies.errors import InputError
 from strategies.notation.writer import describe_holes, write_hole, write_sequence
 from strategies.sequence import CheckSequence
-from verifier.board import Board
-from verifier.game import Game
+from verifier.model.board import Board
+from verifier.model.game import Game
 from verifier.views.wording import has_chosen_start
 
 

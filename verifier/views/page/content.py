@@ -3,8 +3,8 @@
 from typing import Any
 
 from strategies.errors import printable
-from verifier.game import Game
-from verifier.verdict import Impossible, SearchResult, Unfinished
+from verifier.model.game import Game
+from verifier.model.verdict import Impossible, SearchResult, Unfinished
 from verifier.views.layout import chain, layout
 from verifier.views.names import Respelling, legible
 from verifier.views.page.instructions import instructions

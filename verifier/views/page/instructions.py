@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from strategies.notation.writer import describe_holes
-from verifier.game import Game
+from verifier.model.game import Game
 from verifier.views.wording import has_chosen_start
 
 # A list of holes is cut short after this many holes or ranges.

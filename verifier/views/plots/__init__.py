@@ -8,8 +8,8 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from strategies.errors import InputError, excerpt
-from verifier.board import Board
 from verifier.chance.results import Frontier, Odds
+from verifier.model.board import Board
 from verifier.views.plots.scene import Drawable, scene_of
 
 __all__ = [

@@ -15,7 +15,7 @@ from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from verifier.game import Game
+from verifier.model.game import Game
 from verifier.views.names import legible
 from verifier.views.wording import game_in_words
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from math import ceil
 
 from strategies.sequence import CheckSequence
-from verifier.looping import Looping
-from verifier.views.plots.scene import Scene, poisoned_holes, reachable_holes
+from verifier.api.verify.reachable import poisoned_holes, reachable_holes
+from verifier.model.looping import Looping
+from verifier.views.plots.scene import Scene
 
 
 @dataclass(frozen=True)

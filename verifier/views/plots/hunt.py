@@ -17,7 +17,8 @@ from matplotlib.patheffects import withStroke
 from numpy.typing import NDArray
 
 from strategies.sequence import CheckSequence, unroll
-from verifier.verdict import Walk
+from verifier.api.verify.reachable import poisoned_holes, reachable_holes
+from verifier.model.verdict import Walk
 from verifier.views.layout import chain
 from verifier.views.plots.figure import (
     FAINT,
@@ -31,13 +32,7 @@ from verifier.views.plots.figure import (
     shortened,
     whole_ticks,
 )
-from verifier.views.plots.scene import (
-    Scene,
-    hole_colours,
-    parities,
-    poisoned_holes,
-    reachable_holes,
-)
+from verifier.views.plots.scene import Scene, hole_colours, parities
 
 T = TypeVar("T")
 

@@ -13,7 +13,7 @@ from matplotlib.patches import FancyArrowPatch
 from matplotlib.text import Text
 from numpy.typing import NDArray
 
-from verifier.board import Board
+from verifier.model.board import Board
 from verifier.views.layout import fixed_points, has_wrapping_edges
 from verifier.views.plots.figure import FAINT, FILLS, INK, POISON, WALK, shortened
 from verifier.views.plots.frames import Frame

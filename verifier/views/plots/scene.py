@@ -1,20 +1,15 @@
 """What there is to see of a verdict. The space-time plot and the page show the same."""
 
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from strategies.notation.writer import describe_holes
 from strategies.sequence import CheckSequence
-from verifier.api.verification import reachable_flags, verify
-from verifier.game import Game
-from verifier.looping import Looping
-from verifier.verdict import (
+from verifier.api.verify.reachable import verdict_on_found
+from verifier.model.game import Game
+from verifier.model.verdict import (
     Captures,
     Escapes,
-    HunterBounds,
-    HunterNumber,
     HuntersResult,
-    InternalError,
     SearchResult,
     Undecided,
     Unfinished,
@@ -23,7 +18,7 @@ from verifier.verdict import (
 )
 from verifier.views.hunters import hunters_report
 from verifier.views.search import result_in_words
-from verifier.views.verification import shown_rounds
+from verifier.views.verify.verdict import shown_rounds
 from verifier.views.wording import counted, verdict_in_words
 
 # The results that have a game and perhaps a sequence.
@@ -73,10 +68,7 @@ def scene_of(verdict: Drawable) -> Scene:
         verdict.word, _in_words(verdict), verdict.game, verdict.sequence, rounds_in_scene(verdict)
     )
     if not isinstance(verdict, Verification) and verdict.sequence is not None:
-        # A search keeps no walk, so its sequence is verified to get the bunny that is caught last.
-        verdict = verify(verdict.game, verdict.sequence)
-        if isinstance(verdict, Escapes):
-            raise InternalError("a bunny escapes from the sequence that the search found")
+        verdict = verdict_on_found(verdict.game, verdict.sequence)
     if isinstance(verdict, Escapes):
         return replace(scene, walks=verdict.escapes, escapes=True)
     if isinstance(verdict, Captures):
@@ -91,30 +83,14 @@ def _in_words(verdict: Drawable) -> str:
         return f"{verdict_in_words(verdict)} The claim was capture by round {verdict.within:,}."
     if isinstance(verdict, Verification):
         return verdict_in_words(verdict)
-    if isinstance(verdict, HunterNumber | HunterBounds):
-        return hunters_report(verdict, ()).answer.sentence
+    if isinstance(verdict, HuntersResult):
+        return hunters_report(verdict).answer.sentence
     sentences = [result_in_words(verdict)]
     if isinstance(verdict, Unfinished) and verdict.rounds is not None:
         sentences.append(f"The best sequence so far has {counted(verdict.rounds, 'round')}.")
     if verdict.lower_bound and verdict.lower_bound != verdict.rounds:
         sentences.append(f"No sequence takes fewer than {counted(verdict.lower_bound, 'round')}.")
     return " ".join(sentences)
-
-
-def reachable_holes(
-    game: Game, sequence: CheckSequence, numbers: Sequence[int]
-) -> Iterator[bytearray]:
-    """A flag for each hole before each of these rounds. One may come just after the last round."""
-    if sequence.repeat_from is None and numbers[-1] > len(sequence):
-        sequence = CheckSequence((*sequence.rounds, ()))
-    return reachable_flags(game, sequence, numbers)
-
-
-def poisoned_holes(game: Game, sequence: CheckSequence, number: int) -> list[int]:
-    """The indices of the holes that catch a bunny which lands in them at the end of this round."""
-    rounds = Looping(sequence.rounds, sequence.repeat_from)
-    still_deadly = range(max(0, number - game.rules.poison), number)
-    return sorted({game.board.index[hole] for at in still_deadly for hole in rounds.at(at)})
 
 
 def hole_colours(game: Game) -> list[int] | None:

@@ -5,7 +5,7 @@ import Bunny.Statement.Meaning
 # Reading the game and the claim
 
 This part is trusted: it decides which game and which claim the theorem is about. What it does not
-understand, it refuses. `docs/proof-format.md` describes the fields.
+understand, it refuses. `docs/internals/proof-format.md` describes the fields.
 
 A function whose name ends in `?` gives `none` if the JSON is not what it expects.
 -/

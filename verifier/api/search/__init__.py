@@ -1,0 +1,1 @@
+"""What is the shortest guaranteed sequence? `jobs` has what `hunters` needs too."""

@@ -1,0 +1,59 @@
+"""Which command takes which rule. A rule that a command does not list is refused.
+
+So a new rule is never ignored in silence: it works only where it has been added here.
+"""
+
+from collections.abc import Iterable, Mapping
+
+from strategies.errors import InputError
+
+# Each of these takes one of a few words, and every word but the default is a rule of its own.
+_CHOICES_OF_WORDS = ("bunny", "hunter")
+
+CHECKS = "--checks"
+START = "--start"
+STAY = "--bunny stay"
+FLEE = "--bunny flee"
+JUMP = "--jump"
+STAY_AT = "--stay-at"
+POISON = "--poison"
+WALK = "--hunter walk"
+HOLE_OF = "--hole-of"
+
+RULES_TAKEN: Mapping[str, tuple[str, ...]] = {
+    "verify": (CHECKS, START, STAY, FLEE, JUMP, STAY_AT, POISON, WALK, HOLE_OF),
+    "verify --repair": (CHECKS, START, STAY, FLEE, JUMP, STAY_AT, POISON, HOLE_OF),
+    "prove": (CHECKS, STAY, FLEE, JUMP, STAY_AT, POISON),
+    "hunters": (START, STAY, FLEE, JUMP, STAY_AT, POISON, WALK, HOLE_OF),
+    "search": (CHECKS, START, STAY, FLEE, JUMP, STAY_AT, POISON, WALK, HOLE_OF),
+    "search --all": (CHECKS, START, STAY, FLEE, JUMP, STAY_AT, POISON, HOLE_OF),
+    "census": (CHECKS, START, STAY, FLEE, JUMP, STAY_AT, POISON, WALK),
+    "odds": (CHECKS, START, STAY, FLEE, JUMP, STAY_AT, POISON, WALK, HOLE_OF),
+    "optimize": (CHECKS, START, STAY, FLEE, JUMP, STAY_AT),
+    "play": (CHECKS, START, STAY, FLEE, JUMP, STAY_AT, POISON, WALK, HOLE_OF),
+    # The Lean file of a verdict on one board. `prove --lean` takes the rules of `prove`.
+    "--lean": (CHECKS, START, STAY),
+}
+
+
+def flag_of(name: str) -> str:
+    """The option on the command line for an argument of `Game`."""
+    return f"--{name.replace('_', '-')}"
+
+
+def as_options(chosen: Mapping[str, object]) -> list[str]:
+    """Arguments of `Game` that differ from their defaults, as the table names them."""
+    return [
+        f"{flag_of(name)} {value}" if name in _CHOICES_OF_WORDS else flag_of(name)
+        for name, value in chosen.items()
+    ]
+
+
+def require_taken(command: str, options: Iterable[str]) -> None:
+    taken = RULES_TAKEN[command]
+    for option in options:
+        if option not in taken:
+            others = [other for other, rules in RULES_TAKEN.items() if option in rules]
+            commands = ", ".join(other for other in others if "--" not in other)
+            advice = f". These commands take it: {commands}" if commands else ""
+            raise InputError(f"{command} does not take {option}{advice}")
