@@ -14,11 +14,11 @@ from verifier.api.search.jobs import (
     LazyEvidence,
     as_limit,
     bounds_on_checks,
-    budget_for,
     replayed,
     tighten,
 )
 from verifier.model.board import Board
+from verifier.model.budget import Budget
 from verifier.model.game import Game
 from verifier.model.verdict import (
     HunterBounds,
@@ -50,7 +50,7 @@ def hunter_number(
     """
     game = graph_or_game if isinstance(graph_or_game, Game) else Game(graph_or_game)
     game.require_taken_by("hunters")
-    budget = budget_for(time_limit, memory_limit, progress)
+    budget = Budget.for_a_job(time_limit, memory_limit, progress)
     analysis = cache(lambda: Analysis(game, budget))
     bounds = bounds_on_checks(game, budget, analysis, any_sequence=True)
     if isinstance(bounds, Climb) and bounds.hopeless is not None:

@@ -15,6 +15,7 @@ from dataclasses import dataclass
 from math import inf
 from typing import Any
 
+from strategies.errors import InputError
 from verifier.model.verdict import LimitReached, Stop
 
 # The clock is read once in so much work.
@@ -63,6 +64,16 @@ class Budget:
         self._next_look: float = _WORK_BETWEEN_LOOKS
         self._allowed_for_attempt = inf
         self._first_megabytes: float | None = None
+
+    @classmethod
+    def for_a_job(
+        cls, seconds: float, megabytes: float = inf, report: Callable[[Any], None] | None = None
+    ) -> "Budget":
+        """A budget with limits that the user gave."""
+        for name, limit in (("time", seconds), ("memory", megabytes)):
+            if not limit > 0:
+                raise InputError(f"the {name} limit must be more than 0, not {limit:g}")
+        return cls(seconds, megabytes, report)
 
     @property
     def work(self) -> float:

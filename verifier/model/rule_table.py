@@ -50,10 +50,15 @@ def as_options(chosen: Mapping[str, object]) -> list[str]:
 
 
 def require_taken(command: str, options: Iterable[str]) -> None:
-    taken = RULES_TAKEN[command]
     for option in options:
-        if option not in taken:
-            others = [other for other, rules in RULES_TAKEN.items() if option in rules]
-            commands = ", ".join(other for other in others if "--" not in other)
-            advice = f". These commands take it: {commands}" if commands else ""
-            raise InputError(f"{command} does not take {option}{advice}")
+        if option not in RULES_TAKEN[command]:
+            raise InputError(f"{command} does not take {option}. {_advice(command, option)}")
+
+
+def _advice(command: str, option: str) -> str:
+    if command == "--lean":
+        return "A Lean file cannot state that rule, but the file that --proof writes can"
+    others = [name for name, taken in RULES_TAKEN.items() if option in taken and "--" not in name]
+    if "--" in command or not others:
+        return "Leave one of the two out"
+    return f"These commands take it: {', '.join(others)}"

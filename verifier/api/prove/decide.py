@@ -80,7 +80,7 @@ def prove(
     odd if `where` says so. `stay_at` may name holes by N, as in "1, N". `time_limit` is for all
     of the work. What no invariant settles is refuted if a small N fails, and is otherwise Unknown.
     """
-    budget = Budget(time_limit)
+    budget = Budget.for_a_job(time_limit)
     claim = unplaced_claim(text, where, bunny, checks, base, on, jump, stay_at, poison)
     try:
         claim = starting_at(claim, first_holes, budget)

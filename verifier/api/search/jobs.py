@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from strategies.errors import InputError
 from verifier.api.verify.decide import decide
 from verifier.model.board import Checks
 from verifier.model.budget import Budget
@@ -24,15 +23,6 @@ DEFAULT_MEGABYTES = 2000.0
 STOPS = (LimitReached, KeyboardInterrupt, MemoryError)
 # About how long it takes to verify and write out a sequence, for each of its checks.
 _SECONDS_TO_FINISH_A_CHECK = 2e-6
-
-
-def budget_for(
-    seconds: float, megabytes: float, progress: Callable[[Progress], None] | None
-) -> Budget:
-    for name, limit in (("time", seconds), ("memory", megabytes)):
-        if not limit > 0:
-            raise InputError(f"the {name} limit must be more than 0, not {limit:g}")
-    return Budget(seconds, megabytes, progress)
 
 
 def as_limit(stop: BaseException) -> LimitReached:

@@ -16,7 +16,6 @@ from verifier.api.search.jobs import (
     LazyEvidence,
     as_limit,
     bounds_on_checks,
-    budget_for,
     replayed,
     tighten,
 )
@@ -66,7 +65,7 @@ def shortest(
     game.require_taken_by("search")
     if engine not in get_args(SearchEngine):
         raise InputError(f"the engine is sets or z3, not {engine!r}")
-    budget = budget_for(time_limit, memory_limit, progress)
+    budget = Budget.for_a_job(time_limit, memory_limit, progress)
     if engine == "z3":
         # z3 always finds a shortest sequence, so the search that it must agree with does so too.
         result, _ = _search(game, budget, any_sequence=False)
@@ -102,7 +101,7 @@ def all_shortest(
     """Every shortest sequence from which no check can be dropped, up to `most` of them."""
     require_whole(most, "most", 1)
     game.require_taken_by("search --all")
-    budget = budget_for(time_limit, memory_limit, progress)
+    budget = Budget.for_a_job(time_limit, memory_limit, progress)
     result, attempt = _search(game, budget, any_sequence=False)
     if not isinstance(result, Solved):
         return Listing(result, (), result.reason if isinstance(result, Unfinished) else None)
