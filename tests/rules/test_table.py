@@ -12,6 +12,7 @@ from verifier.model.rule_table import RULES_TAKEN, flag_of
 
 EVERY_RULE = {option for taken in RULES_TAKEN.values() for option in taken}
 VALUES = {"--checks": "2", "--start": "1", "--jump": "1", "--stay-at": "1", "--poison": "1"}
+VALUES["--overlook"] = "0.1"
 CALLS = {
     "verify": "verify 5 2",
     "verify --repair": "verify 5 2 --repair",
@@ -30,7 +31,7 @@ def test_the_manual_has_the_same_table(tmp_path):
 
 
 def test_every_option_of_a_game_is_in_the_table():
-    flags = {flag_of(rule.name) for rule in fields(GameOptions)}
+    flags = {flag_of(rule.name) for rule in fields(GameOptions)} | {"--no-weights"}
     assert flags == {option.split()[0] for option in EVERY_RULE}
 
 
@@ -51,7 +52,8 @@ def test_a_rule_that_is_not_listed_is_refused(command, option, tmp_path, monkeyp
         call = ["states.dot" if word == "5" else word for word in call]
         value = ["hole"]
     outcome = bunny(*call, *option.split(), *value)
-    assert outcome.code == 2 and f"{command} does not take {option}" in outcome.err
+    refuser = command if option in RULES_TAKEN[call[0]] else call[0]
+    assert outcome.code == 2 and f"{refuser} does not take {option}" in outcome.err
 
 
 def test_the_library_refuses_the_same():

@@ -26,6 +26,8 @@ class GameOptions:
     hunter: Hunter = "free"
     # The node attribute that gives each hidden state's hole. The board must be read with it.
     hole_of: str | None = None
+    weights: bool | None = None
+    overlook: str | None = None
 
     @property
     def chosen(self) -> dict[str, Any]:
@@ -58,6 +60,8 @@ class GameOptions:
             poison=self.poison,
             hunter=self.hunter,
             hole_of=hole_of,
+            weights=self.weights,
+            overlook=0 if self.overlook is None else self.overlook,
         )
 
 

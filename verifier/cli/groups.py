@@ -93,6 +93,21 @@ _FLAGS: dict[type, dict[str, object]] = {
                 " attribute of a node gives its hole.",
             ),
         ],
+        "weights": Annotated[
+            bool | None,
+            _rule(
+                "--weights/--no-weights",
+                show_default=False,
+                help="Whether a random bunny moves in proportion to the weights of the edges.",
+            ),
+        ],
+        "overlook": Annotated[
+            str | None,
+            _rule(
+                metavar="P",
+                help="A check of the bunny's hole fails with this chance, such as 0.1 or 1/3.",
+            ),
+        ],
     },
     CodeOptions: CODE_FLAGS,
     BoardOptions: {

@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field, fields
+from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, get_args
@@ -18,6 +19,12 @@ from strategies.notation.writer import describe_holes
 from strategies.sequence import Hole
 from verifier.graphs.load import load_board
 from verifier.model.board import Board, Moves
+from verifier.model.random_bunny import (
+    MoveWeights,
+    has_unequal_weights,
+    move_weights_of,
+    overlook_chance,
+)
 from verifier.model.rule_table import as_options, require_taken
 from verifier.model.rules import Bunny, ChosenRules, Hunter, Rules
 
@@ -28,6 +35,8 @@ if TYPE_CHECKING:
 HoleOf = Callable[[Any], Hole | None] | Mapping[Any, Hole | None]
 # A longer list of states is shortened in a note.
 _MOST_PARTS = 8
+# Under these rules the bunny has other moves than the edges of the board.
+_RULES_OF_MOVING = ("bunny", "jump", "stay_at")
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -42,6 +51,11 @@ class Game(ChosenRules):
     checks: int | None
     start: tuple[Hole, ...]
     states: Board = field(hash=False)
+    # The options of the random bunny. They are no `ChosenRules`, since no proof speaks of them.
+    weights: bool | None
+    overlook: Fraction
+    # They belong to `moves`. None unless the bunny follows the weights.
+    move_weights: MoveWeights | None = field(hash=False)
 
     def __init__(
         self,
@@ -55,6 +69,8 @@ class Game(ChosenRules):
         poison: int = 0,
         hunter: Hunter = "free",
         hole_of: HoleOf | None = None,
+        weights: bool | None = None,
+        overlook: Fraction | float | str = 0,
     ) -> None:
         states = _as_board(graph)
         _require_one_of(bunny, get_args(Bunny), "the bunny")
@@ -65,6 +81,8 @@ class Game(ChosenRules):
         if holes_of_states is not None:
             _refuse_rules_that_need_a_map(bunny, hunter)
         board = states if holes_of_states is None else board_of_holes(states, holes_of_states)
+        if weights not in (None, True, False):
+            raise InputError(f"weights is True, False or None, not {excerpt(repr(weights))}")
         values = {
             "board": board,
             "checks": _checks(checks),
@@ -76,13 +94,17 @@ class Game(ChosenRules):
             "poison": int(poison),
             "hunter": hunter,
             "hole_of": holes_of_states,
+            "weights": None if weights is None else bool(weights),
+            "overlook": overlook_chance(overlook),
+            "move_weights": move_weights_of(states) if weights else None,
         }
         # The class is frozen, so its fields cannot be assigned one by one.
         self.__dict__.update(values)
+        _refuse_rules_without_chances(self)
 
     def __repr__(self) -> str:
         shown = {"board": self.board, "checks": self.checks, "bunny": self.bunny}
-        shown |= self.chosen_rules
+        shown |= self.chosen_rules | self.chance_options
         arguments = [f"{name}={excerpt(repr(value))}" for name, value in shown.items()]
         return f"Game({', '.join(arguments)})"
 
@@ -102,9 +124,32 @@ class Game(ChosenRules):
             if getattr(self, rule.name) != rule.default
         }
 
+    @property
+    def chance_options(self) -> dict[str, Any]:
+        """The options of the random bunny that were given, by name."""
+        given = {"weights": self.weights, "overlook": self.overlook or None}
+        return {name: value for name, value in given.items() if value is not None}
+
+    @property
+    def has_known_chances(self) -> bool:
+        """Whether it is settled how a random bunny moves. Unequal weights leave that open."""
+        return self.weights is not None or not has_unequal_weights(self.states)
+
+    def require_known_chances(self) -> None:
+        if not self.has_known_chances:
+            raise InputError(
+                f"the edges of {self.states.name} have unequal weights. Give --weights if the"
+                " random bunny moves in proportion to them, or --no-weights if its moves are"
+                " equally likely; in Python, Game(..., weights=True) or weights=False"
+            )
+
+    def without_chance_options(self) -> Game:
+        """The game as a question about guarantees takes it."""
+        return self._with(weights=None, overlook=Fraction(), move_weights=None)
+
     def require_taken_by(self, command: str) -> None:
         """Refuse any rule of this game that the table of rules does not list for the command."""
-        chosen = self.chosen_rules
+        chosen = self.chosen_rules | self.chance_options
         if self.checks is not None:
             chosen["checks"] = self.checks
         if not self.full_start:
@@ -119,15 +164,15 @@ class Game(ChosenRules):
     def with_checks(self, checks: int | None) -> Game:
         if checks == self.checks:
             return self
-        return self._with("checks", _checks(checks))
+        return self._with(checks=_checks(checks))
 
     def with_start(self, start: Iterable[Hole]) -> Game:
-        return self._with("start", _start(self.states, self.hole_of, start))
+        return self._with(start=_start(self.states, self.hole_of, start))
 
-    def _with(self, name: str, value: object) -> Game:
+    def _with(self, **values: object) -> Game:
         changed = copy(self)
-        # The rules depend on neither the checks a round nor the start, so they are shared.
-        changed.__dict__.update({name: value, "rules": self.rules})
+        # The rules depend on none of the fields that may be changed, so they are shared.
+        changed.__dict__.update(values, rules=self.rules)
         return changed
 
     @property
@@ -249,6 +294,24 @@ def _refuse_rules_that_need_a_map(bunny: Bunny, hunter: Hunter) -> None:
     if hunter == "walk":
         raise InputError(
             "hunters cannot walk among hidden states: the graph gives no ways between holes"
+        )
+
+
+def _refuse_rules_without_chances(game: Game) -> None:
+    """Refuse each rule beside which an option of the random bunny has no one meaning."""
+    if game.weights:
+        chosen = game.chosen_rules
+        changing_moves = {name: chosen[name] for name in chosen if name in _RULES_OF_MOVING}
+        for option in as_options(changing_moves):
+            raise InputError(
+                f"--weights does not go with {option}: the weights give the chances of the"
+                " board's own edges, and that rule changes the moves. Put the moves that you mean"
+                " into the board, with a loop for staying"
+            )
+    if game.overlook and game.poison:
+        raise InputError(
+            "--overlook does not go with --poison: it gives the chance that a check fails, and"
+            " says nothing of poison"
         )
 
 

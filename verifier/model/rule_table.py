@@ -19,20 +19,26 @@ STAY_AT = "--stay-at"
 POISON = "--poison"
 WALK = "--hunter walk"
 HOLE_OF = "--hole-of"
+WEIGHTS = "--weights"
+NO_WEIGHTS = "--no-weights"
+OVERLOOK = "--overlook"
+# `verify` needs these for the chance of a miss, and for a strategy that follows a belief.
+_WEIGHING = (WEIGHTS, NO_WEIGHTS)
+_OF_CHANCE = (*_WEIGHING, OVERLOOK)
 
 RULES_TAKEN: Mapping[str, tuple[str, ...]] = {
-    "verify": (CHECKS, START, STAY, FLEE, JUMP, STAY_AT, POISON, WALK, HOLE_OF),
+    "verify": (CHECKS, START, STAY, FLEE, JUMP, STAY_AT, POISON, WALK, HOLE_OF, *_WEIGHING),
     "verify --repair": (CHECKS, START, STAY, FLEE, JUMP, STAY_AT, POISON, HOLE_OF),
     "prove": (CHECKS, STAY, FLEE, JUMP, STAY_AT, POISON),
     "hunters": (START, STAY, FLEE, JUMP, STAY_AT, POISON, WALK, HOLE_OF),
     "search": (CHECKS, START, STAY, FLEE, JUMP, STAY_AT, POISON, WALK, HOLE_OF),
     "search --all": (CHECKS, START, STAY, FLEE, JUMP, STAY_AT, POISON, HOLE_OF),
     "census": (CHECKS, START, STAY, FLEE, JUMP, STAY_AT, POISON, WALK),
-    "odds": (CHECKS, START, STAY, FLEE, JUMP, STAY_AT, POISON, WALK, HOLE_OF),
-    "optimize": (CHECKS, START, STAY, FLEE, JUMP, STAY_AT),
+    "odds": (CHECKS, START, STAY, FLEE, JUMP, STAY_AT, POISON, WALK, HOLE_OF, *_OF_CHANCE),
+    "optimize": (CHECKS, START, STAY, FLEE, JUMP, STAY_AT, *_OF_CHANCE),
     "play": (CHECKS, START, STAY, FLEE, JUMP, STAY_AT, POISON, WALK, HOLE_OF),
     # The Lean file of a verdict on one board. `prove --lean` takes the rules of `prove`.
-    "--lean": (CHECKS, START, STAY),
+    "--lean": (CHECKS, START, STAY, *_WEIGHING),
 }
 
 
@@ -43,10 +49,13 @@ def flag_of(name: str) -> str:
 
 def as_options(chosen: Mapping[str, object]) -> list[str]:
     """Arguments of `Game` that differ from their defaults, as the table names them."""
-    return [
-        f"{flag_of(name)} {value}" if name in _CHOICES_OF_WORDS else flag_of(name)
-        for name, value in chosen.items()
-    ]
+    return [_as_option(name, value) for name, value in chosen.items()]
+
+
+def _as_option(name: str, value: object) -> str:
+    if name in _CHOICES_OF_WORDS:
+        return f"{flag_of(name)} {value}"
+    return flag_of(f"no_{name}" if value is False else name)
 
 
 def require_taken(command: str, options: Iterable[str]) -> None:

@@ -56,6 +56,10 @@ def game_in_words(game: Game) -> str:
     parts += rules_in_words(game)
     if has_chosen_start(game):
         parts.append(f"it starts in {describe_holes(game.start)}")
+    if game.weights is not None:
+        parts.append(f"a random bunny {'follows' if game.weights else 'ignores'} the weights")
+    if game.overlook:
+        parts.append(f"a check overlooks it with chance {game.overlook}")
     return "; ".join(parts)
 
 

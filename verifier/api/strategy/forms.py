@@ -65,6 +65,8 @@ def default_horizon(game: Game) -> int:
 
 def caught_by(game: Game, sequence: CheckSequence) -> int | None:
     """The round by which a finite sequence catches every bunny, or None if it does not."""
+    if game.overlook:
+        return None
     hunt = Hunt.of(game, rounds_of(game.board, sequence))
     walk = longest_walk(hunt)
     return None if walk is None else hunt.round_of_capture(walk)
