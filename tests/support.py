@@ -87,11 +87,11 @@ class Rules:
 
     def __init__(
         self, graph, bunny="move", start=None, *, jump=None, stay_at=(), poison=0, hunter="free",
-        hole_of=None,
+        hole_of=None, dead_end="stay",
     ):  # fmt: skip
         self.graph, self.bunny = graph, bunny
         self.jump, self.stay_at, self.poison, self.hunter = jump, stay_at, poison, hunter
-        self.hole_of = hole_of
+        self.hole_of, self.dead_end = hole_of, dead_end
         in_holes = [state for state in graph if self.hole(state) is not None]
         self.holes = sorted({self.hole(state) for state in in_holes}) if hole_of else list(graph)
         self.start = list(in_holes if start is None else start)
@@ -102,6 +102,7 @@ class Rules:
     def further(self):
         """The further rules that are chosen, as arguments of `Game`."""
         usual = {"jump": None, "stay_at": (), "poison": 0, "hunter": "free", "hole_of": None}
+        usual["dead_end"] = "stay"
         return {name: getattr(self, name) for name in usual if getattr(self, name) != usual[name]}
 
     def __repr__(self):
@@ -119,7 +120,8 @@ class Rules:
         options = set(self.graph.adj[state])
         if self.jump is not None:
             options = {to for to, away in self.along_arcs[state].items() if away in self.jump}
-        if self.bunny == "stay" or self.hole(state) in self.stay_at or not options:
+        must_stay = not options and self.dead_end == "stay"
+        if self.bunny == "stay" or self.hole(state) in self.stay_at or must_stay:
             options.add(state)
         if self.bunny == "flee" and checks:
             far = {v: min(self.distance[v].get(c, float("inf")) for c in checks) for v in options}
@@ -229,6 +231,8 @@ def forged(game_rules, checks, claim, evidence):
         game["states"] = states
         game["hole_of"] = [None if hole is None else holes.index(hole) for hole in own_holes]
     version = 2 if game_rules.further else 1
+    if "dead_end" in game:
+        version = 3
     return {"format": f"bunny-proof/{version}", "game": game, "claim": claim, "evidence": evidence}
 
 

@@ -36,10 +36,11 @@ from math import comb, inf, isqrt, lcm
 from operator import getitem, or_
 from typing import Any, NamedTuple, TypeVar
 
-FORMATS = ("bunny-proof/1", "bunny-proof/2")
+FORMATS = ("bunny-proof/1", "bunny-proof/2", "bunny-proof/3")
 KINDS = ("captures", "escapes", "shortest", "at-least", "impossible")
 BUNNIES = ("move", "stay", "flee")
 HUNTERS = ("free", "walk")
+DEAD_ENDS = ("stay", "caught")
 EXIT_CODES = {"proved": 0, "refuted": 1, "malformed": 2, "unknown": 3}
 
 # A file past one of these is malformed.
@@ -200,6 +201,7 @@ class Game:
     stay_at: frozenset[int] = frozenset()
     poison: int = 0
     hunter: str = "free"
+    dead_end: str = "stay"
     # The names of the hidden states, and the hole of each. Both are None without hidden states.
     states: Sequence[Name] | None = None
     hidden_in: Sequence[int | None] | None = None
@@ -243,7 +245,7 @@ class Game:
 
     @cached_property
     def moves(self) -> list[Holes]:
-        """For each state, where the bunny may go, fleeing aside. It always has a move."""
+        """For each state, where the bunny may go, fleeing aside. With no move, it is caught."""
         moves = []
         move_count = 0
         for state, arcs in enumerate(self.arcs):
@@ -255,7 +257,8 @@ class Game:
                 if move_count > MAX_MOVES:
                     raise Stop("unknown", f"its jumps make more than {MAX_MOVES:,} moves")
             may_stay = self.bunny == "stay" or self.hole_of[state] in self.stay_at
-            if may_stay or not targets:
+            must_stay = not targets and self.dead_end == "stay"
+            if may_stay or must_stay:
                 targets.add(state)
             moves.append(tuple(targets))
         return moves
@@ -366,6 +369,8 @@ class Claim:
     # The claim adds that fewer checks a round than this never suffice. `fewest_checks` says
     # so of the game's own number of checks.
     checks_needed: int | None
+    # If this is a number, those fewer checks are only said not to win within so many rounds.
+    within: int | None
 
 
 @dataclass(frozen=True)
@@ -447,7 +452,7 @@ def read_proof(data: bytes, seconds: float | None = None) -> Proof:
     except (ValueError, RecursionError) as error:
         raise Stop("malformed", f"it is not JSON: {error}") from None
     is_known_format = type(envelope) is dict and envelope.get("format") in FORMATS
-    expect(is_known_format, "not bunny-proof/1 or bunny-proof/2")
+    expect(is_known_format, "not bunny-proof/1, bunny-proof/2 or bunny-proof/3")
     expect_fields("it", envelope, ["format", "game", "claim", "evidence"])
 
     version = 1 + FORMATS.index(envelope["format"])
@@ -465,7 +470,9 @@ def read_names(value: Any, noun: str) -> list[Name]:
 
 def read_game(data: Any, version: int, limits: Limits) -> Game:
     further_rules = ["jump", "stay_at", "poison", "hunter", "states", "hole_of"]
-    optional = further_rules if version == 2 else []
+    optional = further_rules if version >= 2 else []
+    if version >= 3:
+        optional.append("dead_end")
     expect_fields("the game", data, ["holes", "moves", "checks", "bunny", "start"], optional)
     holes = read_names(data["holes"], "holes")
     expect(len(holes) > 0, "it has no holes")
@@ -506,6 +513,8 @@ def read_game(data: Any, version: int, limits: Limits) -> Game:
     expect(is_number(poison, 0), "poison is a whole number")
     hunter = data.get("hunter", "free")
     expect(hunter in HUNTERS, "hunter is free or walk")
+    dead_end = data.get("dead_end", "stay")
+    expect(dead_end in DEAD_ENDS, "dead_end is stay or caught")
 
     # With hidden states the holes have no arcs, so there is no distance and nothing to walk on.
     if states is not None:
@@ -523,6 +532,7 @@ def read_game(data: Any, version: int, limits: Limits) -> Game:
         stay_at=frozenset(stay_at),
         poison=poison,
         hunter=hunter,
+        dead_end=dead_end,
         states=states,
         hidden_in=hidden_in,
     )
@@ -560,8 +570,10 @@ def read_claim(data: Any, version: int, game: Game) -> Claim:
         optional.append("repeat_from")
     if has_rounds:
         required.append("rounds")
-    if version == 2:
+    if version >= 2:
         optional.append("checks_needed")
+    if version >= 3:
+        optional.append("within")
     expect_fields(f"the {kind} claim", data, required, optional)
 
     rounds = data.get("rounds", 0)
@@ -584,8 +596,14 @@ def read_claim(data: Any, version: int, game: Game) -> Claim:
         expect("fewest_checks" not in data, "a claim has fewest_checks or checks_needed, not both")
         checks_needed = data["checks_needed"]
         expect(is_number(checks_needed, 1, game.checks), "checks_needed is from 1 to checks")
+    if game.dead_end == "caught":
+        expect(checks_needed != 1, "with dead ends that catch, nothing is claimed of no checks")
+    within = data.get("within")
+    if "within" in data:
+        expect(checks_needed is not None, "within goes with fewest_checks or checks_needed")
+        expect(is_number(within, 1, MAX_ROUNDS), f"within is from 1 to {MAX_ROUNDS:,}")
 
-    return Claim(kind, rounds, sequence, checks_needed)
+    return Claim(kind, rounds, sequence, checks_needed, within)
 
 
 # ==================================================================================================
@@ -619,7 +637,8 @@ def check_claim(proof: Proof) -> None:
         check_bound(game, game.checks, inf, evidence.get("bound", {}), proof.version)
     if claim.checks_needed is not None:
         too_few = claim.checks_needed - 1
-        check_bound(game, too_few, inf, evidence.get("fewer_checks", {}), proof.version)
+        too_late = inf if claim.within is None else claim.within + 1
+        check_bound(game, too_few, too_late, evidence.get("fewer_checks", {}), proof.version)
 
 
 def evidence_fields(game: Game, claim: Claim) -> list[str]:
@@ -666,7 +685,7 @@ def check_capture(game: Game, sequence: Repeating, rounds: int) -> None:
     def some_bunny_is_left(free: set[int], checks: Holes, played: int) -> bool:
         """Whether a free bunny survives its move at the end of the round with this index."""
         if poison == 0:
-            return len(free) > 0
+            return any(moves[state] for state in free)
         moves_now = game.moves_after(checks)
         landings = {target for state in free for target in moves_now[state]}
         return any(last_checked[state] <= played - poison for state in landings)
@@ -757,6 +776,7 @@ def check_escape(game: Game, sequence: Repeating, states: Any, loop_start: Any) 
         for checked in game.states_in(checks):
             last_checked[checked] = played
         require(last_checked[state] < played, "walk-unchecked")
+        require(len(game.moves[state]) > 0, "walk-unchecked")
 
         walk_has_ended = loop_start is None and played + 1 == len(states)
         if not walk_has_ended:
@@ -796,7 +816,8 @@ def check_hunters(game: Game, sequence: Repeating, evidence: Any) -> None:
 
 def check_bound(game: Game, checks: int, rounds: float, bound: Any, version: int) -> None:
     """With k checks a round, no sequence wins in fewer than R rounds. R may be infinite."""
-    # There is always a bunny, and it always has a move. So these two cases need no evidence.
+    # There is always a bunny, and `read_claim` lets no checks be asked about only if it always has
+    # a move. So these two cases need no evidence.
     is_obvious = rounds <= 1 or checks == 0
     if is_obvious and bound == {}:
         return
@@ -818,6 +839,7 @@ def require_plain(game: Game) -> None:
     require(not game.flees, "not-fleeing")
     require(game.poison == 0, "no-poison")
     require(game.states is None, "no-hidden-states")
+    require(game.dead_end == "stay", "no-dead-ends")
 
 
 def divide_rounding_up(dividend: int, divisor: int) -> int:
@@ -1136,6 +1158,7 @@ def check_sets(game: Game, checks: int, rounds: float, bound: Any) -> None:
     require(is_bare or not game.flees, "not-fleeing")
     require(game.poison == 0, "no-poison")
     require(game.states is None, "no-hidden-states")
+    require(game.dead_end == "stay", "no-dead-ends")
     require_small_enough_for_masks(game)
     require(is_list(bound["layers"], lambda layer: is_list(layer, is_hex)), "evidence")
     layers = [[read_listed_set(game, text) for text in layer] for layer in bound["layers"]]
@@ -1933,6 +1956,9 @@ def claim_in_words(game: Game, claim: Claim) -> str:
         too_few = f"fewer than {claim.checks_needed:,} hunters"
     else:
         too_few = f"fewer than {claim.checks_needed:,} checks a round"
+    if claim.within is not None:
+        deadline = counted(claim.within, "round")
+        return f"{words} With {too_few}, no sequence guarantees capture within {deadline}."
     return f"{words} With {too_few}, no sequence of any length guarantees capture."
 
 
@@ -2034,13 +2060,15 @@ class Wording:
             holes = self.chosen(game.stay_at, game.holes)
             sentences.append(f"It may also stay put in the holes {holes}.")
 
-        if game.jump is not None:
+        if game.dead_end == "caught":
+            sentences.append("If it has no move, it is caught in the round that it has played.")
+        elif game.jump is not None:
             sentences.append(f"With no such {noun} to jump to, it stays put.")
-        else:
+        if game.jump is None:
             if any(state in targets for state, targets in enumerate(game.arcs)):
                 sentences.append("A loop is a step, so it may stay put where there is one.")
             dead_ends = sum(1 for targets in game.arcs if not targets)
-            if dead_ends > 0:
+            if dead_ends > 0 and game.dead_end == "stay":
                 sentences.append(f"The board has {counted(dead_ends, 'dead end')}, where it stays.")
 
         if game.flees:
@@ -2053,7 +2081,8 @@ class Wording:
             out_of_reach = game.hidden_in.count(None)
             if out_of_reach > 0:
                 states = counted(out_of_reach, "state")
-                sentences.append(f"It cannot be caught in the {states} with no hole.")
+                how = "" if game.dead_end == "stay" else " by a check"
+                sentences.append(f"It cannot be caught{how} in the {states} with no hole.")
         return " ".join(sentences)
 
     def sequence(self, sequence: Repeating) -> str:

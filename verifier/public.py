@@ -31,8 +31,8 @@ from verifier.api.search.shortest import (
     repair as repair,
     shortest as shortest,
 )
+from verifier.api.smt2 import smt2_query as smt2_query
 from verifier.api.strategy.text import read_strategy as read_strategy
-from verifier.api.verify.decide import smt2_query as smt2_query
 from verifier.api.verify.one_board import verify as verify
 from verifier.api.verify.ranges import (
     RangeCaptures as RangeCaptures,

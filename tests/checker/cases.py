@@ -87,6 +87,14 @@ TRUE = [
     under(RING_NEEDS_TWO),
     by_costs(2, [*EACH_HOLE_COSTS_1, ["1f", 0]]),
 ]
+STUCK = Rules(nx.path_graph(3, nx.DiGraph), dead_end="caught")
+TOO_SOON = {"kind": "captures", "sequence": [[1, 3], [1, 3]], "rounds": 2, "fewest_checks": True}
+
+
+def in_format_3(proof):
+    return proof | {"format": "bunny-proof/3"}
+
+
 FALSE = [
     ("checks-a-round", captures([[1, 3], [1, 3]], 2)),
     ("capture", captures(SWEEP[:5], 5)),
@@ -256,6 +264,17 @@ FALSE = [
     ("chains-start", chained([[1, 2]], Rules(STAR.graph, start=[0, 2]))),
     ("chains-fronts", chained([[0, 4], [3, 1]], order=[0, 3, 1, 4, 2])),
     ("chains-least", chained([[2, 0], [1, 3]], Rules(nx.path_graph(4)), [2, 1, 0, 3])),
+    ("no-dead-ends", at_least(2, STUCK, rule="visits")),
+    ("no-dead-ends", by_sets(2, STUCK, layers=[["7"]])),
+    ("hideouts-closed", at_least(1, STUCK, rule="hideouts", hideouts=[[2]])),
+    ("walk-unchecked", forged(STUCK, 1, {"kind": "escapes", "sequence": [[0]]}, {"walk": [2]})),
+    # One check wins in 6 rounds, so the bound of 6 is too weak for a deadline of 6.
+    (
+        "visits",
+        in_format_3(
+            forged(LINE, 2, TOO_SOON | {"within": 6}, {"fewer_checks": {"rule": "visits"}})
+        ),
+    ),
 ]
 
 
@@ -266,7 +285,10 @@ def changed(part, **fields):
 
 
 NO_PROOFS = {
-    "not bunny-proof/1 or bunny-proof/2": [[], changed(None, format="bunny-proof/3")],
+    "not bunny-proof/1, bunny-proof/2 or bunny-proof/3": [
+        [],
+        changed(None, format="bunny-proof/4"),
+    ],
     'it has the field "statement", which is not checked': [changed(None, statement="All wins.")],
     "it has no evidence": [{k: v for k, v in captures(SWEEP, 6).items() if k != "evidence"}],
     "the game is not an object": [changed(None, game=None)],

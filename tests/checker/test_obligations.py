@@ -98,7 +98,7 @@ def test_it_runs_alone(tmp_path, monkeypatch, capsys, verdicts, code):
     examples = {
         "proved": (TRUE[0], outcome(TRUE[0]).statement.replace("\n", " ")),
         "refuted": (FALSE[0][1], "checks-a-round"),
-        "malformed": ({}, "not bunny-proof/1 or bunny-proof/2"),
+        "malformed": ({}, "not bunny-proof/1, bunny-proof/2 or bunny-proof/3"),
         "unknown": (HEAVY, "checking it needs a table of more than 8,000,000 cells"),
     }
     proofs = [examples[verdict][0] for verdict in verdicts]

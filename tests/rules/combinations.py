@@ -40,7 +40,12 @@ def has_meaning(combination):
     return not ("hole_of" in combination and needs_a_map)
 
 
-COMBINATIONS = list(filter(has_meaning, ALL_COMBINATIONS))
+def can_differ(combination):
+    """A bunny that may stay has no dead end."""
+    return not ("dead_end" in combination and combination.get("bunny") == "stay")
+
+
+COMBINATIONS = [each for each in ALL_COMBINATIONS if has_meaning(each) and can_differ(each)]
 
 
 def name_of(combination):
@@ -53,7 +58,8 @@ def random_games(combination, count, most_holes):
     chance = Random(name_of(combination))
     for _ in range(count):
         holes = chance.randint(1, most_holes)
-        graph, start = altered_tree(chance, holes, most_added=2, share_lost=0.1)
+        share_lost = 0.35 if "dead_end" in combination else 0.1
+        graph, start = altered_tree(chance, holes, most_added=2, share_lost=share_lost)
         chosen = {
             name: value(chance, holes) if callable(value) else value
             for name, value in combination.items()

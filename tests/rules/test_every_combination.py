@@ -12,6 +12,7 @@ from bunnyproof import (
     Impossible,
     InputError,
     Solved,
+    hunter_number,
     odds,
     reachable_sets,
     shortest,
@@ -54,7 +55,7 @@ def assert_is_the_longest_walk(by_rules, verdict):
     for at, checks in enumerate(earlier):
         assert walk[at + 1] in by_rules.step([walk[at]], checks, earlier[:at])
     if len(walk) == verdict.rounds:
-        assert by_rules.hole(walk[-1]) in last
+        assert by_rules.hole(walk[-1]) in last or not by_rules.moves(walk[-1], last)
     else:
         assert len(walk) == verdict.rounds + 1
         assert by_rules.hole(walk[-2]) not in last and walk[-1] in by_rules.moves(walk[-2], last)
@@ -134,6 +135,19 @@ def test_the_fewest_checks(combination):
         result = shortest(by_rules.game())
         enough = (k for k in range(1, 5) if by_rules.fewest_rounds(k) is not None)
         assert (result.checks if isinstance(result, Solved) else None) == next(enough, None)
+        assert accepted(result)
+
+
+@every_combination
+def test_the_fewest_checks_by_a_deadline(combination):
+    for by_rules, chance in random_games(combination, 3, most_holes=4):
+        within = chance.randint(1, 4)
+        result = hunter_number(by_rules.game(), within=within)
+        first = 1 if by_rules.hunter == "walk" else 0
+        enough = (k for k in range(first, 5) if by_rules.fewest_rounds(k) in range(within + 1))
+        found = None if isinstance(result, Impossible) else (result.at_least, result.at_most)
+        assert found == next(((k, k) for k in enough), None), by_rules
+        assert found is None or by_rules.worst_case(result.sequence.rounds) <= within
         assert accepted(result)
 
 

@@ -14,7 +14,9 @@ from verifier.model.looping import Looping
 def test_what_is_derived(combination):
     for by_rules, _ in random_games(combination, 8, most_holes=6):
         rules, states = by_rules.game().rules, list(by_rules.graph)
-        graph = nx.DiGraph({state: by_rules.moves(state, ()) for state in states})
+        traps = tuple(state for state in states if not by_rules.moves(state, ()))
+        assert rules.traps == traps
+        graph = nx.DiGraph({state: by_rules.moves(state, ()) or {state} for state in states})
         assert rules.moves == tuple(tuple(sorted(graph[state])) for state in states)
         assert rules.sources == tuple(tuple(sorted(graph.pred[state])) for state in states)
         assert rules.move_count == graph.number_of_edges()
@@ -30,7 +32,7 @@ def test_what_is_derived(combination):
         assert rules.moves_ignore_checks == (by_rules.bunny != "flee")
         assert rules.hunter_checks_anywhere == (not walks)
         assert rules.hunter_has_memory == (walks or by_rules.poison > 1)
-        is_unusual = by_rules.bunny == "flee" or by_rules.poison or by_rules.hole_of
+        is_unusual = by_rules.bunny == "flee" or by_rules.poison or by_rules.hole_of or traps
         assert rules.is_plain == (not is_unusual)
         if walks:
             steps = [sorted({hole, *by_rules.graph[hole]}) for hole in states]
@@ -73,7 +75,7 @@ def test_a_rule_with_no_meaning_yet_is_not_played_as_the_usual_one(rule):
     game = Game(5)
     vars(game)[rule] = "fly"
     with pytest.raises(AssertionError, match="fly"):
-        rules_module.Rules(game)
+        rules_module.Rules(game.board, game.states, game)
 
 
 def test_the_limit_on_finding_jumps_is_the_one_in_the_manual():

@@ -1,10 +1,12 @@
 """Every SMT-LIB file keeps to the standard, and cvc5 gives the answers that z3 gave."""
 
 import re
+from dataclasses import replace
 
 import cvc5
 import pytest
 
+from bunnyproof import CheckSequence, shortest, smt2_query
 from tests.support import bunny
 
 
@@ -75,3 +77,26 @@ def test_prove(tmp_path, arguments):
 )
 def test_verify(tmp_path, arguments, answer):
     assert strict_answers(exported(tmp_path, "verify", *arguments)) == [answer]
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        [1],
+        [6],
+        ["cycle:5"],
+        [5, "--bunny", "flee"],
+        [5, "--poison", 2],
+        [5, "--hunter", "walk", "--bunny", "stay"],
+        [5, "--jump", 3, "--dead-end", "caught"],
+    ],
+    ids=str,
+)
+def test_no_sequence_is_shorter_than_the_shortest(tmp_path, arguments):
+    assert strict_answers(exported(tmp_path, "search", *arguments)) == ["unsat"]
+
+
+def test_a_sequence_that_is_not_the_shortest_has_a_shorter_one():
+    result = shortest(5)
+    slower = replace(result, sequence=CheckSequence(((), *result.sequence)))
+    assert strict_answers(smt2_query(slower)) == ["sat"]

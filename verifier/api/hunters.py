@@ -1,12 +1,9 @@
 """The fewest checks a round that guarantee capture."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import cache
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
 
+from strategies.limits import MAX_ROUNDS, require_whole, require_within
 from verifier.api.search.jobs import (
     DEFAULT_MEGABYTES,
     DEFAULT_SECONDS,
@@ -16,10 +13,10 @@ from verifier.api.search.jobs import (
     bounds_on_checks,
     replayed,
     tighten,
+    win_without_checks,
 )
-from verifier.model.board import Board
 from verifier.model.budget import Budget
-from verifier.model.game import Game
+from verifier.model.game import Game, Graph, as_game
 from verifier.model.verdict import (
     HunterBounds,
     HunterNumber,
@@ -29,33 +26,43 @@ from verifier.model.verdict import (
     NoHunterNumber,
 )
 from verifier.search.analysis import Analysis
+from verifier.search.hunters.bracket import Bracket
+from verifier.search.hunters.deadline import Deadline
 from verifier.search.hunters.other_rules import Climb
 from verifier.search.progress import Progress
 
-if TYPE_CHECKING:
-    import networkx as nx
-
 
 def hunter_number(
-    graph_or_game: Game | Board | nx.Graph[Any] | int | str | Path,
+    graph_or_game: Game | Graph,
     *,
+    within: int | None = None,
     time_limit: float = DEFAULT_SECONDS,
     memory_limit: float = DEFAULT_MEGABYTES,
     progress: Callable[[Progress], None] | None = None,
 ) -> HuntersResult:
     """The fewest checks a round that guarantee capture, or proved bounds on them.
 
-    There is always a verified sequence for the upper bound. The limits are in seconds and
-    megabytes; they and Ctrl-C end the search with the bounds that it has.
+    With `within`, capture must come by that round. There is always a verified sequence for the
+    upper bound. The limits are in seconds and megabytes; they and Ctrl-C end the search with the
+    bounds that it has.
     """
-    game = graph_or_game if isinstance(graph_or_game, Game) else Game(graph_or_game)
+    game = as_game(graph_or_game)
     game.require_taken_by("hunters")
     budget = Budget.for_a_job(time_limit, memory_limit, progress)
     analysis = cache(lambda: Analysis(game, budget))
-    bounds = bounds_on_checks(game, budget, analysis, any_sequence=True)
-    if isinstance(bounds, Climb) and bounds.hopeless is not None:
+    if within is not None:
+        require_whole(within, "within", 1)
+        require_within(within, MAX_ROUNDS - 1, "the deadline", "rounds")
+    if waits := win_without_checks(game, within):
+        return HunterNumber(game.with_checks(1), 0, 0, waits, None, {}, within)
+    bounds: Bracket | Climb | Deadline
+    if within is None:
+        bounds = bounds_on_checks(game, budget, analysis, any_sequence=True)
+    else:
+        bounds = Deadline(game, within, budget, analysis)
+    if not isinstance(bounds, Bracket) and bounds.hopeless is not None:
         evidence = LazyEvidence(budget, bound=bounds.hopeless)
-        return NoHunterNumber(game.with_checks(bounds.at_most), evidence)
+        return NoHunterNumber(game.with_checks(bounds.at_most), evidence, within)
     # The reason to give if the bounds still differ although no limit has stopped the work.
     limit = LimitReached("no method that could close the gap takes a board of this size")
     try:
@@ -70,5 +77,7 @@ def hunter_number(
     holes = None if bounds.obstruction is None else game.board.named(sorted(bounds.obstruction))
     evidence = LazyEvidence(budget, fewer_checks=bounds.fewer)
     if at_least == at_most:
-        return HunterNumber(game, at_least, at_most, sequence, holes, evidence)
-    return HunterBounds(str(limit), game, at_least, at_most, sequence, holes, evidence, limit.stop)
+        return HunterNumber(game, at_least, at_most, sequence, holes, evidence, within)
+    return HunterBounds(
+        str(limit), game, at_least, at_most, sequence, holes, evidence, limit.stop, within
+    )

@@ -9,7 +9,7 @@ from strategies.sequence import Hole
 from verifier.api.strategy.text import read_holes
 from verifier.model.board import Board
 from verifier.model.game import Game, board_of_holes
-from verifier.model.rules import Bunny, Hunter
+from verifier.model.rules import Bunny, DeadEnd, Hunter
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,7 @@ class GameOptions:
     hole_of: str | None = None
     weights: bool | None = None
     overlook: str | None = None
+    dead_end: DeadEnd = "stay"
 
     @property
     def chosen(self) -> dict[str, Any]:
@@ -62,6 +63,7 @@ class GameOptions:
             hole_of=hole_of,
             weights=self.weights,
             overlook=0 if self.overlook is None else self.overlook,
+            dead_end=self.dead_end,
         )
 
 

@@ -17,7 +17,7 @@ from strategies.limits import MAX_DIGITS
 from verifier.api.options import GameOptions
 from verifier.cli import options
 from verifier.cli.code import CODE_FLAGS, CodeOptions
-from verifier.model.rules import Bunny, Hunter
+from verifier.model.rules import Bunny, DeadEnd, Hunter
 
 _RULES = "Rules"
 
@@ -84,6 +84,9 @@ _FLAGS: dict[type, dict[str, object]] = {
         ],
         "hunter": Annotated[
             Hunter, _rule(help="With walk, each check is a hunter who stays or walks one step.")
+        ],
+        "dead_end": Annotated[
+            DeadEnd, _rule(help="Whether a bunny that has no move stays, or is caught.")
         ],
         "hole_of": Annotated[
             str | None,

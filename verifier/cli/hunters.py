@@ -1,5 +1,10 @@
 """bunny hunters"""
 
+from typing import Annotated
+
+from typer import Option
+
+from strategies.errors import InputError
 from verifier.api.hunters import hunter_number
 from verifier.api.options import GameOptions
 from verifier.api.search.jobs import DEFAULT_MEGABYTES, DEFAULT_SECONDS
@@ -15,6 +20,10 @@ EXAMPLE = "bunny hunters binary-tree:6 --proof proof.json"
 
 def command(
     board: options.Board,
+    within: Annotated[
+        int | None,
+        Option(min=1, metavar="ROUNDS", help="Every bunny must be caught by this round."),
+    ] = None,
     time_limit: options.TimeLimit = DEFAULT_SECONDS,
     memory_limit: options.MemoryLimit = DEFAULT_MEGABYTES,
     *,
@@ -30,6 +39,8 @@ def command(
     lean: options.Lean = None,
 ) -> int:
     """The fewest checks a round that guarantee capture, or proved bounds on them."""
+    if lean and within is not None:
+        raise InputError("a Lean file cannot state --within, but the file that --proof writes can")
     files = Files(proof, plot, strip, animation, html)
     check_outputs([*files.paths, lean], [board])
     setup = Setup.load(board, source, rules)
@@ -38,7 +49,7 @@ def command(
     require_lean_support(lean, game)
     with search_progress() as progress:
         result = hunter_number(
-            game, time_limit=time_limit, memory_limit=memory_limit, progress=progress
+            game, within=within, time_limit=time_limit, memory_limit=memory_limit, progress=progress
         )
     # The answer comes first: a file that cannot be written must not cost a long search.
     answer = show(result, as_json, explained)

@@ -54,8 +54,9 @@ Format = Annotated[
     str | None,
     Option(
         metavar="NAME",
-        help="Read the board's file as adjlist, contest, dimacs, dot, edges, foxholes, gexf, gml,"
-        " graph6, graphml, konect, list, map, matrix, matrix-market, metis, node-link or pajek.",
+        help="Read the board's file as adjlist, chains, contest, dimacs, dot, edges, foxholes,"
+        " gexf, gml, graph6, graphml, konect, list, map, matrix, matrix-market, metis, node-link or"
+        " pajek.",
         show_default="the format that is recognised",
         rich_help_panel=_BOARD,
     ),
@@ -81,7 +82,7 @@ Strip = Annotated[
 ]
 Animation = Annotated[Path | None, file_option("Draw the board in each round, as an animated GIF.")]
 Html = Annotated[Path | None, file_option("Write a web page that steps through the rounds.")]
-Smt2 = Annotated[Path | None, file_option("Write what z3 is asked, as SMT-LIB.")]
+Smt2 = Annotated[Path | None, file_option("Write the question for an SMT solver, as SMT-LIB.")]
 Lean = Annotated[Path | None, file_option("Write the claim and its proof for Lean 4.")]
 
 

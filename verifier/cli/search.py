@@ -1,13 +1,17 @@
 """bunny search"""
 
+from strategies.errors import InputError, excerpt
 from verifier.api.options import GameOptions
 from verifier.api.search.shortest import DEFAULT_MEGABYTES, DEFAULT_SECONDS, all_shortest, shortest
+from verifier.api.smt2 import smt2_query
 from verifier.cli import options
-from verifier.cli.files import Files, require_lean_support, write_lean
+from verifier.cli.files import Files, not_written, require_lean_support, write_lean
 from verifier.cli.groups import BoardOptions
 from verifier.cli.inputs import Setup, check_outputs
 from verifier.cli.output import UNKNOWN, exit_code, show
 from verifier.cli.progress import search_progress
+from verifier.export.files import write_atomically
+from verifier.graphs.ranges import is_range
 
 EXAMPLE = "bunny search grid:4x4 --checks 3 --proof proof.json"
 
@@ -29,12 +33,17 @@ def command(
     strip: options.Strip = None,
     animation: options.Animation = None,
     html: options.Html = None,
+    smt2: options.Smt2 = None,
     lean: options.Lean = None,
 ) -> int:
     """The shortest guaranteed sequence, with the fewest checks a round unless --checks is given."""
     options.refuse_all_with(list_all, any_sequence, engine)
+    if is_range(board):
+        raise InputError(
+            f"search is for one board. For a range of them, write: bunny census {excerpt(board)}"
+        )
     files = Files(proof, plot, strip, animation, html)
-    check_outputs([*files.paths, lean], [board])
+    check_outputs([*files.paths, smt2, lean], [board])
     setup = Setup.load(board, source, rules)
     game = setup.game()
     files.require_support(setup.board)
@@ -58,6 +67,10 @@ def command(
     # The answer comes first: a file that cannot be written must not cost a long search.
     answer = show(listing or result, as_json, explained)
     files.write(result, answer)
+    if smt2 and result.sequence is None:
+        not_written(smt2, "no sequence was found")
+    elif smt2:
+        write_atomically(smt2, smt2_query(result))
     write_lean(lean, result)
     if listing is not None and listing.cut_short:
         return UNKNOWN

@@ -9,7 +9,8 @@ from typer import Argument, Option
 
 from strategies.errors import InputError
 from verifier.api.options import GameOptions
-from verifier.api.verify.decide import Engine, decide, smt2_query
+from verifier.api.smt2 import smt2_query
+from verifier.api.verify.decide import Engine, decide
 from verifier.api.verify.one_board import findings_on, with_all_notes
 from verifier.cli import options
 from verifier.cli.code import CodeOptions, source_files

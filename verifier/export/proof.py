@@ -17,6 +17,7 @@ from verifier.model.verdict import (
     HunterBounds,
     HunterNumber,
     Impossible,
+    NoHunterNumber,
     Solved,
     Unfinished,
     Verdict,
@@ -42,10 +43,16 @@ def proof_text(verdict: Verdict) -> str:
     game = verdict.game
     names = _names(game.board)
     claim, evidence = _claim_and_evidence(verdict, names)
+    described = _game(game, names)
+    if "dead_end" in described and game.checks == 1:
+        # Dead ends may catch every bunny with no checks at all, and no rule of evidence says when.
+        claim.pop("fewest_checks", None)
+        claim.pop("within", None)
+    needs_format_3 = "dead_end" in described or "within" in claim
     parts = {
-        "format": FORMAT,
+        "format": "bunny-proof/3" if needs_format_3 else FORMAT,
         "claim": claim,
-        "game": _game(game, names),
+        "game": described,
         "evidence": evidence,
     }
     lines = (f'"{key}": {json.dumps(part, separators=(",", ":"))}' for key, part in parts.items())
@@ -66,6 +73,9 @@ def _game(game: Game, names: list[int | str]) -> _Json:
     }
     # A rule is written even if nothing here knows it, so that the checker refuses the file.
     described |= game.chosen_rules
+    if not game.rules.traps:
+        # With no dead end it is the same game under either rule.
+        described.pop("dead_end", None)
     if game.stay_at:
         described["stay_at"] = [index[hole] for hole in game.stay_at]
     if game.hole_of is not None:
@@ -97,6 +107,8 @@ def _claim_and_evidence(verdict: _Provable, names: list[int | str]) -> tuple[_Js
         return claim, _hunters(verdict.game, verdict.sequence)
     if isinstance(verdict, Escapes):
         return _proof_of_escape(verdict, names)
+    if isinstance(verdict, NoHunterNumber) and verdict.within is not None:
+        return {"kind": "at-least", "rounds": verdict.within + 1}, dict(verdict.evidence)
     if isinstance(verdict, Impossible):
         evidence = dict(verdict.evidence)
         # That fewer checks fail too needs no evidence of its own.
@@ -131,6 +143,8 @@ def _proof_of_hunter_number(
         claim["fewest_checks"] = True
     elif verdict.at_least > 1:
         claim["checks_needed"] = verdict.at_least
+    if verdict.within is not None and claim.keys() & {"fewest_checks", "checks_needed"}:
+        claim["within"] = verdict.within
     return claim, dict(verdict.evidence) | _hunters(game, verdict.sequence)
 
 

@@ -26,10 +26,15 @@ from verifier.model.random_bunny import (
     overlook_chance,
 )
 from verifier.model.rule_table import as_options, require_taken
-from verifier.model.rules import Bunny, ChosenRules, Hunter, Rules
+from verifier.model.rules import Bunny, ChosenRules, DeadEnd, Hunter, Rules
 
 if TYPE_CHECKING:
     import networkx as nx
+
+    Graph = Board | nx.Graph[Any] | int | str | Path
+else:
+    # networkx is slow to import, and `Board.from_graph` refuses whatever is no graph.
+    Graph = Any
 
 # Gives the hole of each hidden state, or None for a state that is in no hole.
 HoleOf = Callable[[Any], Hole | None] | Mapping[Any, Hole | None]
@@ -59,7 +64,7 @@ class Game(ChosenRules):
 
     def __init__(
         self,
-        graph: Board | nx.Graph[Any] | int | str | Path,
+        graph: Graph,
         checks: int | None = None,
         bunny: Bunny = "move",
         start: Iterable[Hole] | None = None,
@@ -71,10 +76,12 @@ class Game(ChosenRules):
         hole_of: HoleOf | None = None,
         weights: bool | None = None,
         overlook: Fraction | float | str = 0,
+        dead_end: DeadEnd = "stay",
     ) -> None:
         states = _as_board(graph)
         _require_one_of(bunny, get_args(Bunny), "the bunny")
         _require_one_of(hunter, get_args(Hunter), "the hunter")
+        _require_one_of(dead_end, get_args(DeadEnd), "dead_end")
         require_whole(poison, "poison", 0)
         require_within(poison, MAX_POISON, "the poison", "rounds")
         holes_of_states = None if hole_of is None else _holes_of_states(states, hole_of)
@@ -93,6 +100,7 @@ class Game(ChosenRules):
             "stay_at": () if stay_at is None else _on_board(board, stay_at, "stay_at"),
             "poison": int(poison),
             "hunter": hunter,
+            "dead_end": dead_end,
             "hole_of": holes_of_states,
             "weights": None if weights is None else bool(weights),
             "overlook": overlook_chance(overlook),
@@ -201,6 +209,11 @@ class Game(ChosenRules):
         return self.rules.colours
 
 
+def as_game(game: Game | Graph) -> Game:
+    """The game itself, or the classic game on a board."""
+    return game if isinstance(game, Game) else Game(game)
+
+
 def board_of_holes(states: Board, holes_of_states: Sequence[Hole | None]) -> Board:
     """The board that the hunter sees: a hole leads wherever one of its states leads."""
     holes: Sequence[Hole]
@@ -235,7 +248,7 @@ def _notes_on_states_in_no_hole(
     )
 
 
-def _as_board(graph: Board | nx.Graph[Any] | int | str | Path) -> Board:
+def _as_board(graph: Graph) -> Board:
     if isinstance(graph, Board):
         return graph
     if isinstance(graph, int | str | Path):

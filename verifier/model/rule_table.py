@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from strategies.errors import InputError
 
 # Each of these takes one of a few words, and every word but the default is a rule of its own.
-_CHOICES_OF_WORDS = ("bunny", "hunter")
+_CHOICES_OF_WORDS = ("bunny", "hunter", "dead_end")
 
 CHECKS = "--checks"
 START = "--start"
@@ -19,24 +19,27 @@ STAY_AT = "--stay-at"
 POISON = "--poison"
 WALK = "--hunter walk"
 HOLE_OF = "--hole-of"
+DEAD_END = "--dead-end caught"
 WEIGHTS = "--weights"
 NO_WEIGHTS = "--no-weights"
 OVERLOOK = "--overlook"
+# The rules that change only which moves the bunny takes.
+_MOVES = (STAY, FLEE, JUMP, STAY_AT)
 # `verify` needs these for the chance of a miss, and for a strategy that follows a belief.
 _WEIGHING = (WEIGHTS, NO_WEIGHTS)
 _OF_CHANCE = (*_WEIGHING, OVERLOOK)
 
 RULES_TAKEN: Mapping[str, tuple[str, ...]] = {
-    "verify": (CHECKS, START, STAY, FLEE, JUMP, STAY_AT, POISON, WALK, HOLE_OF, *_WEIGHING),
-    "verify --repair": (CHECKS, START, STAY, FLEE, JUMP, STAY_AT, POISON, HOLE_OF),
-    "prove": (CHECKS, STAY, FLEE, JUMP, STAY_AT, POISON),
-    "hunters": (START, STAY, FLEE, JUMP, STAY_AT, POISON, WALK, HOLE_OF),
-    "search": (CHECKS, START, STAY, FLEE, JUMP, STAY_AT, POISON, WALK, HOLE_OF),
-    "search --all": (CHECKS, START, STAY, FLEE, JUMP, STAY_AT, POISON, HOLE_OF),
-    "census": (CHECKS, START, STAY, FLEE, JUMP, STAY_AT, POISON, WALK),
-    "odds": (CHECKS, START, STAY, FLEE, JUMP, STAY_AT, POISON, WALK, HOLE_OF, *_OF_CHANCE),
-    "optimize": (CHECKS, START, STAY, FLEE, JUMP, STAY_AT, *_OF_CHANCE),
-    "play": (CHECKS, START, STAY, FLEE, JUMP, STAY_AT, POISON, WALK, HOLE_OF),
+    "verify": (CHECKS, START, *_MOVES, POISON, DEAD_END, WALK, HOLE_OF, *_WEIGHING),
+    "verify --repair": (CHECKS, START, *_MOVES, POISON, DEAD_END, HOLE_OF),
+    "prove": (CHECKS, *_MOVES, POISON),
+    "hunters": (START, *_MOVES, POISON, DEAD_END, WALK, HOLE_OF),
+    "search": (CHECKS, START, *_MOVES, POISON, DEAD_END, WALK, HOLE_OF),
+    "search --all": (CHECKS, START, *_MOVES, POISON, DEAD_END, HOLE_OF),
+    "census": (CHECKS, START, *_MOVES, POISON, DEAD_END, WALK),
+    "odds": (CHECKS, START, *_MOVES, POISON, DEAD_END, WALK, HOLE_OF, *_OF_CHANCE),
+    "optimize": (CHECKS, START, *_MOVES, *_OF_CHANCE),
+    "play": (CHECKS, START, *_MOVES, POISON, WALK, HOLE_OF),
     # The Lean file of a verdict on one board. `prove --lean` takes the rules of `prove`.
     "--lean": (CHECKS, START, STAY, *_WEIGHING),
 }

@@ -22,6 +22,7 @@ from verifier.model.looping import Looping, Rounds
 
 Bunny = Literal["move", "stay", "flee"]
 Hunter = Literal["free", "walk"]
+DeadEnd = Literal["stay", "caught"]
 States = tuple[int, ...]
 # Finding where long jumps land follows many arcs that lead to no landing.
 _MOST_ARCS_FOLLOWED = 4 * MAX_MOVES
@@ -37,6 +38,7 @@ class ChosenRules:
     stay_at: tuple[Hole, ...] = ()
     poison: int = 0
     hunter: Hunter = "free"
+    dead_end: DeadEnd = "stay"
     # The hole of each hidden state, in the order of the states.
     hole_of: tuple[Hole | None, ...] | None = None
 
@@ -45,7 +47,7 @@ class Turn(NamedTuple):
     """What one round does to the bunny."""
 
     checks: Checks
-    # The states in the checked holes. A bunny in one of them is caught before it moves.
+    # The states in the checked holes, and the traps. A bunny there is caught before it moves.
     caught: States
     # The states in poisoned holes. A bunny that lands in one of them is caught in this round too.
     poisoned: States = ()
@@ -59,8 +61,13 @@ class Rules:
         self._states = states
         # For each state, the index of its hole, or None if no check can catch it.
         self.hole_of: Sequence[int | None] = _holes_of_states(board, chosen)
-        # For each state, where the bunny may go. There is always somewhere.
-        self.moves: Moves = _moves(board, states, chosen, self.hole_of)
+        moves, dead_ends = _moves(board, states, chosen, self.hole_of)
+        # For each state, where the bunny may go. There is always somewhere: a state that has no
+        # move is a dead end, and is given the move to itself.
+        self.moves: Moves = moves
+        self.dead_ends: States = dead_ends
+        # The states in which every round catches the bunny, whatever is checked.
+        self.traps: States = dead_ends if chosen.dead_end == "caught" else ()
         # Which of those moves the bunny is willing to take after a round's checks.
         self.choice: AnyMove = _choice(board, chosen, self.moves)
         # For how many landings a check stays deadly.
@@ -94,7 +101,8 @@ class Rules:
     @property
     def is_plain(self) -> bool:
         """Whether a round just takes away the checked holes and moves all others by `moves`."""
-        return self.moves_ignore_checks and self.one_state_to_a_hole and not self.catches_on_landing
+        only_checks_catch = not self.catches_on_landing and not self.traps
+        return self.moves_ignore_checks and self.one_state_to_a_hole and only_checks_catch
 
     @cached_property
     def sources(self) -> Moves:
@@ -151,11 +159,14 @@ class Rules:
 
     def turn(self, checks: Checks, earlier: Sequence[Checks] = ()) -> Turn:
         """What a round with these checks does. `earlier` has the rounds before it, oldest first."""
+        caught = self.caught_by(checks)
+        if self.traps:
+            caught = tuple({*caught, *self.traps})
         if not self.catches_on_landing:
-            return Turn(checks, self.caught_by(checks))
+            return Turn(checks, caught)
         first_still_deadly = max(0, len(earlier) - (self.poison - 1))
         poisoned_holes = sorted(set(checks).union(*earlier[first_still_deadly:]))
-        return Turn(checks, self.caught_by(checks), self.caught_by(tuple(poisoned_holes)))
+        return Turn(checks, caught, self.caught_by(tuple(poisoned_holes)))
 
     def turns(self, rounds: Rounds) -> Looping[Turn]:
         """What each round of a sequence does. Poison from the prefix delays the repetition."""
@@ -169,6 +180,8 @@ class Rules:
 
     def _require_room_for_turns(self, rounds: Rounds) -> None:
         """Hidden states and lasting poison multiply what the turns of a sequence have to list."""
+        trap_count = len(rounds.items) * len(self.traps)
+        require_within(trap_count, MAX_CHECKS, "the hunt", "dead ends, counting each in each round")
         most_states_in_a_hole = 1 if self.one_state_to_a_hole else max(map(len, self.states_in))
         rounds_that_a_check_lasts = max(1, min(self.poison, len(rounds.items)))
         entries_for_a_check = most_states_in_a_hole * rounds_that_a_check_lasts
@@ -186,20 +199,23 @@ def _holes_of_states(board: Board, chosen: ChosenRules) -> Sequence[int | None]:
 
 def _moves(
     board: Board, states: Board, chosen: ChosenRules, hole_of: Sequence[int | None]
-) -> Moves:
-    arcs = states.arcs
-    targets = arcs if chosen.jump is None else _landings(states, chosen.jump)
+) -> tuple[Moves, States]:
+    """The moves of each state, and the dead ends."""
+    targets = states.arcs if chosen.jump is None else _landings(states, chosen.jump)
     staying_holes = _holes_to_stay_in(board, chosen)
-    has_no_dead_end = all(targets)
-    if not staying_holes and has_no_dead_end:
-        return targets
+    if not staying_holes and all(targets):
+        return targets, ()
     moves = []
+    dead_ends = []
     for state, own_targets in enumerate(targets):
-        if hole_of[state] in staying_holes or not own_targets:
+        if hole_of[state] in staying_holes:
             moves.append(tuple(sorted({state, *own_targets})))
-        else:
+        elif own_targets:
             moves.append(own_targets)
-    return tuple(moves)
+        else:
+            moves.append((state,))
+            dead_ends.append(state)
+    return tuple(moves), tuple(dead_ends)
 
 
 def _holes_to_stay_in(board: Board, chosen: ChosenRules) -> set[int | None]:

@@ -280,6 +280,8 @@ class HunterNumber(Proved):
     sequence: CheckSequence = field(repr=False)
     obstruction: tuple[Hole, ...] | None = field(repr=False)
     evidence: Evidence = field(repr=False)
+    # If this is a number, both bounds are about capture by that round.
+    within: int | None = None
 
 
 @dataclass(frozen=True)
@@ -293,11 +295,14 @@ class HunterBounds(Unknown):
     obstruction: tuple[Hole, ...] | None = field(repr=False)
     evidence: Evidence = field(repr=False)
     stop: Stop = field(default=Stop.SIZE, repr=False)
+    within: int | None = None
 
 
 @dataclass(frozen=True)
 class NoHunterNumber(Impossible):
-    """No number of checks suffices, since some bunny can stay in states that have no hole."""
+    """No number of checks suffices: some bunny stays out of every hole, for ever or `within`."""
+
+    within: int | None = None
 
 
 HuntersResult = HunterNumber | HunterBounds | NoHunterNumber

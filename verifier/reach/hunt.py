@@ -28,7 +28,7 @@ class Hunt:
     @classmethod
     def of(cls, game: Game, rounds: Rounds) -> "Hunt":
         rules = game.rules
-        if rules.one_state_to_a_hole and not rules.catches_on_landing:
+        if rules.one_state_to_a_hole and not rules.catches_on_landing and not rules.traps:
             return cls(game, rounds, checks=rounds, deadly=rounds)
         turns = rules.turns(rounds)
         if not rules.catches_on_landing:

@@ -76,6 +76,7 @@ class PositionSpace:
         self._state_count = len(game.moves)
         self._hole_count = len(game.board.holes)
         self._all_states = (1 << self._state_count) - 1
+        self._traps = mask(game.rules.traps)
         self._all_holes = (1 << self._hole_count) - 1
         # A check poisons the landing of its own round, and this many later ones.
         later_landings = max(0, game.rules.poison - 1)
@@ -121,7 +122,7 @@ class PositionSpace:
         """The bound of a proof file that lists these positions."""
         rules = self._rules
         is_only_a_set = not rules.catches_on_landing and rules.hunter_checks_anywhere
-        if is_only_a_set and rules.one_state_to_a_hole:
+        if is_only_a_set and rules.one_state_to_a_hole and not rules.traps:
             return sets_evidence(layers)
         return {"rule": "positions", "layers": [list(map(self._entry, layer)) for layer in layers]}
 
@@ -200,7 +201,7 @@ class PositionSpace:
         next_memory = self._memory(next_poisoned, () if rules.hunter_checks_anywhere else holes)
         return _Option(
             checked,
-            self._all_states ^ caught,
+            self._all_states & ~caught & ~self._traps,
             self._all_states ^ deadly_on_landing,
             next_memory,
             self._mover(() if rules.moves_ignore_checks else checks),

@@ -64,7 +64,7 @@ def hideouts(game: Game) -> list[list[int]]:
     """
     moves, hole_of = game.moves, game.rules.hole_of
     taken_holes: set[int | None] = set()
-    tried: set[int] = set()
+    tried = set(game.rules.traps)
     found = []
     # States with few moves go first, since they have the fewest partners to choose from.
     for start in sorted(game.start_indices, key=lambda state: len(moves[state])):
@@ -95,6 +95,8 @@ def hideout_without_holes(game: Game) -> list[int] | None:
     hole_of = game.rules.hole_of
     # For each state, how many of its moves lead to states that may still be in the hideout.
     onward = [sum(hole_of[to] is None for to in targets) for targets in game.moves]
+    for trap in game.rules.traps:
+        onward[trap] = 0
     kept = {state for state, hole in enumerate(hole_of) if hole is None}
     lost = [state for state in kept if onward[state] == 0]
     for state in lost:

@@ -65,11 +65,12 @@ def _walk_length(reading: Reading, rounds: Rounds) -> int:
 def _escape_lines(reading: Reading, rounds: Rounds) -> Iterator[str]:
     """A start is safe, no checked hole is, and from each safe hole a move leads to another."""
     length = _walk_length(reading, rounds)
+    stuck = [state for state in reading.states if not reading.moves[state]]
     yield from _declarations("safe", length, reading.states)
     yield f"(assert {any_of([f'safe_1_{state}' for state in reading.game.start_indices])})\n"
     for index, checks in enumerate(rounds.items):
         number, next_number = index + 1, rounds.place_of(index + 1) + 1
-        checked = reading.states_in(checks)
+        checked = [*reading.states_in(checks), *stuck]
         yield "".join(f"(assert (not safe_{number}_{state}))\n" for state in checked)
         if next_number <= length:
             for state, options in enumerate(reading.safe_moves(rounds, index)):
@@ -130,8 +131,8 @@ def _last_capture(reading: Reading, rounds: Rounds) -> Answer | None:
             options = came_from[number - 2][state]
     walk = backwards[::-1]
     last_checks = rounds.at(last_round - 1)
-    if reading.hole_of[walk[-1]] not in last_checks:
-        # No check meets this bunny, so each of its moves ends in poison.
+    if reading.hole_of[walk[-1]] not in last_checks and reading.moves[walk[-1]]:
+        # No check meets this bunny, and it can move, so each of its moves ends in poison.
         walk.append(reading.moves_after(last_checks)[walk[-1]][0])
     return Answer(Looping(walk), last_round)
 

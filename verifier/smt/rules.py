@@ -15,6 +15,7 @@ from verifier.model.looping import Rounds
 _KNOWN_RULES = {
     "bunny": ("stay", "flee"),
     "hunter": ("walk",),
+    "dead_end": ("caught",),
     "jump": None,
     "stay_at": None,
     "poison": None,
@@ -41,11 +42,12 @@ class Reading:
         # Each state's hole, or None if no check can reach that state.
         self.hole_of = [game.board.index.get(name) for name in names]
         may_stay_at = {game.board.index[hole] for hole in game.stay_at}
-        # Each state's moves in a round with no check.
+        # Each state's moves in a round with no check. A bunny that has none is caught.
         self.moves: list[list[int]] = []
         for state in self.states:
             targets = self._targets(state)
-            if game.bunny == "stay" or self.hole_of[state] in may_stay_at or not targets:
+            must_stay = not targets and game.dead_end == "stay"
+            if game.bunny == "stay" or self.hole_of[state] in may_stay_at or must_stay:
                 targets.add(state)
             self.moves.append(sorted(targets))
 
@@ -74,7 +76,7 @@ class Reading:
         distance = self.distances_to(checks)
         moves = []
         for options in self.moves:
-            farthest = max(distance[to] for to in options)
+            farthest = max((distance[to] for to in options), default=0)
             moves.append([to for to in options if distance[to] == farthest])
         return moves
 

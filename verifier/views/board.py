@@ -32,7 +32,7 @@ def board_report(board: Board) -> Report:
         report.fact("Loops", describe_holes(board.named(loops)))
     dead_ends = [hole for hole, targets in enumerate(board.arcs) if not targets]
     if dead_ends:
-        report.fact("No way out", f"{describe_holes(board.named(dead_ends))}; a bunny there stays")
+        report.fact("No way out", f"{describe_holes(board.named(dead_ends))}")
     shown = range(min(len(board.holes), _MOST_HOLES_SHOWN))
     moves = [_moves_in_words(board, hole) for hole in shown]
     hidden = len(board.holes) - len(shown)

@@ -38,23 +38,32 @@ def hunters_report(result: HuntersResult) -> Report:
 
 
 def _in_words(result: HuntersResult) -> str:
+    capture = "capture" if result.within is None else f"capture by round {result.within:,}"
     if isinstance(result, NoHunterNumber):
-        return "no number of checks guarantees capture, since a bunny can stay out of every hole."
+        return (
+            f"no number of checks guarantees {capture}, since a bunny can stay out of every hole."
+        )
     number = f"{result.at_most:,}"
     if isinstance(result, HunterBounds):
         number = f"at least {result.at_least:,} and at most {result.at_most:,}"
-    return f"the fewest checks a round that guarantee capture are {number}."
+    return f"the fewest checks a round that guarantee {capture} are {number}."
 
 
 @fields_of.register
 def hunters_json(result: HuntersResult) -> dict[str, Any]:
     if isinstance(result, NoHunterNumber):
         nothing = dict.fromkeys(("at_least", "at_most", "rounds", "sequence", "obstruction"))
-        return {"verdict": result.word, **nothing, "notes": result.game.board.notes}
+        return {
+            "verdict": result.word,
+            **nothing,
+            "within": result.within,
+            "notes": result.game.board.notes,
+        }
     fields = {
         "verdict": result.word,
         "at_least": result.at_least,
         "at_most": result.at_most,
+        "within": result.within,
         "rounds": len(result.sequence),
         "sequence": result.sequence.rounds,
         "obstruction": result.obstruction,

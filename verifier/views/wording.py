@@ -72,7 +72,10 @@ def rules_in_words(game: Game) -> list[str]:
         "hunter": "each check is a hunter who walks",
         "hole_of": f"it has {counted(len(game.states.holes), 'hidden state')}",
     }
-    further = [in_words[rule] for rule in game.chosen_rules if rule != "bunny"]
+    further = [in_words[rule] for rule in game.chosen_rules if rule not in ("bunny", "dead_end")]
+    if game.rules.dead_ends:
+        fate = "is caught" if game.rules.traps else "stays"
+        further.append(f"in a dead end it {fate}")
     return [f"the bunny {BUNNY_IN_WORDS[game.bunny]}", *further]
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
+from strategies.sequence import CheckSequence
 from verifier.api.verify.decide import decide
 from verifier.model.board import Checks
 from verifier.model.budget import Budget
@@ -13,6 +14,7 @@ from verifier.model.verdict import Captures, InternalError, LimitReached, Stop
 from verifier.search.analysis import Analysis
 from verifier.search.bound import Bound
 from verifier.search.hunters.bracket import Bracket
+from verifier.search.hunters.deadline import Deadline
 from verifier.search.hunters.other_rules import Climb
 from verifier.search.progress import Progress
 from verifier.search.solve import guards_suffice
@@ -43,7 +45,9 @@ def bounds_on_checks(
     return Climb(game, budget, analysis, any_sequence)
 
 
-def tighten(bounds: Bracket | Climb, budget: Budget, with_small_obstruction: bool) -> None:
+def tighten(
+    bounds: Bracket | Climb | Deadline, budget: Budget, with_small_obstruction: bool
+) -> None:
     """Work until the bounds on the checks meet, or no method is left. Raises at a limit."""
 
     def status(seconds: float) -> Progress:
@@ -62,6 +66,14 @@ def tighten(bounds: Bracket | Climb, budget: Budget, with_small_obstruction: boo
         # A long sequence takes seconds to verify, and the answer is due within the time limit.
         if budget.seconds_left < _SECONDS_TO_FINISH_A_CHECK * bounds.checks_in_all():
             raise LimitReached(f"the time limit of {budget.seconds:g} s was reached", Stop.TIME)
+
+
+def win_without_checks(game: Game, within: int | None = None) -> CheckSequence | None:
+    """The waits in which dead ends catch every bunny by themselves, if they do."""
+    if not game.rules.traps or not game.rules.hunter_checks_anywhere:
+        return None
+    verdict = decide(game, CheckSequence(((),), repeat_from=0), within=within)
+    return verdict.sequence.first(verdict.rounds) if isinstance(verdict, Captures) else None
 
 
 def replayed(game: Game, rounds: list[Checks]) -> Captures:

@@ -18,10 +18,11 @@ from verifier.api.search.jobs import (
     bounds_on_checks,
     replayed,
     tighten,
+    win_without_checks,
 )
 from verifier.api.verify.reachable import reachable_sets
 from verifier.model.budget import Budget
-from verifier.model.game import Game
+from verifier.model.game import Game, Graph, as_game
 from verifier.model.verdict import (
     Captures,
     Escapes,
@@ -48,7 +49,7 @@ MOST_SEQUENCES = 100_000
 
 
 def shortest(
-    game: Game,
+    game: Game | Graph,
     *,
     any_sequence: bool = False,
     engine: SearchEngine = "sets",
@@ -62,6 +63,7 @@ def shortest(
     at the first sequence that wins. The limits are in seconds and megabytes; they and Ctrl-C end
     the search with an Unfinished.
     """
+    game = as_game(game)
     game.require_taken_by("search")
     if engine not in get_args(SearchEngine):
         raise InputError(f"the engine is sets or z3, not {engine!r}")
@@ -91,7 +93,7 @@ def winnable(result: SearchResult) -> SearchResult:
 
 
 def all_shortest(
-    game: Game,
+    game: Game | Graph,
     *,
     most: int = MOST_SEQUENCES,
     time_limit: float = DEFAULT_SECONDS,
@@ -100,6 +102,7 @@ def all_shortest(
 ) -> Listing:
     """Every shortest sequence from which no check can be dropped, up to `most` of them."""
     require_whole(most, "most", 1)
+    game = as_game(game)
     game.require_taken_by("search --all")
     budget = Budget.for_a_job(time_limit, memory_limit, progress)
     result, attempt = _search(game, budget, any_sequence=False)
@@ -194,7 +197,7 @@ def _result(
     limit: LimitReached | None,
 ) -> SearchResult:
     """The verdict on a search that has ended. `bounds` is None if the checks were given."""
-    fewest = bounds is not None
+    fewest = bounds is not None and win_without_checks(game) is None
     bound = attempt.bound
     game = game.with_checks(attempt.checks)
     if bound.rounds == NEVER:

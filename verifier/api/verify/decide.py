@@ -241,17 +241,3 @@ def _escapes(hunt: Hunt, sequence: CheckSequence, safe: SafeStates, traces: int)
         escape_count=None,
         diagnosis=diagnose(hunt, escapes[0]),
     )
-
-
-def smt2_query(verdict: Verification) -> str:
-    """The verdict's claim as an SMT-LIB script, satisfiable exactly if a bunny escapes."""
-    from verifier.smt import bounded
-
-    game, sequence = verdict.game, verdict.sequence
-    try:
-        if not isinstance(verdict, Undecided) and verdict.within is not None:
-            # A far deadline is unrolled only far enough for the query to be refused as too large.
-            sequence = sequence.first(min(verdict.within, bounded.MAX_VARIABLES + 1))
-        return bounded.escape_query(game, rounds_of(game.board, sequence))
-    except LimitReached as limit:
-        raise InputError(f"the query is too large to write: {limit}") from None

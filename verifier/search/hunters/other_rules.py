@@ -55,8 +55,8 @@ class Climb:
         out_of_reach = hideout_without_holes(game)
         if out_of_reach is not None:
             self.hopeless = Bound(NEVER, lambda: hideouts_evidence([out_of_reach]))
-        self._best = [] if self.hopeless else _every_hole(game)
-        self.at_most = max(map(len, self._best), default=len(game.board.holes))
+        self._best = [] if self.hopeless else every_hole(game)
+        self.at_most = max(1, max(map(len, self._best), default=len(game.board.holes)))
 
     def sequence(self) -> list[Checks]:
         return self._best
@@ -175,7 +175,7 @@ def _holes_of(game: Game, states: Checks) -> Checks:
     return tuple(sorted({hole for hole in holes if hole is not None}))
 
 
-def _every_hole(game: Game) -> list[Checks]:
+def every_hole(game: Game) -> list[Checks]:
     """A sequence that checks every hole in which a bunny may be.
 
     It takes more than one round only if some bunnies start in hidden states that are in no hole.
@@ -184,6 +184,7 @@ def _every_hole(game: Game) -> list[Checks]:
     states = set(game.start_indices)
     while states:
         rounds.append(_holes_of(game, tuple(states)))
-        hidden = [state for state in states if game.rules.hole_of[state] is None]
+        hidden = {state for state in states if game.rules.hole_of[state] is None}
+        hidden.difference_update(game.rules.traps)
         states = {target for state in hidden for target in game.moves[state]}
     return rounds

@@ -13,6 +13,7 @@ from verifier.model.verdict import (
     HunterNumber,
     Impossible,
     Listing,
+    NoHunterNumber,
     Solved,
     Undecided,
     Unfinished,
@@ -51,6 +52,10 @@ def _sections(verdict: Verdict) -> Iterator[Section]:
         yield Section("Why it fails", why_it_fails(verdict))
     elif isinstance(verdict, Undecided):
         yield Section("Nothing is proved", (f"The reason is that {verdict.reason}.",))
+    elif isinstance(verdict, NoHunterNumber):
+        yield _why_none_wins(
+            verdict.game, verdict.checks or 1, verdict.evidence["bound"], verdict.within
+        )
     elif isinstance(verdict, Impossible):
         checks = verdict.checks or 1
         yield _why_none_wins(verdict.game, checks, verdict.evidence["bound"])
@@ -58,7 +63,7 @@ def _sections(verdict: Verdict) -> Iterator[Section]:
         yield from _sections_of_search(verdict)
     elif isinstance(verdict, HunterNumber | HunterBounds):
         yield why_it_wins(verdict.game, verdict.sequence)
-        yield from _why_fewer_fail(verdict, verdict.at_least)
+        yield from _why_fewer_fail(verdict, verdict.at_least, verdict.within)
     else:
         # These modules load z3's side of the package, which the other answers do not need.
         from verifier.api.prove.claims import Theorem
@@ -87,12 +92,16 @@ def _sections_of_search(result: Solved | Unfinished) -> Iterator[Section]:
 
 
 def _why_fewer_fail(
-    result: Solved | Unfinished | HunterNumber | HunterBounds, needed: int
+    result: Solved | Unfinished | HunterNumber | HunterBounds,
+    needed: int,
+    within: int | None = None,
 ) -> Iterator[Section]:
     if needed > 1:
-        yield _why_none_wins(result.game, needed - 1, result.evidence["fewer_checks"])
+        yield _why_none_wins(result.game, needed - 1, result.evidence["fewer_checks"], within)
 
 
-def _why_none_wins(game: Game, checks: int, bound: Evidence) -> Section:
+def _why_none_wins(game: Game, checks: int, bound: Evidence, within: int | None = None) -> Section:
     title = f"Why no sequence with {checks_a_round(checks)} wins"
-    return Section(title, bound_in_words(game, checks, None, bound))
+    if within is None:
+        return Section(title, bound_in_words(game, checks, None, bound))
+    return Section(f"{title} by round {within:,}", bound_in_words(game, checks, within + 1, bound))

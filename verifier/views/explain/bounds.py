@@ -25,7 +25,7 @@ def bound_in_words(
     game: Game, checks: int, rounds: int | None, bound: Evidence | None
 ) -> tuple[str, ...]:
     if checks == 0:
-        return ("Without a check no bunny is ever caught.",)
+        return ("Without a check some bunny is never caught.",)
     if not bound:
         return ("There is a bunny to begin with, so catching it takes at least one round.",)
     checks = min(checks, len(game.board.holes))

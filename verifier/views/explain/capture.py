@@ -43,6 +43,8 @@ class _Teller:
             ways.append("the bunnies beside it flee another way")
         if game.rules.catches_on_landing:
             ways.append("it is poisoned")
+        if game.rules.traps:
+            ways.append("it is a dead end that no bunny has just entered")
         yield (
             f"Call a {noun} clear if no bunny that is still free can be in it. After a round, a"
             f" {noun} is clear if {', or if '.join(ways)}."
@@ -112,7 +114,7 @@ class _Teller:
         noun, rules = place(self.story.game), self.story.game.rules
         of_whom = f" of {hunted[0].name}" if len(hunted) < len(self.story.groups) else ""
         guarded = f"checks every {noun} from which a bunny could hop"
-        if not rules.moves_ignore_checks or rules.catches_on_landing:
+        if not rules.moves_ignore_checks or rules.catches_on_landing or rules.traps:
             guarded = "leaves a bunny no way to hop"
         gains = sum(1 for moment in rounds if self.story.gains(moment))
         gainers = "Every round" if gains == len(rounds) else f"Of these rounds, {gains:,}"
@@ -152,7 +154,7 @@ class _Teller:
         kept_clear -= self.story.reachable[moment + 1] | set(
             self.story.hunt.poisoned_at(moment + 1)
         )
-        if not kept_clear or not self.story.where(moment + 1, hunted):
+        if game.rules.traps or not kept_clear or not self.story.where(moment + 1, hunted):
             return
         # The best example is a hole that has just been won, and has many ways in.
         target = max(

@@ -44,6 +44,8 @@ def verdict_page(verdict: Drawable) -> str:
 
 def answer_page(verdict: Drawable, answer: Answer) -> str:
     """As `verdict_page`, with all that a command has to say about the verdict."""
+    if verdict.game.rules.traps:
+        raise InputError("a page cannot show dead ends that catch")
     _require_fit(verdict)
     scene = scene_of(verdict)
     title = f"{scene.game.board.name}: {answer.word}"
