@@ -27,7 +27,7 @@ CATALOG = {
             "sweep",
             "2..N-1, N-1..2",
             "1..N-2, N-2..1",
-            "checks the turning hole twice; not `bounce`, which is also called a sweep",
+            "there and back, with the turning hole checked twice",
         ),
         Entry(
             "bounce",

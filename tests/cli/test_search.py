@@ -1,4 +1,5 @@
 import json
+import time
 
 import pytest
 
@@ -98,3 +99,23 @@ def test_pictures(tmp_path, command):
     bunny(*command, "--plot", tmp_path / "p.png", "--html", tmp_path / "p.html")
     assert (tmp_path / "p.png").read_bytes().startswith(b"\x89PNG")
     assert "</html>" in (tmp_path / "p.html").read_text()
+
+
+def test_a_range_is_sent_to_the_census():
+    outcome = bunny("search", "3..9")
+    assert outcome.code == 2 and "bunny census 3..9" in outcome.err
+
+
+def test_the_time_limit_covers_the_reading_of_the_board(monkeypatch):
+    def read_for_ever(*_, **__):
+        while True:
+            time.sleep(0.01)
+
+    monkeypatch.setattr("verifier.cli.inputs.load_board", read_for_ever)
+    outcome = bunny("search", 5, "--time-limit", 0.1)
+    assert outcome.code == 3 and "time limit of 0.1 s" in outcome.err
+
+
+def test_jumps_past_the_limit_are_refused_and_not_cut_short():
+    outcome = bunny("search", 100_000, "--jump", 300, "--time-limit", 20)
+    assert outcome.code == 2 and "finding these jumps" in outcome.err

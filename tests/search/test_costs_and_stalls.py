@@ -124,9 +124,7 @@ def test_counting_on_arrays_agrees_with_counting_on_lists(monkeypatch, board, bu
 )
 def test_large_and_dense_boards_take_little_work(monkeypatch, game, rounds):
     monkeypatch.setattr(solve, "with_pattern_if_cheap", lambda game, checks, best, budget: best)
-    monkeypatch.setattr(
-        "verifier.api.search.shortest.budget_for", lambda *_: work.Budget(most_work=8_000_000)
-    )
+    monkeypatch.setattr(work.Budget, "for_a_job", lambda *_: work.Budget(most_work=8_000_000))
     result = shortest(game, any_sequence=rounds is None)
     assert isinstance(result, Solved) and accepted(result)
     assert rounds is None or result.rounds == result.lower_bound == rounds
@@ -137,9 +135,7 @@ def test_large_and_dense_boards_take_little_work(monkeypatch, game, rounds):
 )
 def test_the_checks_for_a_symmetric_board_take_little_work_and_no_numba(monkeypatch, board, checks):
     monkeypatch.delattr(Engine, "_compile")
-    monkeypatch.setattr(
-        "verifier.api.search.shortest.budget_for", lambda *_: work.Budget(most_work=1_000_000)
-    )
+    monkeypatch.setattr(work.Budget, "for_a_job", lambda *_: work.Budget(most_work=1_000_000))
     result = shortest(Game(board), any_sequence=True)
     assert isinstance(result, Solved) and result.checks == checks
 

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from strategies.errors import InputError, excerpt
 from verifier.api.options import GameOptions
+from verifier.cli.deadline import stopped_at_the_limit
 from verifier.cli.groups import BoardOptions
 from verifier.export.files import cannot_write, require_writable
 from verifier.graphs.load import load_board
@@ -26,7 +27,8 @@ class Setup:
 
     @classmethod
     def load(cls, name: str, reading: BoardOptions, rules: GameOptions) -> "Setup":
-        return cls(load_board(name, attribute=rules.hole_of, **asdict(reading)), rules)
+        with stopped_at_the_limit():
+            return cls(load_board(name, attribute=rules.hole_of, **asdict(reading)), rules)
 
     @cached_property
     def board(self) -> Board:
@@ -35,9 +37,12 @@ class Setup:
 
     def game(self, board: Board | None = None) -> Game:
         """The game. Give `board` if a strategy's text has renamed the holes, as from 0 or A."""
-        if board is None or board is self.board:
-            return self.rules.game_on(self.graph)
-        return self.rules.game_on(board)
+        graph = self.graph if board is None or board is self.board else board
+        with stopped_at_the_limit():
+            game = self.rules.game_on(graph)
+            # Long jumps take long to work out, so that is done here and not in an engine.
+            _ = game.rules
+        return game
 
 
 def strategy_text(argument: str) -> str:

@@ -7,7 +7,7 @@ import signal
 import sys
 import traceback
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import fields
 from importlib import import_module
 from pathlib import Path
@@ -21,6 +21,7 @@ from verifier.api.options import GameOptions
 from verifier.cli.groups import gathered, spread_signature
 from verifier.cli.output import BAD_INPUT, DONE, INTERNAL_ERROR, UNKNOWN, warn, writing_output
 from verifier.cli.usage import usage_hint
+from verifier.model.budget import one_budget
 from verifier.model.rule_table import RULES_TAKEN, as_options, flag_of, require_taken
 from verifier.model.verdict import LimitReached
 from verifier.version import __version__
@@ -163,7 +164,9 @@ def _deferred(
         if "rules" in arguments:
             require_taken(name, as_options(arguments["rules"].chosen))
         load_views_of(name)
-        return command(**arguments)
+        is_for_one_board = "board" in arguments and "time_limit" in arguments
+        with one_budget(arguments["time_limit"]) if is_for_one_board else nullcontext():
+            return command(**arguments)
 
     def remember(**flags: Any) -> None:
         chosen.append(lambda: run_command(flags))

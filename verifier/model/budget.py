@@ -10,6 +10,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from copy import copy
 from dataclasses import dataclass
 from math import inf
@@ -69,11 +70,14 @@ class Budget:
     def for_a_job(
         cls, seconds: float, megabytes: float = inf, report: Callable[[Any], None] | None = None
     ) -> "Budget":
-        """A budget with limits that the user gave."""
+        """A budget with limits that the user gave. In a command, its clock is the command's."""
         for name, limit in (("time", seconds), ("memory", megabytes)):
             if not limit > 0:
                 raise InputError(f"the {name} limit must be more than 0, not {limit:g}")
-        return cls(seconds, megabytes, report)
+        budget = cls(seconds, megabytes, report)
+        if whole := command_budget.get():
+            budget._started = whole._started
+        return budget
 
     @property
     def work(self) -> float:
@@ -236,3 +240,17 @@ class Budget:
         if megabytes - self._first_megabytes > self.megabytes:
             reason = f"the memory limit of {self.megabytes:g} MB was reached"
             raise LimitReached(reason, Stop.MEMORY)
+
+
+# The budget of the command that is running, if its time limit is for all that it does.
+command_budget: ContextVar[Budget | None] = ContextVar("command_budget", default=None)
+
+
+@contextmanager
+def one_budget(seconds: float) -> Iterator[None]:
+    """In this block, every job's time counts from now."""
+    token = command_budget.set(Budget(seconds))
+    try:
+        yield
+    finally:
+        command_budget.reset(token)

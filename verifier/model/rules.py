@@ -252,6 +252,8 @@ def _hunter_moves(board: Board, chosen: ChosenRules) -> Moves | None:
 
 def _landings(graph: Board, distances: Sequence[int]) -> Moves:
     """For each state, the states whose distance from it along the arcs is one of these."""
+    least_arcs = _least_arcs_followed(graph, max(distances))
+    require_within(least_arcs, _MOST_ARCS_FOLLOWED, "finding these jumps", "steps")
     landings = []
     arcs_followed = move_count = 0
     for origin in range(len(graph.arcs)):
@@ -265,6 +267,24 @@ def _landings(graph: Board, distances: Sequence[int]) -> Moves:
         require_within(move_count, MAX_MOVES, "with these jumps, the board", "moves")
         require_within(arcs_followed, _MOST_ARCS_FOLLOWED, "finding these jumps", "steps")
     return tuple(landings)
+
+
+def _least_arcs_followed(graph: Board, last_distance: int) -> int:
+    """A quick lower bound on the work of `_landings`, so that too much is refused before it begins.
+
+    On a two-way board, each origin reaches a connected set of `last_distance` + 1 states, or else
+    the whole of its part. Each edge that joins those states is followed from both of its ends.
+    """
+    if graph.directed:
+        return 0
+    arcs_followed = 0
+    seen: set[int] = set()
+    for origin in range(len(graph.arcs)):
+        if origin not in seen:
+            part = set[int]().union(*_rings(graph.arcs, origin, len(graph.arcs)))
+            seen |= part
+            arcs_followed += len(part) * 2 * min(last_distance, len(part) - 1)
+    return arcs_followed
 
 
 def _rings(arcs: Moves, origin: int, last_distance: int) -> Iterable[set[int]]:
