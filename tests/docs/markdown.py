@@ -5,7 +5,7 @@ import shlex
 
 from tests.support import ROOT, bunny
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("proofs/*.md"))]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md")), *sorted(ROOT.glob("proofs/*.md"))]
 
 
 def name(page):

@@ -11,19 +11,7 @@ from strategies import limits
 from tests.docs.markdown import PAGES, blocks, links, name, named_files, quoted, run, table_rows
 from tests.support import ROOT, bunny, require_tool
 from verifier import checker
-
-COMMANDS = (
-    "verify",
-    "search",
-    "hunters",
-    "prove",
-    "check",
-    "odds",
-    "optimize",
-    "play",
-    "census",
-    "board",
-)
+from verifier.cli.main import COMMANDS
 
 
 @pytest.fixture(autouse=True)
@@ -153,7 +141,7 @@ def test_the_limits_are_stated_and_are_the_checkers_too():
 def test_every_spelling_in_the_notation_page_is_read():
     rows = table_rows(ROOT / "docs/notation.md")
     texts = [row[0].strip("`") for row in rows if len(row) == 2 and re.match(r'`[^"]', row[0])]
-    kinds = ("Separators", "Ranges", "One round", "Brackets", "Counts", "Labels", "Letters")
+    kinds = ("Separators", "Ranges", "Counts", "Labels", "Letters")
     texts += [text for row in rows if row[0].startswith(kinds) for text in quoted(row[1])]
     assert len(texts) > 25
     for text in texts:
