@@ -237,6 +237,16 @@ def test_rounds_that_depend_on_a_clock_are_refused(clock):
         verify(LINE, lambda n: sweep(n) if clock() - first < 1 else [1])
 
 
+def test_a_coin_that_falls_the_same_way_at_one_other_time_is_refused():
+    this_year = datetime.date.today().year
+
+    def plan(n):
+        return sweep(n) if datetime.date.today().year - this_year < 5 else [1]
+
+    with pytest.raises(InputError, match="not one fixed sequence"):
+        verify(LINE, plan)
+
+
 def test_a_file_may_time_itself_but_not_follow_the_date(run):
     timed = "def plan(n):\n    print(time.perf_counter())\n    return sweep(n)"
     assert run(timed).code == 0

@@ -12,18 +12,20 @@ from verifier.code.recording import Recording
 
 # The second, the minute, the hour, the weekday, the month and the year all differ.
 _SECONDS_AHEAD = int(datetime.timedelta(days=397, hours=7, minutes=7, seconds=7).total_seconds())
-_READS_CLOCK = "the code reads a clock, and gave the same rounds when it was told another time"
-# Its attribute `recording` is that of the run in this thread that is told the other time.
+_READS_CLOCK = "the code reads a clock, and gave the same rounds when it was told other times"
+# Its attribute `told` is the recording and the seconds ahead of the second run in this thread.
 _shifted_run = threading.local()
 
 
 def _seconds_ahead() -> int:
     """How far the clock is ahead. A clock that the code has kept past its run tells the truth."""
-    recording: Recording | None = getattr(_shifted_run, "recording", None)
-    if recording is None:
+    told: tuple[Recording, int] | None = getattr(_shifted_run, "told", None)
+    if told is None:
         return 0
+    recording, seconds = told
+    recording.reads_clock = True
     recording.add_note(_READS_CLOCK)
-    return _SECONDS_AHEAD
+    return seconds
 
 
 def _now() -> float:
@@ -75,7 +77,7 @@ _STAND_INS = {id(original): stand_in for original, stand_in in _stand_ins()}
 
 
 @contextmanager
-def another_time(recording: Recording, namespace: dict[str, Any]) -> Iterator[None]:
+def another_time(recording: Recording, which: int, namespace: dict[str, Any]) -> Iterator[None]:
     """`namespace` holds the code's global names, which may have been bound to a clock already."""
     with ExitStack() as undo:
         for module in (time, datetime):
@@ -83,6 +85,6 @@ def another_time(recording: Recording, namespace: dict[str, Any]) -> Iterator[No
         for name, value in list(namespace.items()):
             if id(value) in _STAND_INS:
                 replace_global(undo, namespace, name, _STAND_INS[id(value)])
-        undo.callback(setattr, _shifted_run, "recording", getattr(_shifted_run, "recording", None))
-        _shifted_run.recording = recording
+        undo.callback(setattr, _shifted_run, "told", getattr(_shifted_run, "told", None))
+        _shifted_run.told = recording, (1 + which) * _SECONDS_AHEAD
         yield

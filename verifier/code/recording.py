@@ -21,6 +21,8 @@ class Request(NamedTuple):
     seed: int = 0
     # A second run has the same draws. Its hash seed, its clock and its bunny's hops differ.
     is_second: bool = False
+    # Which of several other times a second run is told.
+    other_time: int = 0
 
 
 class Draw(NamedTuple):
@@ -64,6 +66,8 @@ class Recording:
     draws: list[Draw] = field(default_factory=list)
     # Whether the code gave `random` a seed, which was ignored.
     is_seeded: bool = False
+    # Whether the code asked for the time. Only a second run knows this.
+    reads_clock: bool = False
     # A source of chance that the code drew from, and whose outcomes cannot be listed.
     other_source: str | None = None
     # How the code was called, wherever a choice was made.

@@ -54,7 +54,9 @@ class Run:
         with ExitStack() as stack:
             stack.enter_context(owning_chance(self._coins, self.recording, self._namespace, target))
             if self._request.is_second:
-                stack.enter_context(another_time(self.recording, self._namespace))
+                stack.enter_context(
+                    another_time(self.recording, self._request.other_time, self._namespace)
+                )
             yield
 
     def play(self, target: Callable[..., Any]) -> None:
