@@ -1,0 +1,117 @@
+"""A result, or the reason why there is none, as the data that answer.js shows."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import asdict
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import bunnyproof
+from bunnyproof import (
+    Captures,
+    Escapes,
+    Impossible,
+    InputError,
+    Solved,
+    Undecided,
+    Unfinished,
+    Unknown,
+    Verdict,
+)
+from playground.answers.question import Fault, Incomplete, Question, TooLarge
+from playground.answers.solving import SOLVERS, Outcome, game_of
+from verifier.verdict import LimitReached
+
+Json = dict[str, Any]
+Tell = Callable[[Json], None]
+
+_USE_THE_COMMAND = "The command below has more time and memory, and is much faster."
+# The library ends a message with the line of the fault, and a caret under its place.
+_MESSAGE_WITH_A_PLACE = re.compile(r"(?P<cause>.*)\n  (?P<line>[^\n]*)\n  (?P<indent> *)\^", re.S)
+
+# The last question and its outcome, so that its proof and its explanation need no second search.
+_last: tuple[Question, Outcome] | None = None
+
+
+def reply_to(texts: Mapping[str, str], want: str, tell: Tell) -> Json:
+    command = None
+    try:
+        question = Question(texts)
+        command = question.command()
+        # The visitor gets the command even if they stop the work.
+        tell({"command": command})
+        outcome = _outcome_of(question, tell)
+        if want == "proof":
+            return {"proof": _proof(outcome)}
+        if want == "explanation":
+            return {"explanation": bunnyproof.explain(outcome.result)}
+        return {"command": command, **_answer(question, outcome)}
+    except Incomplete as next_step:
+        return {"sentence": str(next_step), "page": _bare_board(texts)}
+    except Fault as fault:
+        return {"error": _error(fault), "page": _bare_board(texts)}
+    except (TooLarge, LimitReached, MemoryError) as limit:
+        cause = str(limit) or "the memory ran out"
+        sentence = f"this is too large for a browser: {cause}."
+        return {"sentence": sentence, "notice": _USE_THE_COMMAND, "command": command}
+    except InputError as error:
+        return {"notice": str(error), "command": command}
+
+
+def _outcome_of(question: Question, tell: Tell) -> Outcome:
+    global _last
+    if _last is None or _last[0] != question:
+        outcome = SOLVERS[question.ask](question, lambda words: tell({"progress": words}))
+        _last = (question, outcome)
+    return _last[1]
+
+
+def _answer(question: Question, outcome: Outcome) -> Json:
+    result, said = outcome.result, outcome.report.answer
+    if question.ask == "play":
+        return {"page": bunnyproof.game_page(result), "isGame": True}
+    reply: Json = {
+        "word": said.word,
+        "sentence": said.sentence,
+        "facts": [asdict(fact) for fact in said.facts],
+        "canExplain": isinstance(result, Verdict) and not isinstance(result, Unknown),
+        "hasProof": isinstance(result, Captures | Escapes | Solved | Impossible | Unfinished),
+    }
+    if isinstance(result, Unfinished):
+        reply["notice"] = f"This is too large to finish in a browser. {_USE_THE_COMMAND}"
+    if isinstance(result, Solved | Unfinished) and result.sequence is not None:
+        reply["sequence"] = bunnyproof.write_sequence(result.sequence, result.game.board.holes)
+    if isinstance(result, Captures | Escapes | Undecided | Solved | Impossible | Unfinished):
+        try:
+            reply["page"] = bunnyproof.verdict_page(result)
+        except InputError as error:
+            reply["notice"] = f"The rounds are not shown, since {error}."
+    return reply
+
+
+def _proof(outcome: Outcome) -> str:
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "proof.json")
+        bunnyproof.write_proof(outcome.result, path)
+        return path.read_text("utf-8")
+
+
+def _bare_board(texts: Mapping[str, str]) -> str | None:
+    """A page with no hunt on it, from which the visitor can read the names of the holes."""
+    try:
+        game = game_of(Question(texts))
+        return bunnyproof.verdict_page(Unfinished("nothing is asked", game, None, 1, False, {}))
+    except (Fault, Incomplete, TooLarge, InputError):
+        return None
+
+
+def _error(fault: Fault) -> Json:
+    error: Json = {"part": fault.part, "field": fault.field, "cause": str(fault)}
+    if parts := _MESSAGE_WITH_A_PLACE.fullmatch(str(fault)):
+        line, at = parts["line"], len(parts["indent"])
+        # A whole word or number is marked. At the end of the text, the mark is a space.
+        word = re.match(r"\w+|.", line[at:])
+        marked = word[0] if word else " "
+        error |= {"cause": parts["cause"], "place": [line[:at], marked, line[at + len(marked) :]]}
+    return error

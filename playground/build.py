@@ -1,0 +1,112 @@
+"""Build the playground into playground/dist: `python -m playground.build`. It needs pip and npm."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+import tarfile
+import tomllib
+from pathlib import Path
+from string import Template
+from tempfile import TemporaryDirectory
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from bunnyproof import Game, game_page, shortest, verdict_page
+
+HERE = Path(__file__).parent
+ROOT = HERE.parent
+
+# Compiled wheels fit one Python and one platform, which are those of this Pyodide.
+PYODIDE = "pyodide@314.0.8"
+PYTHON = "3.14"
+PLATFORM = "pyemscripten_2026_0_wasm32"
+PYODIDE_FILES = (
+    "pyodide.mjs",
+    "pyodide.asm.mjs",
+    "pyodide.asm.wasm",
+    "pyodide-lock.json",
+    "python_stdlib.zip",
+)
+# A browser has no terminal, and the library does without the others there.
+LEFT_OUT = ("rich", "typer", "numba", "psutil", "highspy")
+
+
+def build(site: Path) -> None:
+    """Make the site in a folder that does not exist yet."""
+    shutil.copytree(HERE / "site", site)
+    _allow_the_pages(site / "index.html")
+    _pack_answers(site / "answers.zip")
+    _fetch_from_npm(PYODIDE, PYODIDE_FILES, site / "pyodide")
+    _gather_wheels(site / "wheels")
+    (site / "wheels.json").write_text(json.dumps(_wheel_of_each_module(site), indent=1))
+
+
+def _allow_the_pages(index: Path) -> None:
+    """Add the scripts and styles of the library's pages to the Content-Security-Policy."""
+    result = shortest(Game(3))
+    hashes = re.findall(r"'sha256-[^']+'", verdict_page(result) + game_page(result))
+    template = Template(index.read_text("utf-8"))
+    index.write_text(template.substitute(page_hashes=" ".join(sorted(set(hashes)))), "utf-8")
+
+
+def _pack_answers(path: Path) -> None:
+    with ZipFile(path, "w", ZIP_DEFLATED) as archive:
+        for source in [HERE / "__init__.py", *sorted((HERE / "answers").glob("*.py"))]:
+            archive.write(source, source.relative_to(ROOT))
+
+
+def _fetch_from_npm(package: str, files: tuple[str, ...], folder: Path) -> None:
+    npm = shutil.which("npm")
+    if npm is None:
+        sys.exit("error: the playground's build needs npm, which comes with Node")
+    folder.mkdir()
+    with TemporaryDirectory() as fetched:
+        command = [npm, "pack", "--loglevel=error", package]
+        subprocess.run(command, cwd=fetched, check=True, stdout=subprocess.DEVNULL)
+        (packed,) = Path(fetched).iterdir()
+        with tarfile.open(packed) as archive:
+            members = [m for m in archive if Path(m.name).name in files]
+            for member in members:
+                archive.extract(member.replace(name=Path(member.name).name), folder, filter="data")
+
+
+def _gather_wheels(folder: Path) -> None:
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    needed = [each for each in project["dependencies"] if not each.startswith(LEFT_OUT)]
+    for_pyodide = ["--only-binary=:all:", f"--python-version={PYTHON}", f"--platform={PLATFORM}"]
+    _pip("wheel", "--no-deps", f"--wheel-dir={folder}", str(ROOT))
+    _pip("download", *for_pyodide, f"--dest={folder}", *needed)
+
+
+def _pip(*arguments: str) -> None:
+    pip = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
+    subprocess.run([*pip, *arguments], check=True)
+
+
+def _wheel_of_each_module(site: Path) -> dict[str, str]:
+    wheels = {}
+    for wheel in sorted((site / "wheels").iterdir()):
+        with ZipFile(wheel) as archive:
+            for name in archive.namelist():
+                if package := re.fullmatch(r"(\w+)/__init__\.py", name):
+                    wheels[package[1]] = f"wheels/{wheel.name}"
+    return wheels
+
+
+def main() -> None:
+    site = HERE / "dist"
+    # The last site stays until the new one is whole.
+    with TemporaryDirectory() as scratch:
+        try:
+            build(Path(scratch, "site"))
+        except subprocess.CalledProcessError as error:
+            sys.exit(f"error: {error}")
+        shutil.rmtree(site, ignore_errors=True)
+        shutil.move(Path(scratch, "site"), site)
+    print(f"The playground is in {site}. Any web server can serve it, such as this one:")
+    print(f"python -m http.server --bind 127.0.0.1 --directory {site}")
+
+
+if __name__ == "__main__":
+    main()
