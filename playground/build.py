@@ -1,4 +1,4 @@
-"""Build the playground into playground/dist: `python -m playground.build`. It needs pip and npm."""
+"""Build the playground into playground/dist: `python -m playground.build`. It needs Node."""
 
 import json
 import re
@@ -40,6 +40,7 @@ def build(site: Path) -> None:
     _fetch_from_npm(PYODIDE, PYODIDE_FILES, site / "pyodide")
     _gather_wheels(site / "wheels")
     (site / "wheels.json").write_text(json.dumps(_wheel_of_each_module(site), indent=1))
+    _run("node", str(HERE / "precompile.mjs"), str(site.resolve()))
 
 
 def _allow_the_pages(index: Path) -> None:
@@ -57,18 +58,15 @@ def _pack_answers(path: Path) -> None:
 
 
 def _fetch_from_npm(package: str, files: tuple[str, ...], folder: Path) -> None:
-    npm = shutil.which("npm")
-    if npm is None:
-        sys.exit("error: the playground's build needs npm, which comes with Node")
     folder.mkdir()
     with TemporaryDirectory() as fetched:
-        command = [npm, "pack", "--loglevel=error", package]
-        subprocess.run(command, cwd=fetched, check=True, stdout=subprocess.DEVNULL)
+        _run("npm", "pack", "--loglevel=error", f"--pack-destination={fetched}", package)
         (packed,) = Path(fetched).iterdir()
         with tarfile.open(packed) as archive:
-            members = [m for m in archive if Path(m.name).name in files]
-            for member in members:
-                archive.extract(member.replace(name=Path(member.name).name), folder, filter="data")
+            for file in files:
+                content = archive.extractfile(f"package/{file}")
+                assert content is not None, f"{file} is no plain file"
+                (folder / Path(file).name).write_bytes(content.read())
 
 
 def _gather_wheels(folder: Path) -> None:
@@ -80,8 +78,14 @@ def _gather_wheels(folder: Path) -> None:
 
 
 def _pip(*arguments: str) -> None:
-    pip = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
-    subprocess.run([*pip, *arguments], check=True)
+    _run(sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check", *arguments)
+
+
+def _run(program: str, *arguments: str) -> None:
+    path = shutil.which(program)
+    if path is None:
+        sys.exit(f"error: the playground's build needs {program}, which is not on PATH")
+    subprocess.run([path, *arguments], check=True, stdout=subprocess.DEVNULL)
 
 
 def _wheel_of_each_module(site: Path) -> dict[str, str]:

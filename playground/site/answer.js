@@ -10,9 +10,10 @@ export function showAnswer(reply) {
   $("sentence").textContent = reply.error ? "Mend what is marked above." : capitalized(reply.sentence);
   $("verdict").parentElement.hidden = !$("sentence").textContent;
   $("notice").textContent = reply.notice ?? "";
-  showTable(reply.table);
+  $("figures").replaceChildren(...(reply.figures ?? []).map(figure));
   $("facts").replaceChildren(...(reply.facts ?? []).flatMap(factRow));
   showPage(reply.page ?? null, reply.isGame);
+  $("game-keys").hidden = !reply.isGame;
   showError(reply.error);
   showCommand(reply.command);
   $("explanation").hidden = !reply.canExplain;
@@ -38,12 +39,8 @@ function factRow({ label, text, is_for_copying: isCode }) {
   return [element("dt", label), element("dd", isCode ? element("code", text) : text)];
 }
 
-function showTable(table) {
-  $("table").hidden = !table;
-  if (!table) return;
-  const row = (tag, cells) => element("tr", ...cells.map((cell) => element(tag, cell)));
-  const rows = table.rows.map((cells) => row("td", cells));
-  $("table").replaceChildren(element("table", row("th", table.heads), ...rows));
+function figure([label, value]) {
+  return element("div", element("dt", label), element("dd", value));
 }
 
 // An error stands under the part of the form that it is about, with its place in the text marked.

@@ -12,5 +12,6 @@ export function download(name, content) {
   link.download = name;
   link.href = URL.createObjectURL(new Blob([content]));
   link.click();
-  URL.revokeObjectURL(link.href);
+  // Some browsers read the file only once the visitor has said where to put it.
+  setTimeout(() => URL.revokeObjectURL(link.href), 600_000);
 }
