@@ -165,7 +165,9 @@ class Question:
                     attribute=self.texts.get("hole-of"),
                 )
             except InputError as error:
-                raise InputError(str(error).replace(folder + os.sep, "")) from None
+                # The form shows the file's name already.
+                message = str(error).removeprefix(f"{Path(folder, name)}: ")
+                raise InputError(message.replace(folder + os.sep, "")) from None
 
     def _header(self) -> bool | None:
         return self.texts["header"] == "yes" if "header" in self.texts else None

@@ -7,7 +7,7 @@ export function showAnswer(reply) {
   $("answer").ariaBusy = "false";
   $("word").textContent = reply.word ?? "";
   $("word").className = reply.word ?? "";
-  $("sentence").textContent = reply.error ? "Mend what is marked above." : capitalized(reply.sentence);
+  $("sentence").textContent = reply.error ? "No answer yet: see the message above." : capitalized(reply.sentence);
   $("verdict").parentElement.hidden = !$("sentence").textContent;
   $("notice").textContent = reply.notice ?? "";
   $("figures").replaceChildren(...(reply.figures ?? []).map(figure));

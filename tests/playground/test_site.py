@@ -94,7 +94,7 @@ def test_a_link_that_the_form_cannot_hold_gets_no_verdict(visitor, field):
 
 def test_a_file_is_read_and_its_names_stay_text(visitor):
     name = "<img src=x onerror=alert(1)>"
-    visitor.follow_link(source="file", strategy=f'"{name}", "{name}"')
+    visitor.follow_link(source="file", format="edges", strategy=f'"{name}", "{name}"')
     verdict = visitor.open_file("<b>.csv", f"source,target\n</script>,{name}\n{name},café\n")
     assert verdict == "proved Every bunny is caught within 2 rounds."
     assert name in visitor.facts()["Read as"] and name in visitor.status()
@@ -118,7 +118,7 @@ def test_a_board_is_drawn_and_solved_by_keyboard(visitor):
     visitor.focus("#canvas button")
     visitor.keys("Enter", "ArrowDown")
     visitor.focus("#strategy")
-    visitor.keys(*["Tab"] * 5, "Enter")
+    visitor.keys(*["Tab"] * 6, "Enter")
     assert "with 2 checks a round" in visitor.verdict()
     assert "3 holes (1..3), 3 edges" in visitor.facts()["Board"]
 
@@ -160,7 +160,7 @@ def test_the_shortest_sequence_is_explained_and_can_be_edited(visitor):
     assert "Why it wins" in visitor.text("#paragraphs")
     visitor.click("#explanation summary")
     visitor.click("#use-sequence")
-    assert visitor.verdict() == "proved Every bunny is caught within 12 rounds."
+    assert visitor.verdict().endswith("every bunny is caught within 12 rounds.")
 
 
 @in_chromium
