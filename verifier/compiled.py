@@ -1,18 +1,20 @@
 """Compiling with Numba. This module is slow to import."""
 
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from typing import Any, TypeVar, cast
 
-import numba
-from numba.core import event
+if sys.platform != "emscripten":
+    import numba
+    from numba.core import event
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 
 def is_switched_off() -> bool:
-    """With NUMBA_DISABLE_JIT=1, what is marked as compiled runs as very slow Python."""
-    return bool(numba.config.DISABLE_JIT)
+    """A browser has no Numba. With NUMBA_DISABLE_JIT=1, compiled code runs as very slow Python."""
+    return sys.platform == "emscripten" or bool(numba.config.DISABLE_JIT)
 
 
 def compiled(function: F) -> F:

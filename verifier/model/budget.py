@@ -6,6 +6,7 @@ one operation on a set for the search, and one move followed for the odds.
 """
 
 import signal
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -225,7 +226,8 @@ class Budget:
         if elapsed < self._next_report:
             return
         self._next_report = elapsed + _SECONDS_BETWEEN_REPORTS
-        if self.megabytes < inf:
+        # A browser has no psutil, and limits the memory itself.
+        if self.megabytes < inf and sys.platform != "emscripten":
             self._watch_memory()
         if self._report and self.status:
             self._report(self.status(elapsed))

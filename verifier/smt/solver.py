@@ -1,5 +1,6 @@
 """The only module that calls z3. Queries are SMT-LIB text, so an export is what was solved."""
 
+import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -39,8 +40,11 @@ def uses_z3(function: Callable[P, T]) -> Callable[P, T]:
     """A decorator that every function that makes a Solver must have.
 
     A Ctrl-C is lost if it comes as z3 finishes a check or frees an object. So z3 gets a thread of
-    its own and no signals, and the calling thread interrupts it.
+    its own and no signals, and the calling thread interrupts it. A browser has neither threads nor
+    Ctrl-C.
     """
+    if sys.platform == "emscripten":
+        return function
 
     @wraps(function)
     def in_own_thread(*arguments: P.args, **options: P.kwargs) -> T:
