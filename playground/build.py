@@ -16,6 +16,7 @@ from bunnyproof import Game, game_page, shortest, verdict_page
 
 HERE = Path(__file__).parent
 ROOT = HERE.parent
+SITE = HERE / "dist"
 
 # Compiled wheels fit one Python and one platform, which are those of this Pyodide.
 PYODIDE = "pyodide@314.0.8"
@@ -99,17 +100,16 @@ def _wheel_of_each_module(site: Path) -> dict[str, str]:
 
 
 def main() -> None:
-    site = HERE / "dist"
     # The last site stays until the new one is whole.
     with TemporaryDirectory() as scratch:
         try:
             build(Path(scratch, "site"))
         except subprocess.CalledProcessError as error:
             sys.exit(f"error: {error}")
-        shutil.rmtree(site, ignore_errors=True)
-        shutil.move(Path(scratch, "site"), site)
-    print(f"The playground is in {site}. Any web server can serve it, such as this one:")
-    print(f"python -m http.server --bind 127.0.0.1 --directory {site}")
+        shutil.rmtree(SITE, ignore_errors=True)
+        shutil.move(Path(scratch, "site"), SITE)
+    print(f"The playground is in {SITE}. Any web server can serve it, such as this one:")
+    print(f"python -m http.server --bind 127.0.0.1 --directory {SITE}")
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ import base64
 import os
 import re
 import shlex
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,15 +17,15 @@ from typing import Any
 from bunnyproof import Board, InputError, load_board
 from verifier.api.options import GameOptions
 from verifier.graphs.built_in import split_factors
+from verifier.model.rule_table import as_options, require_taken
 
 MOST_HOLES = 10_000
 MOST_CHARACTERS = 50_000
 
 # Each field of these is the option of the same name.
 RULES = ("checks", "bunny", "start", "jump", "stay-at", "poison", "hunter", "hole-of")
-_OPTIONS_WITH_A_VALUE = (*RULES, "base", "format")
 _FILE_FIELDS = ("file", "data", "format", "header", "directed", "hole-of")
-_FIELDS = {"ask", "board", "strategy", "deadline", *_FILE_FIELDS, *_OPTIONS_WITH_A_VALUE}
+_FIELDS = {"ask", "board", "strategy", "base", "deadline", *_FILE_FIELDS, *RULES}
 # The fields that hold a whole number, with the least that each may be.
 _LEAST = {"checks": 1, "poison": 0, "base": 0, "deadline": 1}
 # What form.js puts in the place of a file that no address could hold.
@@ -107,16 +107,15 @@ class Question:
             raise TooLarge(f"the strategy has over {MOST_CHARACTERS:,} characters")
         return text
 
-    def chosen_rules(self) -> dict[str, Any]:
-        """The arguments of `GameOptions` that the visitor has set."""
+    def rules(self) -> GameOptions:
         chosen: dict[str, Any] = {}
         for name in RULES:
             if name in self.texts:
                 chosen[name.replace("-", "_")] = self._value_of(name)
-        return chosen
-
-    def rules(self) -> GameOptions:
-        return GameOptions(**self.chosen_rules())
+        rules = GameOptions(**chosen)
+        with blaming("rules"):
+            require_taken(self.ask, as_options(rules.chosen))
+        return rules
 
     def _value_of(self, rule: str) -> object:
         if rule in _LEAST:
@@ -198,22 +197,26 @@ class Question:
         if self.ask in _TAKE_A_STRATEGY:
             text = self.texts.get("strategy", "").strip()
             arguments.append(text if len(text) <= MOST_CHARACTERS else "@strategy.txt")
-        options = self._options()
+        options = self._options((*RULES, "base", "format"))
+        if "deadline" in self.texts:
+            options += [_OPTION_FOR_THE_DEADLINE[self.ask], str(self.number("deadline"))]
+        if self.ask == "prove" and self.family() != "path":
+            options += ["--on", self.family()]
         # A text from a link, such as --run=..., must never be read as an option.
         if any(argument.startswith("-") for argument in arguments):
             return shlex.join(["bunny", self.ask, *options, "--", *arguments])
         return shlex.join(["bunny", self.ask, *arguments, *options])
 
-    def _options(self) -> list[str]:
-        values = {f"--{name}": self.texts.get(name) for name in _OPTIONS_WITH_A_VALUE}
-        if "deadline" in self.texts:
-            values[_OPTION_FOR_THE_DEADLINE[self.ask]] = self.texts["deadline"]
-        if self.ask == "prove" and self.family() != "path":
-            values["--on"] = self.family()
+    def file_arguments(self) -> list[str]:
+        """The words by which a command reads the board's file as it was read here."""
+        return [self.board_argument(), *self._options(("hole-of", "base", "format"))]
+
+    def _options(self, names: Iterable[str]) -> list[str]:
+        """These fields as options, and then the flags."""
         words = []
-        for option, value in values.items():
-            if value is not None:
-                words += [f"{option}={value}"] if value.startswith("-") else [option, value]
+        for name in names:
+            if value := self.texts.get(name):
+                words += [f"--{name}={value}"] if value.startswith("-") else [f"--{name}", value]
         if "directed" in self.texts:
             words.append("--directed")
         if "header" in self.texts:

@@ -13,6 +13,7 @@ from bunnyproof import (
     Escapes,
     Impossible,
     InputError,
+    Odds,
     Solved,
     Undecided,
     Unfinished,
@@ -20,8 +21,9 @@ from bunnyproof import (
     Verdict,
 )
 from playground.answers.question import Fault, Incomplete, Question, TooLarge
-from playground.answers.solving import SOLVERS, Outcome, game_of
-from verifier.verdict import LimitReached
+from playground.answers.solving import Outcome, game_of, outcome_of
+from verifier.model.verdict import LimitReached, SearchResult
+from verifier.views.terminal import Report
 
 Json = dict[str, Any]
 Tell = Callable[[Json], None]
@@ -41,7 +43,7 @@ def reply_to(texts: Mapping[str, str], want: str, tell: Tell) -> Json:
         command = question.command()
         # The visitor gets the command even if they stop the work.
         tell({"command": command})
-        outcome = _outcome_of(question, tell)
+        outcome = _remembered_outcome(question, tell)
         if want == "proof":
             return {"proof": _proof(outcome)}
         if want == "explanation":
@@ -59,22 +61,24 @@ def reply_to(texts: Mapping[str, str], want: str, tell: Tell) -> Json:
         return {"notice": str(error), "command": command}
 
 
-def _outcome_of(question: Question, tell: Tell) -> Outcome:
+def _remembered_outcome(question: Question, tell: Tell) -> Outcome:
     global _last
     if _last is None or _last[0] != question:
-        outcome = SOLVERS[question.ask](question, lambda words: tell({"progress": words}))
+        outcome = outcome_of(question, lambda words: tell({"progress": words}))
         _last = (question, outcome)
     return _last[1]
 
 
 def _answer(question: Question, outcome: Outcome) -> Json:
-    result, said = outcome.result, outcome.report.answer
-    if question.ask == "play":
-        return {"page": bunnyproof.game_page(result), "isGame": True}
+    result = outcome.result
+    if outcome.report is None:
+        return {"page": _game_page(question, result), "isGame": True}
+    said = outcome.report.answer
     reply: Json = {
         "word": said.word,
         "sentence": said.sentence,
         "facts": [asdict(fact) for fact in said.facts],
+        "figures": _figures(outcome.report) if isinstance(result, Odds) else [],
         "canExplain": isinstance(result, Verdict) and not isinstance(result, Unknown),
         "hasProof": isinstance(result, Captures | Escapes | Solved | Impossible | Unfinished),
     }
@@ -88,6 +92,17 @@ def _answer(question: Question, outcome: Outcome) -> Json:
         except InputError as error:
             reply["notice"] = f"The rounds are not shown, since {error}."
     return reply
+
+
+def _figures(report: Report) -> list[tuple[str, str]]:
+    """The report opens with a table of one row. These are its cells after the strategy's name."""
+    heads, cells = (re.split(r"  +", line) for line in report.text().splitlines()[:2])
+    return list(zip(heads[1:], cells[1:], strict=True))
+
+
+def _game_page(question: Question, result: SearchResult) -> str:
+    is_file = "file" in question.texts
+    return bunnyproof.game_page(result, question.file_arguments() if is_file else None)
 
 
 def _proof(outcome: Outcome) -> str:

@@ -2,27 +2,40 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from math import inf
+from typing import Any
 
 import bunnyproof
-from bunnyproof import Escapes, Game, Verdict
-from playground.answers.question import Fault, Question, blaming
-from verifier.api.numbering import numbering_hints
-from verifier.api.strategy_text import Reading
-from verifier.verdict import SearchResult
+from bunnyproof import Game
+from playground.answers.question import Question, blaming
+from verifier.api.strategy.text import Reading
+from verifier.api.verify.decide import decide
+from verifier.api.verify.one_board import findings_on, with_all_notes
+from verifier.model.verdict import SearchResult
+from verifier.views.page import require_page_support
+from verifier.views.rendering import load_views_of, report_of
 from verifier.views.terminal import Report
+
+# What a first verdict does not need is imported inside the functions.
 
 SECONDS = 30.0
 # The search only supplies the solution to watch, and the player is waiting.
-SECONDS_BEFORE_A_GAME = 5.0
+_SECONDS_BEFORE_A_GAME = 5.0
 
 Progress = Callable[[str], None]
 
 
 @dataclass(frozen=True)
 class Outcome:
-    result: object
-    report: Report
+    result: Any
+    # A game has none, since its page says everything.
+    report: Report | None
+
+
+def outcome_of(question: Question, progress: Progress) -> Outcome:
+    solvers = {"verify": _verify, "odds": _odds, "prove": _prove, "search": _search, "play": _play}
+    solve = solvers[question.ask]
+    load_views_of(question.ask)
+    return solve(question, progress)
 
 
 def game_of(question: Question) -> Game:
@@ -43,43 +56,58 @@ def _game_and_strategy(question: Question) -> tuple[Game, Reading]:
         return rules.game_on(graph if reading.board is holes else reading.board), reading
 
 
-def verify(question: Question, progress: Progress) -> Outcome:
-    from verifier.views.verification import verification_report
+def _verify(question: Question, progress: Progress) -> Outcome:
+    game, reading = _game_and_strategy(question)
+    with blaming("strategy"):
+        verdict = decide(game, reading.strategy, within=question.number("deadline"))
+    verdict = with_all_notes(verdict, question.strategy(), reading.notes)
+    return Outcome(verdict, report_of(findings_on(verdict, reading.name), picture="none"))
+
+
+def _odds(question: Question, progress: Progress) -> Outcome:
+    from verifier.chance.results import Comparison
 
     game, reading = _game_and_strategy(question)
     with blaming("strategy"):
-        verdict = bunnyproof.verify(game, reading.strategy, within=question.number("deadline"))
-    hints = numbering_hints(verdict, question.strategy())
-    notes = (*game.board.notes, *reading.notes, *verdict.notes, *hints)
-    miss = bunnyproof.miss_chance(verdict) if isinstance(verdict, Escapes) else None
-    return Outcome(verdict, verification_report(verdict, reading.name, notes, miss, None, "none"))
+        name = " ".join(question.strategy().split())
+        result = bunnyproof.odds(game, reading.strategy, name=name)
+    notes = [*game.board.notes, *reading.notes, *result.notes]
+    return Outcome(result, report_of(Comparison(game.board, [result], [reading.name], notes)))
 
 
-def odds(question: Question, progress: Progress) -> Outcome:
-    from verifier.views.odds import odds_report
+def _prove(question: Question, progress: Progress) -> Outcome:
+    from verifier.api.prove.decide import with_numbering_hint
 
-    game, reading = _game_and_strategy(question)
-    with blaming("strategy"):
-        result = bunnyproof.odds(game, reading.strategy, name=reading.short_name)
-    notes = (*game.board.notes, *reading.notes, *result.notes)
-    return Outcome(result, odds_report([result], [reading.name], notes))
-
-
-def prove(question: Question, progress: Progress) -> Outcome:
-    from verifier.views.proving import theorem_report
-
+    # Only the kind of board matters, but a name that is no board is refused all the same.
     question.board()
-    rules = question.chosen_rules()
+    text, rules = question.strategy(), question.rules()
     with blaming("strategy"):
         theorem = bunnyproof.prove(
-            question.strategy(),
+            text,
             on=question.family(),
             base=question.number("base"),
             time_limit=SECONDS,
             progress=progress,
-            **rules,
+            **rules.chosen,
         )
-    return Outcome(theorem, theorem_report(theorem))
+    theorem = with_numbering_hint(theorem, text)
+    return Outcome(theorem, report_of(theorem))
+
+
+def _search(question: Question, progress: Progress) -> Outcome:
+    result = _shortest(game_of(question), SECONDS, progress)
+    return Outcome(result, report_of(result))
+
+
+def _play(question: Question, progress: Progress) -> Outcome:
+    from verifier.api.search.shortest import winnable
+
+    game = game_of(question)
+    with blaming("board"):
+        require_page_support(game.board)
+    result = _shortest(game, _SECONDS_BEFORE_A_GAME, progress)
+    # A search that was cut short may have won only with more checks. Play that game.
+    return Outcome(winnable(result) if game.checks is None else result, None)
 
 
 def _shortest(game: Game, seconds: float, progress: Progress) -> SearchResult:
@@ -87,26 +115,5 @@ def _shortest(game: Game, seconds: float, progress: Progress) -> SearchResult:
 
     with blaming("rules"):
         return bunnyproof.shortest(
-            game, time_limit=seconds, memory_limit=inf, progress=lambda now: progress(progress_in_words(now))
+            game, time_limit=seconds, progress=lambda now: progress(progress_in_words(now))
         )
-
-
-def search(question: Question, progress: Progress) -> Outcome:
-    from verifier.views.answers import report_on
-
-    result = _shortest(game_of(question), SECONDS, progress)
-    return Outcome(result, report_on(result))
-
-
-def play(question: Question, progress: Progress) -> Outcome:
-    from verifier.api.searching import winnable
-    from verifier.views.page import require_page_support
-
-    game = game_of(question)
-    with blaming("board"):
-        require_page_support(game.board)
-    result = _shortest(game, SECONDS_BEFORE_A_GAME, progress)
-    return Outcome(result if game.checks else winnable(result), Report())
-
-
-SOLVERS = {solver.__name__: solver for solver in (verify, odds, prove, search, play)}

@@ -20,8 +20,9 @@ const ACTIVITIES = {
 const fields = $("question").elements;
 const examples = [...$("examples").querySelectorAll("a")];
 const engine = new Engine();
-// The question that was last asked, and its reply once that has come.
+// The question that was last asked, and its command and its reply once they have come.
 let question = null;
+let command = null;
 let reply = null;
 let typing = null;
 
@@ -30,19 +31,20 @@ async function request(want, activity) {
   beginProgress(activity);
   const answered = await engine.ask({ question, want }, (event) => {
     noteProgress(event);
-    if (event.command) showCommand(event.command);
+    command = event.command ?? command;
+    if (event.command) showCommand(command);
   });
   if (!answered) return null;
   endProgress();
   if (!answered.failure) return answered;
   const notice = `Python has stopped in this browser: ${answered.failure}. Press the button to try again.`;
-  return { notice, command: $("command").textContent };
+  return { notice, command };
 }
 
 function forgetQuestion() {
   clearTimeout(typing);
   engine.drop();
-  question = reply = null;
+  question = command = reply = null;
   $("answer").ariaBusy = "true";
   $("kept").textContent = "";
 }
@@ -60,8 +62,9 @@ async function ask() {
 
 async function explainIfOpen() {
   if (!$("explanation").open || !reply?.canExplain || $("paragraphs").hasChildNodes()) return;
+  showExplanation(["Working it out…"]);
   const answered = await request("explanation", "Explaining");
-  if (answered) showExplanation(answered.explanation ?? [answered.notice]);
+  showExplanation(answered ? (answered.explanation ?? [answered.notice]) : []);
 }
 
 function markExample() {
@@ -145,7 +148,7 @@ $("stop").addEventListener("click", () => {
   // If only a proof or an explanation was under way, the answer stands.
   if (reply) return;
   const notice = progressSoFar() && `So far: ${progressSoFar()}.`;
-  showAnswer({ sentence: "Stopped.", notice, command: $("command").textContent });
+  showAnswer({ sentence: "Stopped.", notice, command });
 });
 $("explanation").addEventListener("toggle", explainIfOpen);
 $("use-sequence").addEventListener("click", () => {
@@ -155,10 +158,10 @@ $("use-sequence").addEventListener("click", () => {
 });
 $("download-proof").addEventListener("click", async () => {
   if (!reply) return;
+  $("kept").textContent = "Writing the proof…";
   const answered = await request("proof", "Writing the proof");
-  if (!answered) return;
-  if (answered.proof) download("proof.json", answered.proof);
-  $("kept").textContent = answered.notice ?? "To check it: bunny check proof.json";
+  if (answered?.proof) download("proof.json", answered.proof);
+  $("kept").textContent = answered ? (answered.notice ?? "To check it: bunny check proof.json") : "";
 });
 $("download-board").addEventListener("click", () => {
   const { file, data } = questionOfForm();

@@ -54,6 +54,8 @@ onmessage = async ({ data: request }) => {
   try {
     postMessage({ reply: await replyTo(request) });
   } catch (error) {
-    postMessage({ failure: error.message ?? String(error) });
+    console.error(error);
+    // Python's message is a traceback, whose last line names the cause.
+    postMessage({ failure: String(error.message ?? error).trim().split("\n").at(-1) });
   }
 };

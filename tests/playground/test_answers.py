@@ -36,7 +36,7 @@ def assert_the_command_says_the_same(reply):
     printed = run_command(reply).prose
     said = [reply["sentence"], *(fact["text"] for fact in reply["facts"])]
     said += [value for _, value in reply["figures"]]
-    assert len(said) > 2
+    assert reply["facts"]
     assert [text for text in said if " ".join(text.split()) not in printed] == []
     assert printed.startswith(reply["word"].capitalize())
 
@@ -55,7 +55,7 @@ def assert_the_command_says_the_same(reply):
         {"board": "grid:3x3", "ask": "search", "hunter": "walk", "bunny": "stay", "poison": 1},
         {"board": "cycle:5", "ask": "search", "checks": 1},
         {"board": 20, "ask": "odds", "strategy": "stride"},
-        {"board": 5, "ask": "odds", "strategy": "2, 3, 4", "deadline": 2},
+        {"board": 5, "ask": "odds", "strategy": "2, 3, 4"},
         {"board": 9, "ask": "prove", "strategy": "two-pass"},
         {"board": "cycle:9", "ask": "prove", "strategy": "ring-sweep", "checks": 2},
         {"board": "grid:2x5", "ask": "prove", "strategy": "ladder-sweep"},
@@ -142,7 +142,7 @@ def test_what_is_too_large_gets_its_command(fields, command):
 
 def test_a_search_that_runs_out_of_time_says_so(monkeypatch):
     monkeypatch.setattr(solving, "SECONDS", 0.2)
-    reply = reply_to(board="tutte", ask="search")
+    reply = reply_to(board="knight:8x8", ask="search")
     assert reply["word"] == "unknown" and "too large" in reply["notice"]
 
 

@@ -113,7 +113,7 @@ def test_a_board_is_drawn_and_solved_by_keyboard(visitor):
     visitor.focus("[name=source]")
     visitor.keys("ArrowRight", "ArrowRight", "Tab", "Enter")
     visitor.focus("#canvas button")
-    # With a hole picked, each new hole goes on from the last. The third is then joined to the first.
+    # With a hole picked, each new hole goes on from the last. Then the ring is closed.
     visitor.keys("Enter", "Tab", "Enter", "Enter")
     visitor.focus("#canvas button")
     visitor.keys("Enter", "ArrowDown")
@@ -156,7 +156,7 @@ def test_the_shortest_sequence_is_explained_and_can_be_edited(visitor):
     visitor.follow_link(board="grid:4x4")
     assert "12 rounds, with 3 checks a round" in visitor.ask("search")
     visitor.click("#explanation summary")
-    visitor.wait_until("document.querySelector('#paragraphs p')")
+    visitor.wait_until("document.querySelector('#paragraphs p + p')")
     assert "Why it wins" in visitor.text("#paragraphs")
     visitor.click("#explanation summary")
     visitor.click("#use-sequence")
@@ -189,19 +189,19 @@ def test_the_game_can_be_won(visitor):
 
 
 def test_long_work_shows_progress_and_can_be_stopped(visitor):
-    visitor.start_link(board="tutte", ask="search")
+    visitor.start_link(board="knight:8x8", ask="search")
     visitor.wait_until("document.getElementById('progress-detail').textContent.includes('check')")
     visitor.focus("#stop")
     visitor.keys("Enter")
     assert visitor.verdict() == "Stopped."
-    assert visitor.text("#command") == "bunny search tutte"
+    assert visitor.text("#command") == "bunny search knight:8x8"
     assert visitor.run("() => document.activeElement.value") == "search"
     assert visitor.follow_link(board=100, strategy="sweep") == SWEEP_WINS
 
 
 @in_chromium
 def test_a_new_question_ends_long_work_and_a_lost_download_can_be_tried_again(visitor):
-    visitor.start_link(board="tutte", ask="search")
+    visitor.start_link(board="knight:8x8", ask="search")
     visitor.wait_until("document.getElementById('progress-detail').textContent.includes('check')")
     visitor.server.withheld.append("numpy")
     visitor.follow_link(board=5, strategy="sweep", ask="odds")

@@ -71,7 +71,9 @@ class Visitor:
         return " ".join(text.split())
 
     def facts(self, part="#facts"):
-        labels, texts = (self.of_each(f"{part} {tag}", "(e) => e.textContent") for tag in ("dt", "dd"))
+        labels, texts = (
+            self.of_each(f"{part} {tag}", "(e) => e.textContent") for tag in ("dt", "dd")
+        )
         return dict(zip(labels, texts, strict=True))
 
     def in_frame(self, function):
