@@ -9,7 +9,7 @@ import re
 import shlex
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -22,8 +22,11 @@ from verifier.model.rule_table import as_options, require_taken
 MOST_HOLES = 10_000
 MOST_CHARACTERS = 50_000
 
-# Each field of these is the option of the same name.
-RULES = ("checks", "bunny", "start", "jump", "stay-at", "poison", "hunter", "hole-of")
+# Each of these fields is the option of the same name.
+RULES = tuple(rule.name.replace("_", "-") for rule in fields(GameOptions))
+# These hold yes or no, for --header and --no-header, say.
+_FLAGS = ("directed", "header", "weights")
+_HOW_TO_READ = ("base", "format", "header", "directed")
 _FILE_FIELDS = ("file", "data", "format", "header", "directed", "hole-of")
 _FIELDS = {"ask", "board", "strategy", "base", "deadline", *_FILE_FIELDS, *RULES}
 # The fields that hold a whole number, with the least that each may be.
@@ -120,6 +123,8 @@ class Question:
     def _value_of(self, rule: str) -> object:
         if rule in _LEAST:
             return self.number(rule)
+        if rule in _FLAGS:
+            return self._flag(rule)
         if rule == "jump":
             distances = self.texts[rule].replace(",", " ").split()
             if not distances or not all(re.fullmatch(r"[0-9]{1,9}", each) for each in distances):
@@ -158,8 +163,8 @@ class Question:
                 return load_board(
                     Path(folder, name),
                     base=self.number("base"),
-                    directed="directed" in self.texts,
-                    header=self._header(),
+                    directed=bool(self._flag("directed")),
+                    header=self._flag("header"),
                     format=self.texts.get("format"),
                     attribute=self.texts.get("hole-of"),
                 )
@@ -168,8 +173,8 @@ class Question:
                 message = str(error).removeprefix(f"{Path(folder, name)}: ")
                 raise InputError(message.replace(folder + os.sep, "")) from None
 
-    def _header(self) -> bool | None:
-        return self.texts["header"] == "yes" if "header" in self.texts else None
+    def _flag(self, name: str) -> bool | None:
+        return self.texts[name] == "yes" if name in self.texts else None
 
     def board_argument(self) -> str:
         """The board as a command names it."""
@@ -197,7 +202,7 @@ class Question:
         if self.ask in _TAKE_A_STRATEGY:
             text = self.texts.get("strategy", "").strip()
             arguments.append(text if len(text) <= MOST_CHARACTERS else "@strategy.txt")
-        options = self._options((*RULES, "base", "format"))
+        options = self._options((*RULES, *_HOW_TO_READ))
         if "deadline" in self.texts:
             options += [_OPTION_FOR_THE_DEADLINE[self.ask], str(self.number("deadline"))]
         if self.ask == "prove" and self.family() != "path":
@@ -209,16 +214,18 @@ class Question:
 
     def file_arguments(self) -> list[str]:
         """The words by which a command reads the board's file as it was read here."""
-        return [self.board_argument(), *self._options(("hole-of", "base", "format"))]
+        return [self.board_argument(), *self._options(("hole-of", *_HOW_TO_READ))]
 
     def _options(self, names: Iterable[str]) -> list[str]:
-        """These fields as options, and then the flags."""
         words = []
         for name in names:
-            if value := self.texts.get(name):
-                words += [f"--{name}={value}"] if value.startswith("-") else [f"--{name}", value]
-        if "directed" in self.texts:
-            words.append("--directed")
-        if "header" in self.texts:
-            words.append("--header" if self._header() else "--no-header")
+            if name not in self.texts:
+                continue
+            value = self.texts[name]
+            if name in _FLAGS:
+                words.append(f"--{name}" if self._flag(name) else f"--no-{name}")
+            elif value.startswith("-"):
+                words.append(f"--{name}={value}")
+            else:
+                words += [f"--{name}", value]
         return words

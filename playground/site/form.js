@@ -70,7 +70,7 @@ function rulesInBrief() {
   const chosen = [...$("rules").querySelectorAll("[name]")].filter((field) => field.value);
   const words = chosen.map((field) => {
     const label = field.labels[0].firstChild.textContent.trim();
-    return field.selectedOptions ? `${label} ${field.selectedOptions[0].text}` : `${label}: ${field.value}`;
+    return `${label}: ${field.selectedOptions?.[0].text ?? field.value}`;
   });
   return words.join(" · ") || "the usual ones";
 }

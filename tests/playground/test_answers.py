@@ -7,7 +7,8 @@ import shlex
 import pytest
 
 from playground.answers import respond, solving
-from tests.support import bunny
+from playground.answers.question import RULES
+from tests.support import ROOT, bunny
 
 
 def reply_to(want="answer", events=None, **fields):
@@ -54,6 +55,8 @@ def assert_the_command_says_the_same(reply):
         {"board": 6, "strategy": "sweep", "jump": "1, 3", "stay_at": "1, N"},
         {"board": "grid:3x3", "ask": "search", "hunter": "walk", "bunny": "stay", "poison": 1},
         {"board": "cycle:5", "ask": "search", "checks": 1},
+        {"board": 1, "ask": "search", "dead_end": "caught"},
+        {"board": 5, "ask": "odds", "strategy": "sweep", "overlook": "1/3", "weights": "no"},
         {"board": 20, "ask": "odds", "strategy": "stride"},
         {"board": 5, "ask": "odds", "strategy": "2, 3, 4"},
         {"board": 9, "ask": "prove", "strategy": "two-pass"},
@@ -157,3 +160,8 @@ def test_a_proof_is_of_the_question_that_asks_for_it(tmp_path):
     (tmp_path / "proof.json").write_text(reply_to("proof", board=7, strategy="sweep")["proof"])
     checked = bunny("check", "proof.json")
     assert checked.code == 0 and "7 holes" in checked.prose
+
+
+def test_the_form_has_a_field_for_each_rule():
+    form = (ROOT / "playground/site/index.html").read_text("utf-8")
+    assert [rule for rule in RULES if f' name="{rule}"' not in form] == []
