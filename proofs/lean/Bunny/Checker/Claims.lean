@@ -2,6 +2,7 @@ import Bunny.Deadline
 import Bunny.Statement.Reader
 import Bunny.Checker.Bounds
 import Bunny.Checker.Captures
+import Bunny.Checker.Duel
 import Bunny.Checker.Escapes
 
 /-!
@@ -20,6 +21,7 @@ def evidenceFields (file : GameFile) (claim : Claim) : List String :=
     | .escapes _ => "walk" :: "loop_start" :: hunters
     | .shortest _ => "sequence" :: "bound" :: hunters
     | .atLeast _ | .impossible => ["bound"]
+    | .duelMean .. | .duelChance .. => ["hunter", "bunny"]
   if claim.checksNeeded = 0 then own else "fewer_checks" :: own
 
 /-- The evidence for a bound. Leaving it out is giving `{}`. -/
@@ -34,6 +36,9 @@ def checkKind (version : Nat) (evidence : Json) : Kind → Result Unit
     checkBound board version file.checks (some rounds) (boundIn evidence "bound")
   | .atLeast rounds => checkBound board version file.checks (some rounds) (boundIn evidence "bound")
   | .impossible => checkBound board version file.checks none (boundIn evidence "bound")
+  | .duelMean least most => checkDuel board (.mean most) (.mean least) evidence
+  | .duelChance round least most =>
+    checkDuel board (.chance round least) (.chance round most) evidence
 
 include board in
 /-- A board is finite, so a sequence that catches every bunny does so by some round. -/
@@ -59,6 +64,8 @@ theorem checkKind_sound {kind : Kind} (accepted : checkKind board version eviden
   | atLeast => exact fun n fewer => (checkBound_sound board accepted n fewer).not_winnable board
   | impossible =>
     exact neverWon_of_survives board fun n => checkBound_sound board accepted n trivial
+  | duelMean => exact (checkDuel_sound board accepted).symm
+  | duelChance => exact checkDuel_sound board accepted
 
 def checkClaim (version : Nat) (claim : Claim) (evidence : Json) : Result Unit := do
   requireFields evidence [] (evidenceFields file claim)

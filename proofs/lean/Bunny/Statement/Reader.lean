@@ -15,6 +15,8 @@ namespace Bunny
 def maxHoles := 2 ^ 20
 def maxMoves := 10 ^ 7
 def maxRounds := 10 ^ 7
+def maxDuelRounds := 10 ^ 4
+def maxDuelNumber := 10 ^ 18
 
 /-- Refuse the file as malformed, with this cause, unless the condition holds. -/
 def expect (holds : Bool) (cause : String) : Result Unit :=
@@ -102,7 +104,26 @@ def readPlay (game : GameFile) (claim : Json) : Result Play := do
   let cut := repeatFrom.getD rounds.length
   return { first := rounds.take cut, cycle := rounds.drop cut }
 
+/-- `[p, q]` is the fraction p/q. -/
+def fraction? (json : Json) : Option Rat :=
+  match json.list? (Json.between? 0 maxDuelNumber) with
+  | some [p, q] => if q = 0 then none else some ((p : Rat) / (q : Rat))
+  | _ => none
+
+def readDuel (game : GameFile) (claim : Json) : Result Kind := do
+  expect (claim.hasOnly ["kind", "by", "at_least", "at_most"])
+    "the claim has a field that is not checked"
+  expect (game.bunny ≠ Habit.flee && game.poison = 0 && !game.huntersWalk)
+    "a duel has no fleeing bunny, no poison and no walking hunters"
+  expect (game.holeOf.all (·.all Option.isSome)) "in a duel, every state is in a hole"
+  let least ← readField claim "at_least" fraction?
+  let most ← readField claim "at_most" fraction?
+  if (claim.field? "by").isNone then return .duelMean least most
+  return .duelChance (← readField claim "by" (Json.between? 1 maxDuelRounds)) least most
+
 def readClaim (version : Nat) (game : GameFile) (claim : Json) : Result Claim := do
+  if version ≥ 3 && (claim.get "kind").string? = some "duel" then
+    return { kind := ← readDuel game claim }
   let readRounds := readField claim "rounds" (Json.between? 0 maxRounds)
   let ((kind : Kind), fields) ←
     match ← readField claim "kind" Json.string? with
@@ -132,7 +153,8 @@ structure ProofFile where
 
 def readProof (bytes : ByteArray) : Result ProofFile := do
   let file ← (Json.parse bytes).mapError fun cause => .malformed s!"it is not JSON: {cause}"
-  let version ← readField file "format" (word? [("bunny-proof/1", 1), ("bunny-proof/2", 2)])
+  let formats := [("bunny-proof/1", 1), ("bunny-proof/2", 2), ("bunny-proof/3", 3)]
+  let version ← readField file "format" (word? formats)
   expect (file.hasOnly ["format", "game", "claim", "evidence"]) "it has a field that is not checked"
   let game ← readGame version (file.get "game")
   let claim ← readClaim version game (file.get "claim")

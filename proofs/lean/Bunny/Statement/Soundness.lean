@@ -10,7 +10,7 @@ namespace Bunny
 
 /-- Accept the evidence, or say why not. The file's format `version` only limits which kinds of
 evidence may be used. It does not change what the claim means. -/
-def check (game : GameFile) (claim : Claim) (evidence : Json) (version := 2) : Result Unit := do
+def check (game : GameFile) (claim : Claim) (evidence : Json) (version := 3) : Result Unit := do
   Checker.checkClaim (← Checker.boardOf game) version claim evidence
 
 /-- **If the checker accepts, the claim holds.** -/

@@ -33,6 +33,9 @@ def names (all : Array Label) (indices : List Nat) : String :=
 def counted (count : Nat) (noun : String) : String :=
   if count = 1 then s!"1 {noun}" else s!"{count} {noun}s"
 
+def between (least most : Rat) : String :=
+  if least = most then s!"exactly {least}" else s!"at least {least} and at most {most}"
+
 variable (game : GameFile)
 
 /-- What the bunny moves between. -/
@@ -46,6 +49,17 @@ def kind : Kind → String
     s!"The shortest sequence that guarantees capture has {counted rounds "round"}."
   | .atLeast rounds => s!"No sequence guarantees capture in fewer than {counted rounds "round"}."
   | .impossible => "No sequence guarantees capture, not even an endless one."
+  | .duelMean least most =>
+    s!"With best play on both sides, the mean round of capture is {between least most}."
+  | .duelChance round least most =>
+    s!"With best play on both sides, the chance of capture by round {round} is \
+      {between least most}."
+
+def coins : Kind → List String
+  | .duelMean .. | .duelChance .. =>
+    ["Coins: both sides may toss them. Each may know the other's plan, but sees none of its tosses, \
+      checks or moves."]
+  | _ => []
 
 def tooFewChecks (needed : Nat) : List String :=
   let checks :=
@@ -104,12 +118,12 @@ def sequence : Kind → List String
     let rounds := ", ".intercalate ((play.first ++ play.cycle).map (round game))
     if play.cycle.isEmpty then [s!"Sequence: {rounds}."]
     else [s!"Sequence, repeated for ever from round {play.first.length + 1}: {rounds}."]
-  | .shortest _ | .atLeast _ | .impossible => []
+  | .shortest _ | .atLeast _ | .impossible | .duelMean .. | .duelChance .. => []
 
 /-- The lines of the statement: the claim, the rules, the board, and the claim's sequence. -/
 def statement (claim : Claim) : List String :=
   [kind claim.kind] ++ tooFewChecks game claim.checksNeeded ++
-    [hunter game, bunny game] ++ poison game ++
+    [hunter game, bunny game] ++ coins claim.kind ++ poison game ++
     [holes game] ++ hiddenStates game ++ [moves game] ++ sequence game claim.kind
 
 end Bunny.Wording
