@@ -1,4 +1,5 @@
 import Bunny.Deadline
+import Bunny.Duel
 import Bunny.EndlessLines
 import Bunny.Invariants.Soundness
 import Bunny.Lines.Oeis

@@ -15,7 +15,7 @@ variable {Hole : Type} {game : Variant Hole} {checks : Sequence Hole}
 def Lasts (game : Variant Hole) (checks : Sequence Hole) : (n t : Nat) → (a : Hole) → Prop
   | 0, _, _ => True
   | n + 1, t, a => ∃ b, game.Step (checks t) a b ∧
-    ¬ (game.In a (checks t) ∨ game.Poisoned checks t b) ∧ game.Lasts checks n (t + 1) b
+    ¬ (game.Found a (checks t) ∨ game.Poisoned checks t b) ∧ game.Lasts checks n (t + 1) b
 
 theorem Lasts.mono : ∀ {n fewer t : Nat} {a : Hole},
     game.Lasts checks n t a → fewer ≤ n → game.Lasts checks fewer t a
@@ -57,11 +57,11 @@ theorem Catches.within (few : game.FewMoves) (starts : List Hole)
       exact ⟨_, listed _ legal.1, legal.1, lasts legal n 0 (by simpa using free)⟩
   let Safe (t : Nat) := { a : Hole // ∀ n, game.Lasts checks n t a }
   have onward (t : Nat) (a : Safe t) : ∃ b : Safe (t + 1), game.Step (checks t) a b ∧
-      ¬ (game.In a (checks t) ∨ game.Poisoned checks t b) := by
+      ¬ (game.Found a (checks t) ∨ game.Poisoned checks t b) := by
     obtain ⟨moves, all⟩ := few a
     obtain ⟨b, good⟩ := exists_always moves
       (Good := fun n b => game.Step (checks t) a b ∧
-        ¬ (game.In a (checks t) ∨ game.Poisoned checks t b) ∧ game.Lasts checks n (t + 1) b)
+        ¬ (game.Found a (checks t) ∨ game.Poisoned checks t b) ∧ game.Lasts checks n (t + 1) b)
       (fun _ _ _ good le => ⟨good.1, good.2.1, good.2.2.mono le⟩)
       fun n => (a.2 (n + 1)).imp fun b good => ⟨(all b).2 good.1.1, good⟩
     exact ⟨⟨b, fun n => (good n).2.2⟩, (good 0).1, (good 0).2.1⟩

@@ -129,6 +129,8 @@ structure Variant (Hole : Type) extends Game Hole where
   In a game with hidden states, `start`, `edge` and walks speak of states, and several states may
   share a hole. A state whose hole is `none` cannot be caught. -/
   holeOf : Hole → Option Hole := some
+  /-- Whether a bunny that must move, and cannot, is caught. -/
+  deadEndsCatch : Bool := false
 
 /-- `Within edge d a b`: some way from `a` to `b` takes at most `d` edges. -/
 def Within (edge : Hole → Hole → Prop) : Nat → Hole → Hole → Prop
@@ -171,9 +173,16 @@ def Walk (checks : Sequence Hole) (walk : Nat → Hole) : Prop :=
 def Poisoned (checks : Sequence Hole) (t : Nat) (b : Hole) : Prop :=
   ∃ s, s ≤ t ∧ t < s + game.poison ∧ game.In b (checks s)
 
-/-- In round `t` the bunny is in a checked hole, or lands in a poisoned one. -/
+/-- Dead ends catch, and `a` is one: the bunny has no target there, and no leave to stay. -/
+def Trapped (a : Hole) : Prop :=
+  game.deadEndsCatch ∧ ¬ game.mayStay ∧ ¬ game.In a game.stayAt ∧ ∀ c, ¬ game.Target a c
+
+/-- The bunny in state `a` is in one of the round's holes, or is trapped. -/
+def Found (a : Hole) (round : List Hole) : Prop := game.In a round ∨ game.Trapped a
+
+/-- In round `t` the bunny is found, or lands in a poisoned hole. -/
 def Caught (checks : Sequence Hole) (walk : Nat → Hole) (t : Nat) : Prop :=
-  game.In (walk t) (checks t) ∨ game.Poisoned checks t (walk (t + 1))
+  game.Found (walk t) (checks t) ∨ game.Poisoned checks t (walk (t + 1))
 
 /-- Every walk is caught in the first `rounds` rounds. -/
 def CatchesWithin (checks : Sequence Hole) (rounds : Nat) : Prop :=

@@ -24,6 +24,7 @@ structure Plain (game : Variant Hole) : Prop where
   calm : game.flees = false
   noPoison : game.poison = 0
   visible : game.holeOf = some
+  noTraps : game.deadEndsCatch = false
 
 variable {game : Variant Hole}
 
@@ -35,6 +36,10 @@ theorem in_iff_mem (visible : game.holeOf = some) {a : Hole} {holes : List Hole}
     game.In a holes ↔ a ∈ holes := by
   simp [In, visible]
 
+theorem found_iff_in (noTraps : game.deadEndsCatch = false) {a : Hole} {round : List Hole} :
+    game.Found a round ↔ game.In a round := by
+  simp [Found, Trapped, noTraps]
+
 theorem not_poisoned (noPoison : game.poison = 0) {t : Nat} {b : Hole} :
     ¬ game.Poisoned checks t b := by
   rintro ⟨s, _, _, _⟩
@@ -42,14 +47,14 @@ theorem not_poisoned (noPoison : game.poison = 0) {t : Nat} {b : Hole} :
 
 theorem Plain.caught_iff (plain : game.Plain) {walk : Nat → Hole} {t : Nat} :
     game.Caught checks walk t ↔ walk t ∈ checks t := by
-  simp [Caught, in_iff_mem plain.visible, not_poisoned plain.noPoison]
+  simp [Caught, found_iff_in plain.noTraps, in_iff_mem plain.visible, not_poisoned plain.noPoison]
 
 /-! ## With no further rule, the two sets of definitions agree -/
 
 section
 variable (base : Game Hole)
 
-theorem plain_default : Plain { toGame := base } := ⟨rfl, rfl, rfl⟩
+theorem plain_default : Plain { toGame := base } := ⟨rfl, rfl, rfl, rfl⟩
 
 theorem walk_default {walk : Nat → Hole} :
     Walk { toGame := base } checks walk ↔ base.Walk walk := by
@@ -141,7 +146,7 @@ theorem extend_walk (few : game.flees → game.FewMoves) {walk : Nat → Hole} (
 def Reachable (game : Variant Hole) (checks : Sequence Hole) : Nat → Hole → Prop
   | 0, b => game.start b
   | t + 1, b =>
-    (∃ a, game.Reachable checks t a ∧ ¬ game.In a (checks t) ∧ game.Step (checks t) a b) ∧
+    (∃ a, game.Reachable checks t a ∧ ¬ game.Found a (checks t) ∧ game.Step (checks t) a b) ∧
       ¬ game.Poisoned checks t b
 
 /-- **Sound**: an uncaught bunny is in the reachable set. -/

@@ -71,6 +71,9 @@ structure Board (game : Variant Nat) where
   sources : Nat → List Nat
   /-- The states in a hole. -/
   states : Nat → List Nat
+  trapped : Nat → Bool
+  some_hole : 0 < holes
+  trapped_iff : ∀ {a}, trapped a ↔ game.Trapped a
   isHole_iff : ∀ {hole}, game.isHole hole ↔ hole < holes
   visible : hidden = false → game.holeOf = some ∧ holes = size
   mem_start : ∀ {a}, a ∈ start ↔ game.start a
@@ -130,22 +133,29 @@ def derivedMoves (file : GameFile) (stayAt : Std.HashSet Nat) (a : Nat) : List N
   let stays := file.variant.mayStay || (file.variant.holeOf a).any (· ∈ stayAt) || targets.isEmpty
   if stays then a :: targets else targets
 
+def isDeadEnd (file : GameFile) (stayAt : Std.HashSet Nat) (a : Nat) : Bool :=
+  !file.variant.mayStay && !(file.variant.holeOf a).any (· ∈ stayAt) && (targets file a).isEmpty
+
+theorem in_stayAt_iff {file : GameFile} {a : Nat} :
+    file.variant.In a file.variant.stayAt ↔
+      (file.variant.holeOf a).any (· ∈ setOf file.stayAt) := by
+  simp only [Option.any_eq_true, decide_eq_true_eq, mem_setOf]
+  exact exists_congr fun _ => and_comm
+
+theorem no_target_iff {file : GameFile} {a : Nat} :
+    (∀ c, ¬ file.variant.Target a c) ↔ (targets file a).isEmpty := by
+  simp [List.eq_nil_iff_forall_not_mem, mem_targets]
+
 theorem mem_derivedMoves {file : GameFile} {a b : Nat} :
     b ∈ derivedMoves file (setOf file.stayAt) a ↔ file.variant.Move a b := by
-  have mayStay : (file.variant.holeOf a).any (· ∈ setOf file.stayAt) ↔
-      file.variant.In a file.variant.stayAt := by
-    simp only [Option.any_eq_true, decide_eq_true_eq, mem_setOf]
-    exact exists_congr fun _ => and_comm
-  have stuck : (targets file a).isEmpty ↔ ∀ c, ¬ file.variant.Target a c := by
-    simp [List.eq_nil_iff_forall_not_mem, mem_targets]
-  rw [Variant.Move, ← mayStay, ← stuck, ← mem_targets, derivedMoves]
+  rw [Variant.Move, in_stayAt_iff, no_target_iff, ← mem_targets, derivedMoves]
   grind
 
 /-- What the proofs need of a game. The reader of files has refused every game that lacks it. -/
 def InRange (file : GameFile) : Prop :=
   file.start ≠ [] ∧ (∀ a ∈ file.start, a < file.arcs.size) ∧
     (∀ targets ∈ file.arcs.toList, ∀ b ∈ targets, b < file.arcs.size) ∧
-    (file.holeOf.isNone → file.holes = file.arcs.size)
+    (file.holeOf.isNone → file.holes = file.arcs.size) ∧ 0 < file.holes
 deriving Decidable
 
 theorem InRange.edge_lt {file : GameFile} (inRange : InRange file) {a b : Nat}
@@ -170,6 +180,7 @@ def Board.of (file : GameFile) (inRange : InRange file) : Board file.variant :=
     let backwards := invert size all (file.arcs.getD · [])
     tabulate size fun a => file.arcs.getD a [] ++ backwards.getD a []
   let states := Thunk.mk fun _ => invert file.holes all fun a => (file.variant.holeOf a).toList
+  let deadEnds := Table.of (isDeadEnd file stayAt) (if file.deadEndsCatch then all else [])
   { size
     holes := file.holes
     hidden := file.holeOf.isSome
@@ -180,10 +191,17 @@ def Board.of (file : GameFile) (inRange : InRange file) : Board file.variant :=
     moves := movesOf
     sources := (sources.get.getD · [])
     states := (states.get.getD · [])
+    trapped := fun a => file.deadEndsCatch && deadEnds.get a
+    some_hole := inRange.2.2.2.2
+    trapped_iff := by
+      intro a
+      rw [Table.get_eq, Variant.Trapped, in_stayAt_iff, no_target_iff, isDeadEnd,
+        show file.variant.deadEndsCatch = file.deadEndsCatch from rfl]
+      grind
     isHole_iff := .rfl
     visible := fun visible => by
       have none : file.holeOf = none := by simpa using visible
-      exact ⟨by simp [GameFile.variant, none], inRange.2.2.2 (by simp [none])⟩
+      exact ⟨by simp [GameFile.variant, none], inRange.2.2.2.1 (by simp [none])⟩
     mem_start := .rfl
     isStart_iff := by simp [start, GameFile.variant]
     some_start := List.exists_mem_of_ne_nil _ inRange.1
@@ -228,12 +246,14 @@ def requirePlain : Result Unit := do
   require (!game.flees) "not-fleeing"
   require (game.poison == 0) "no-poison"
   require (!board.hidden) "no-hidden-states"
+  require (!game.deadEndsCatch) "no-dead-ends"
 
 @[simp] theorem requirePlain_eq_ok {done : Unit} : board.requirePlain = .ok done ↔
     game.Plain ∧ board.hidden = false := by
   simp only [requirePlain, bind_eq_ok, require_eq_ok, exists_unit, Bool.not_eq_true', beq_iff_eq]
-  exact ⟨fun ⟨calm, clean, visible⟩ => ⟨⟨calm, clean, (board.visible visible).1⟩, visible⟩,
-    fun ⟨plain, visible⟩ => ⟨plain.calm, plain.noPoison, visible⟩⟩
+  exact ⟨fun ⟨calm, clean, visible, noTraps⟩ =>
+      ⟨⟨calm, clean, (board.visible visible).1, noTraps⟩, visible⟩,
+    fun ⟨plain, visible⟩ => ⟨plain.calm, plain.noPoison, visible, plain.noTraps⟩⟩
 
 end Board
 

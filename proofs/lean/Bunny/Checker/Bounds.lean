@@ -15,6 +15,7 @@ def checkAnySets (k : Nat) (rounds : Rounds) (evidence : Json) : Result Unit := 
   require (!game.flees || evidence.hasOnly ["rule", "layers"]) "not-fleeing"
   require (game.poison == 0) "no-poison"
   require (!board.hidden) "no-hidden-states"
+  require (!game.deadEndsCatch) "no-dead-ends"
   affordMasks board
   let layers ← given ((evidence.get "layers").list? (Json.list? mask?))
   let all := everything board.size
@@ -25,7 +26,7 @@ def checkAnySets (k : Nat) (rounds : Rounds) (evidence : Json) : Result Unit := 
 theorem checkAnySets_sound (accepted : checkAnySets board k rounds evidence = .ok ()) :
     Bound game k rounds := by
   simp only [checkAnySets, bind_eq_ok, exists_unit] at accepted
-  obtain ⟨_, _, _, _, _, _, _, _, closed⟩ := accepted
+  obtain ⟨_, _, _, _, _, _, _, _, _, closed⟩ := accepted
   split at closed
   · exact checkPositionLayers_sound board (walks := false) nofun closed
   · exact checkSets_sound board closed
@@ -51,23 +52,22 @@ theorem checkRule_sound (accepted : checkRule board k rounds evidence = .ok ()) 
   · exact checkAnySets_sound board accepted
   · cases accepted
 
-/-- There is always a bunny and it always has a step. So a bound of one round, or for no checks,
-needs no evidence. -/
-@[inline] def unlessObvious (k : Nat) (rounds : Rounds) (evidence : Json)
-    (rule : Unit → Result Unit) :
-    Result Unit :=
-  if (k = 0 ∨ rounds.any (· ≤ 1)) ∧ evidence.hasOnly [] then .ok ()
+/-- There is always a bunny and it always has a step. So a bound of one round needs no evidence,
+and nor does one for no checks, unless dead ends catch. -/
+@[inline] def unlessObvious (game : Variant Nat) (k : Nat) (rounds : Rounds) (evidence : Json)
+    (rule : Unit → Result Unit) : Result Unit :=
+  if ((k = 0 ∧ game.deadEndsCatch = false) ∨ rounds.any (· ≤ 1)) ∧ evidence.hasOnly [] then .ok ()
   else require (k > 0) "evidence" >>= rule
 
 include board in
 theorem unlessObvious_sound {rule : Unit → Result Unit}
-    (accepted : unlessObvious k rounds evidence rule = .ok ())
+    (accepted : unlessObvious game k rounds evidence rule = .ok ())
     (sound : rule () = .ok () → Bound game k rounds) : Bound game k rounds := by
   unfold unlessObvious at accepted
   split at accepted
   · rename_i obvious
-    obtain rfl | short := obvious.1
-    · exact fun _ _ => survives_no_checks board
+    obtain ⟨rfl, noTraps⟩ | short := obvious.1
+    · exact fun _ _ => survives_no_checks board noTraps
     · exact bound_of_one_round board short
   · exact (bind_eq_ok.1 accepted).elim fun _ h => sound h.2
 
@@ -95,7 +95,7 @@ theorem Bound.of_confined {holes : Array Nat} {place : Nat → Option Nat} (plai
       obtain ⟨a, start, placed⟩ := List.mem_filterMap.1 there
       exact ⟨a, placed, board.mem_start.1 start⟩
     | succ t ih =>
-      obtain ⟨j, before, unchecked, move⟩ := (reachable_succ ⟨rfl, rfl, rfl⟩).1 there
+      obtain ⟨j, before, unchecked, move⟩ := (reachable_succ ⟨rfl, rfl, rfl, rfl⟩).1 there
       obtain ⟨a, placed, before⟩ := ih j before
       obtain ⟨lt, same⟩ := right a j placed
       have arc : i ∈ (confine board holes place k).arcs.getD j [] := by
@@ -128,7 +128,7 @@ def checkConfined (k : Nat) (rounds : Rounds) (evidence : Json) : Result Unit :=
   require (smaller.start ≠ [] ∧ ∀ i ∈ List.range holes.size, smaller.arcs.getD i [] ≠ [])
     "confined-closed"
   let small ← boardOf smaller
-  unlessObvious k rounds inner fun _ => checkRule small k rounds inner
+  unlessObvious smaller.variant k rounds inner fun _ => checkRule small k rounds inner
 
 theorem checkConfined_sound (accepted : checkConfined board k rounds evidence = .ok ()) :
     Bound game k rounds := by
@@ -142,7 +142,7 @@ theorem checkConfined_sound (accepted : checkConfined board k rounds evidence = 
 
 /-- With `k` checks a round, no sequence wins in fewer than these rounds. -/
 def checkBound (version k : Nat) (rounds : Rounds) (evidence : Json) : Result Unit :=
-  unlessObvious k rounds evidence fun _ => do
+  unlessObvious game k rounds evidence fun _ => do
     let rule := (evidence.get "rule").string?.getD ""
     let inFormatOne :=
       ["refuge", "visits", "sets"].contains rule && (evidence.field? "costs").isNone

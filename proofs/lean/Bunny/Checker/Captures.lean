@@ -72,7 +72,7 @@ theorem reachable_of_not_suspect {checks : Sequence Nat} {t b : Nat} {changed : 
     · have unchanged :=
         mt (List.mem_flatMap_of_mem (f := board.moves) · (board.mem_moves.2 source.2)) sameSources
       simp only [List.mem_append, not_or, checked source.1, Nat.add_sub_cancel] at unchanged
-      simp [unchanged, tracked late a source.1 unchanged.2]
+      simp [Variant.Found, unchanged, tracked late a source.1 unchanged.2]
     · exact iff_of_false (fun h => source ⟨board.reachable_lt h.1, h.2.2⟩)
         fun h => source ⟨board.reachable_lt h.1, h.2.2⟩
   · by_cases clean : game.poison = 0
@@ -92,7 +92,8 @@ def Hunt.round (checks : Sequence Nat) (flight : Flight) (t : Nat) : Hunt → Hu
     let last := record last t (checks t)
     let reachable (b : Nat) :=
       (board.sources b).any (fun a =>
-        now.getD a false && !checkedSince game last t a && flight.allows a b) &&
+        now.getD a false && !checkedSince game last t a && flight.allows a b &&
+          !board.trapped a) &&
       !checkedSince game last (t + 1 - game.poison) b
     let updated := update reachable (suspects board checks t changed) before []
     ⟨updated.1, now, updated.2, last⟩
@@ -118,10 +119,10 @@ theorem Hunt.Right.round {hunt : Hunt} {checks : Sequence Nat} {t : Nat}
         record hunt.last t (checks t)⟩ := by
     refine ⟨_, fun b => ?_, made.symm⟩
     simp only [Bool.and_eq_true, List.any_eq_true, Bool.not_eq_true', Bool.eq_false_iff, ne_eq,
-      recent.checked, recent.poisoned, board.mem_sources]
+      recent.checked, recent.poisoned, board.mem_sources, board.trapped_iff]
     refine and_congr_left fun _ => exists_congr fun a => ?_
     by_cases inside : a < board.size
-    · rw [right.now a inside, board.step_iff inside]
+    · rw [right.now a inside, board.step_iff inside, Variant.Found]
       grind
     · exact iff_of_false (inside ·.1.1) (inside <| board.reachable_lt ·.1)
   obtain ⟨size, spec⟩ := update_spec value (suspects board checks t hunt.changed) hunt.before []

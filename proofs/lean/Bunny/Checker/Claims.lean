@@ -65,19 +65,29 @@ theorem checkKind_sound {kind : Kind} (accepted : checkKind board version eviden
   | impossible =>
     exact neverWon_of_survives board fun n => checkBound_sound board accepted n trivial
   | duelMean => exact (checkDuel_sound board accepted).symm
-  | duelChance => exact checkDuel_sound board accepted
+  | duelChance => exact (checkDuel_sound board accepted).imp_right fun ⟨_, hides⟩ => hides
 
 def checkClaim (version : Nat) (claim : Claim) (evidence : Json) : Result Unit := do
   requireFields evidence [] (evidenceFields file claim)
   checkKind board version evidence claim.kind
-  checkBound board version (claim.checksNeeded - 1) none (boundIn evidence "fewer_checks")
+  if claim.checksNeeded = 0 then pure ()
+  else
+    checkBound board version (claim.checksNeeded - 1) (claim.within.map (· + 1))
+      (boundIn evidence "fewer_checks")
 
 theorem checkClaim_sound {claim : Claim}
     (accepted : checkClaim board version claim evidence = .ok ()) :
     claim.Holds file := by
   simp only [checkClaim, bind_eq_ok, exists_unit] at accepted
   obtain ⟨_, kind, fewer⟩ := accepted
-  refine ⟨checkKind_sound board kind, fun k lt => neverWon_of_survives board fun n => ?_⟩
-  exact (checkBound_sound board fewer n trivial).fewer_checks board (by omega)
+  refine ⟨checkKind_sound board kind, fun k lt => ?_⟩
+  rw [if_neg (by omega)] at fewer
+  have survives (n : Nat) (short : Fewer n (claim.within.map (· + 1))) :
+      Survives file.variant k n :=
+    (checkBound_sound board fewer n short).fewer_checks board (by omega)
+  generalize claim.within = within at survives
+  cases within with
+  | none => exact neverWon_of_survives board fun n => survives n trivial
+  | some limit => exact fun n le => (survives n (Nat.lt_succ_of_le le)).not_winnable board
 
 end Bunny.Checker

@@ -27,7 +27,7 @@ def checkDuel (hunter bunny : Goal) (evidence : Json) : Result Unit :=
 theorem checkDuel_sound {hunter bunny : Goal} {evidence : Json}
     (accepted : checkDuel board hunter bunny evidence = .ok ()) :
     file.variant.HunterEnsures file.checks hunter.ofHunter ∧
-      file.variant.BunnyEnsures file.checks bunny.ofBunny := by
+      ∃ terms, file.variant.BunnyEnsures file.checks (bunny.ofBunny terms) := by
   unfold checkDuel at accepted
   split at accepted
   case isFalse => cases accepted

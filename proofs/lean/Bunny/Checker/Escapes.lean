@@ -33,7 +33,7 @@ def checkEscapes (k : Nat) (play : Play) (evidence : Json) : Result Unit := do
     let last := record last t (checks.at t)
     let here := walk.at t
     let next := walk.at (t + 1)
-    require (!checkedSince game last t here) "walk-unchecked"
+    require (!checkedSince game last t here && !board.trapped here) "walk-unchecked"
     require (here < board.size && (board.moves here).contains next &&
       (flights.get (checks.at t)).allows here next) "walk-legal"
     require (!checkedSince game last (t + 1 - game.poison) next) "walk-unchecked"
@@ -58,10 +58,10 @@ theorem checkEscapes_sound {k : Nat} {play : Play} {evidence : Json}
       have recent := recent.record (onBoard t)
       simp only [bind_eq_ok, require_eq_ok, pure_eq_ok, exists_unit, Bool.not_eq_true',
         Bool.eq_false_iff, ne_eq, recent.checked, recent.poisoned, Bool.and_eq_true,
-        decide_eq_true_eq, List.contains_iff_mem, board.mem_moves] at round
+        decide_eq_true_eq, List.contains_iff_mem, board.mem_moves, board.trapped_iff] at round
       obtain ⟨unchecked, ⟨⟨inside, move⟩, far⟩, clean, rfl⟩ := round
       exact ⟨recent, Nat.forall_lt_succ_right.2
-        ⟨before, (board.step_iff inside).2 ⟨move, far⟩, not_or.2 ⟨unchecked, clean⟩⟩⟩
+        ⟨before, (board.step_iff inside).2 ⟨move, far⟩, not_or.2 ⟨not_or.2 unchecked, clean⟩⟩⟩
   have good := forall_of_horizon loops early.2 fun t period _ _ same good => by
     simp only [Good, Variant.Caught, Nat.add_right_comm t period 1, same t (by omega),
       same (t + 1) (by omega)]

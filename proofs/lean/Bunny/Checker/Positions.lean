@@ -97,17 +97,21 @@ theorem in_of_statesIn {holes a : Nat} {round : List Nat} (inside : a < board.si
   · rw [(board.visible (Bool.eq_false_iff.2 ‹_›)).1] at own
     exact Option.some.inj own ▸ included hole checked
 
-/-- For each state, the mask of its steps after this round. -/
+/-- For each state, the mask of its steps after this round. A trapped bunny takes none. -/
 def stepMasks (round : List Nat) : Array Nat :=
   let flight := board.flight round
-  tabulate board.size fun a => maskOf ((board.moves a).filter (flight.allows a))
+  tabulate board.size fun a =>
+    if board.trapped a then 0 else maskOf ((board.moves a).filter (flight.allows a))
 
 theorem step_of_stepMasks {round : List Nat} {a b : Nat}
-    (h : ((stepMasks board round).getD a 0).testBit b) : game.Step round a b := by
+    (h : ((stepMasks board round).getD a 0).testBit b) :
+    game.Step round a b ∧ ¬ game.Trapped a := by
   rw [stepMasks, getD_tabulate] at h
-  split at h
-  · exact (board.step_iff ‹_›).2 (by simpa [board.mem_moves] using h)
-  · simp at h
+  by_cases free : a < board.size ∧ ¬ board.trapped a
+  · rw [if_pos free.1, if_neg free.2] at h
+    exact ⟨(board.step_iff free.1).2 (by simpa [board.mem_moves] using h),
+      mt board.trapped_iff.2 free.2⟩
+  · grind
 
 /-- A round, made ready to be played from many positions. -/
 structure Turn where
@@ -149,17 +153,20 @@ theorem Position.Understates.play {position : Position} {checks : Sequence Nat} 
   have checked (hole : Nat) (h : hole ∈ checks t) : turn.checks.testBit hole := by
     simp [← made, Turn.of, same, h]
   have moved (b : Nat) (h : (spread turn.steps (without position.set turn.caught)).testBit b) :
-      ∃ a, game.Reachable checks t a ∧ ¬ game.In a (checks t) ∧ game.Step (checks t) a b := by
+      ∃ a, game.Reachable checks t a ∧ ¬ game.Found a (checks t) ∧ game.Step (checks t) a b := by
     obtain ⟨a, free, step⟩ := testBit_spread.1 h
     simp only [testBit_without, Bool.and_eq_true, Bool.not_eq_true', Bool.eq_false_iff] at free
     have there := before.set a free.1
     subst made
-    refine ⟨a, there, mt (in_of_statesIn board (board.reachable_lt there)
-      (onBoard t (Nat.le_refl t)) checked) free.2, ?_⟩
+    have missed := mt (in_of_statesIn board (board.reachable_lt there)
+      (onBoard t (Nat.le_refl t)) checked) free.2
     simp only [Turn.of] at step
     split at step
-    · simpa only [Variant.Step, Variant.Near, same] using step_of_stepMasks board step
-    · exact ⟨(step_of_stepMasks board step).1, fun flees => absurd flees ‹_›⟩
+    all_goals
+      obtain ⟨step, untrapped⟩ := step_of_stepMasks board step
+      refine ⟨a, there, not_or.2 ⟨missed, untrapped⟩, ?_⟩
+    · simpa only [Variant.Step, Variant.Near, same] using step
+    · exact ⟨step.1, fun flees => absurd flees ‹_›⟩
   have lingers (j s : Nat) (le : s ≤ t) (active : t + j < s + game.poison) (hole : Nat)
       (h : hole ∈ checks s) : (turn.checks ||| position.poisoned.getD j 0).testBit hole := by
     rw [Nat.testBit_or, Bool.or_eq_true]

@@ -24,31 +24,53 @@ theorem Survives.not_winnable (survives : Survives game k n) : ¬ game.Winnable 
     (survives checks allowed).elim ((Variant.catchesWithin_iff_empty board.few).1 catches)
 
 include board in
-theorem reachable_without_checks {checks : Sequence Nat} (idle : ∀ t, t < n → checks t = []) :
-    ∃ b, game.Reachable checks n b := by
+theorem survives_no_checks (noTraps : game.deadEndsCatch = false) : Survives game 0 n := by
+  intro checks allowed
+  have idle (t : Nat) (lt : t < n) : checks t = [] := by simpa using (allowed.1 t lt).1
+  clear allowed
   induction n with
   | zero => exact board.some_start
   | succ n ih =>
     obtain ⟨a, there⟩ := ih fun t _ => idle t (by omega)
     obtain ⟨b, step⟩ := Variant.exists_step board.few (checks n) a
-    refine ⟨b, ⟨a, there, by simp [Variant.In, idle], step⟩, fun ⟨s, _, _, checked⟩ => ?_⟩
-    simp [Variant.In, idle s (by omega)] at checked
-
-include board in
-theorem survives_no_checks : Survives game 0 n := fun _ allowed =>
-  reachable_without_checks board fun t lt => by simpa using (allowed.1 t lt).1
+    refine ⟨b, ⟨a, there, ?_, step⟩, fun ⟨s, _, _, checked⟩ => ?_⟩
+    · simp [Variant.found_iff_in noTraps, Variant.In, idle]
+    · simp [Variant.In, idle s (by omega)] at checked
 
 include board in
 theorem bound_of_one_round (short : rounds.any (· ≤ 1)) : Bound game k rounds := by
   obtain ⟨rounds, rfl, short⟩ := (Option.any_eq_true ..).1 short
   intro n (fewer : n < rounds) _ _
-  exact reachable_without_checks board fun t _ => by have := of_decide_eq_true short; omega
+  obtain rfl : n = 0 := by have := of_decide_eq_true short; omega
+  exact board.some_start
 
-/-- A further hunter can follow the last one about. -/
+/-- Where a bunny can get in spite of checks, it can get if there are none. -/
+theorem reachable_without_checks {checks other : Sequence Nat} {b : Nat}
+    (idle : ∀ t, t < n → checks t = []) (there : game.Reachable other n b) :
+    game.Reachable checks n b := by
+  induction n generalizing b with
+  | zero => exact there
+  | succ n ih =>
+    obtain ⟨⟨a, before, free, step⟩, _⟩ := there
+    refine ⟨⟨a, ih (fun t _ => idle t (by omega)) before, ?_, step.1, ?_⟩,
+      fun ⟨s, _, _, checked⟩ => ?_⟩
+    · simpa [Variant.Found, Variant.In, idle] using (not_or.1 free).2
+    · simp [Variant.Near, idle]
+    · simp [Variant.In, idle s (by omega)] at checked
+
+/-- A further hunter can follow the last one about. If there is none, all can stand in one hole. -/
 theorem Survives.fewer_checks (board : Board game) {fewer : Nat} (survives : Survives game k n)
     (le : fewer ≤ k) : Survives game fewer n := by
   cases fewer with
-  | zero => exact survives_no_checks board
+  | zero =>
+    cases k with
+    | zero => exact survives
+    | succ k =>
+      intro checks allowed
+      obtain ⟨b, there⟩ := survives (fun _ => [0])
+        ⟨fun _ _ => by simp [board.isHole_iff, board.some_hole],
+          fun _ => ⟨fun _ _ => 0, by simp [eq_comm], fun _ _ _ => .inl rfl⟩⟩
+      exact ⟨b, reachable_without_checks (fun t lt => by simpa using (allowed.1 t lt).1) there⟩
   | succ last =>
     refine fun checks ⟨narrow, walkable⟩ => survives checks
       ⟨fun t lt => ⟨Nat.le_trans (narrow t lt).1 le, (narrow t lt).2⟩, fun walks => ?_⟩
@@ -61,7 +83,7 @@ theorem reachable_succ (plain : game.Plain) {checks : Sequence Nat} {t b : Nat} 
     game.Reachable checks (t + 1) b ↔
       ∃ a, game.Reachable checks t a ∧ a ∉ checks t ∧ game.Move a b := by
   simp [Variant.Reachable, Variant.not_poisoned plain.noPoison, Variant.in_iff_mem plain.visible,
-    Variant.step_iff_move plain.calm]
+    Variant.step_iff_move plain.calm, Variant.found_iff_in plain.noTraps]
 
 /-- More than `k` different holes of the list pass the test. -/
 def moreThan (k : Nat) (holes : List Nat) (test : Nat → Bool) : Bool :=
@@ -198,7 +220,8 @@ theorem checkVisits_sound (accepted : checkVisits board k rounds evidence = .ok 
 
 def hideoutClosed (hideout : List Nat) : Bool :=
   let inside := setOf hideout
-  hideout.any board.isStart && inside.toList.all fun a => (board.moves a).any (· ∈ inside)
+  hideout.any board.isStart &&
+    inside.toList.all fun a => !board.trapped a && (board.moves a).any (· ∈ inside)
 
 def hideoutHoles (game : Variant Nat) (hideout : List Nat) : List Nat :=
   hideout.filterMap game.holeOf
@@ -209,7 +232,8 @@ theorem reachable_of_hideout (calm : game.flees = false) {hideout : List Nat}
     (missed : ∀ t, t < n → ∀ hole ∈ checks t, hole ∉ hideoutHoles game hideout) :
     ∃ b ∈ hideout, game.Reachable checks n b := by
   simp only [hideoutClosed, Bool.and_eq_true, List.any_eq_true, List.all_eq_true, board.isStart_iff,
-    board.mem_moves, Std.HashSet.mem_toList, mem_setOf, decide_eq_true_eq] at closed
+    board.mem_moves, Std.HashSet.mem_toList, mem_setOf, decide_eq_true_eq, Bool.not_eq_true',
+    Bool.eq_false_iff, ne_eq, board.trapped_iff] at closed
   induction n with
   | zero => exact closed.1
   | succ n ih =>
@@ -217,8 +241,9 @@ theorem reachable_of_hideout (calm : game.flees = false) {hideout : List Nat}
       fun ⟨hole, checked, there⟩ =>
         missed s (by omega) hole checked (List.mem_filterMap.2 ⟨a, inside, there⟩)
     obtain ⟨a, inside, there⟩ := ih fun t _ => missed t (by omega)
-    obtain ⟨b, move, stays⟩ := closed.2 a inside
-    exact ⟨b, stays, ⟨a, there, safe (Nat.le_refl n) inside, (Variant.step_iff_move calm).2 move⟩,
+    obtain ⟨untrapped, b, move, stays⟩ := closed.2 a inside
+    exact ⟨b, stays, ⟨a, there, not_or.2 ⟨safe (Nat.le_refl n) inside, untrapped⟩,
+      (Variant.step_iff_move calm).2 move⟩,
       fun ⟨_, le, _, checked⟩ => safe le stays checked⟩
 
 /-- A bunny stays in a hideout until one of its holes is checked, so each needs its own check. -/

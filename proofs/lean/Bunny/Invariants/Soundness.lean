@@ -90,7 +90,7 @@ theorem Sound.afterRound {cuts : List Zone} (sound : Sound setting checks N n j 
   obtain ⟨hop, isHop, source, lands⟩ := (hop (inside t)).2
   have free := missed t (by omega)
   have before := (sound.reachable walk legal fun s _ => missed s (by omega)).without has
-    (cuts := cuts) fun cut listed spans => free (.inl ⟨_, real cut listed _ spans, rfl⟩)
+    (cuts := cuts) fun cut listed spans => free (.inl (.inl ⟨_, real cut listed _ spans, rfl⟩))
   refine Among.without (before.bind fun zone h => ?_) has fun cut listed spans => ?_
   · obtain ⟨part, listed, h⟩ := (h.above has source.1).bind (y := walk (t + 1))
       (f := fun upper => (upper.below region setting.q hop.source.high).flatMap

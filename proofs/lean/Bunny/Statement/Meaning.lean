@@ -43,6 +43,7 @@ structure GameFile where
   huntersWalk : Bool := false
   /-- The hole of each state, if the game has hidden states. A state may be in no hole. -/
   holeOf : Option (Array (Option Nat)) := none
+  deadEndsCatch : Bool := false
 
 /-- The game that the file describes. -/
 def GameFile.variant (file : GameFile) : Variant Nat where
@@ -55,6 +56,7 @@ def GameFile.variant (file : GameFile) : Variant Nat where
   flees := file.bunny == .flee
   poison := file.poison
   huntersWalk := file.huntersWalk
+  deadEndsCatch := file.deadEndsCatch
   holeOf := match file.holeOf with
     | none => some
     | some table => fun state => table.getD state none
@@ -83,7 +85,8 @@ def Variant.NeverWon (game : Variant Nat) (k : Nat) : Prop :=
 
 Both sides may toss coins, and neither sees the other's tosses. Each bound says that one side has a
 way to play that is so good against every reply. A reply with coins is an average of replies without
-them, so it does no better. The reader refuses a duel with poison, flight or walking hunters.
+them, so it does no better. The reader refuses a duel with poison, flight, walking hunters, or dead
+ends that catch.
 -/
 
 /-- A draw: finitely many outcomes, each with its chance. -/
@@ -175,7 +178,7 @@ def Kind.Holds (game : Variant Nat) (k : Nat) : Kind → Prop
   | atLeast rounds => ∀ fewer, fewer < rounds → ¬ game.Winnable k fewer
   | impossible => game.NeverWon k
   | duelMean least most =>
-    game.BunnyEnsures k (fun free => ∃ terms, least ≤ meanUpTo terms free) ∧
+    (∃ terms, game.BunnyEnsures k (fun free => least ≤ meanUpTo terms free)) ∧
       game.HunterEnsures k (fun free => ∀ terms, meanUpTo terms free ≤ most)
   | duelChance round least most =>
     game.HunterEnsures k (fun free => least ≤ 1 - free round) ∧
@@ -187,10 +190,15 @@ structure Claim where
   /-- A further claim: with fewer checks a round than this, no sequence wins. If this is 0, nothing
   further is claimed. -/
   checksNeeded : Nat := 0
+  /-- If given, the further claim is only that no sequence wins within so many rounds. -/
+  within : Option Nat := none
 
 /-- Both parts of the claim are true of the file's game. -/
 def Claim.Holds (claim : Claim) (file : GameFile) : Prop :=
   claim.kind.Holds file.variant file.checks ∧
-    ∀ k, k < claim.checksNeeded → file.variant.NeverWon k
+    ∀ k, k < claim.checksNeeded →
+      match claim.within with
+      | none => file.variant.NeverWon k
+      | some limit => ∀ rounds, rounds ≤ limit → ¬ file.variant.Winnable k rounds
 
 end Bunny

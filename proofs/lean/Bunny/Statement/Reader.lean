@@ -46,12 +46,15 @@ def labels? (json : Json) : Option (Array Label) := do
 def word? {α : Type} (meanings : List (String × α)) (json : Json) : Option α :=
   json.string?.bind (meanings.lookup ·)
 
+/-- Fields that a file may have from the format `first` on. -/
+def since (first version : Nat) (fields : List String) : List String :=
+  if first ≤ version then fields else []
+
 def readGame (version : Nat) (game : Json) : Result GameFile := do
-  -- Format 1 has none of the further rules.
-  let further :=
-    if version = 1 then [] else ["jump", "stay_at", "poison", "hunter", "states", "hole_of"]
-  expect (game.hasOnly (["holes", "moves", "checks", "bunny", "start"] ++ further))
-    "the game is not an object, or has a field that is not checked"
+  let fields := ["holes", "moves", "checks", "bunny", "start"] ++
+    since 2 version ["jump", "stay_at", "poison", "hunter", "states", "hole_of"] ++
+    since 3 version ["dead_end"]
+  expect (game.hasOnly fields) "the game is not an object, or has a field that is not checked"
   let holes ← readField game "holes" labels?
   let hole? := Json.index? holes.size
 
@@ -80,6 +83,8 @@ def readGame (version : Nat) (game : Json) : Result GameFile := do
     readField game "hunter" (word? [("free", false), ("walk", true)]) (default := some false)
   expect (!hidden || (bunny ≠ Habit.flee && !huntersWalk))
     "with hidden states, the bunny cannot flee and hunters cannot walk"
+  let deadEndsCatch ←
+    readField game "dead_end" (word? [("stay", false), ("caught", true)]) (default := some false)
   let indices := Std.HashMap.ofList holes.toList.zipIdx
   return {
     holes := holes.size
@@ -88,7 +93,7 @@ def readGame (version : Nat) (game : Json) : Result GameFile := do
     holeNamed := fun name => (label? name).bind (indices[·]?)
     arcs := arcs.toArray
     holeOf := if hidden then some holeOf.toArray else none
-    start, checks, bunny, jump, stayAt, poison, huntersWalk }
+    start, checks, bunny, jump, stayAt, poison, huntersWalk, deadEndsCatch }
 
 /-- A list of at least one round. A hole that a round names twice is checked once. -/
 def GameFile.rounds? (game : GameFile) (json : Json) : Option (List (List Nat)) := do
@@ -113,8 +118,8 @@ def fraction? (json : Json) : Option Rat :=
 def readDuel (game : GameFile) (claim : Json) : Result Kind := do
   expect (claim.hasOnly ["kind", "by", "at_least", "at_most"])
     "the claim has a field that is not checked"
-  expect (game.bunny ≠ Habit.flee && game.poison = 0 && !game.huntersWalk)
-    "a duel has no fleeing bunny, no poison and no walking hunters"
+  expect (game.bunny ≠ Habit.flee && game.poison = 0 && !game.huntersWalk && !game.deadEndsCatch)
+    "a duel has no fleeing bunny, poison, walking hunters or dead ends that catch"
   expect (game.holeOf.all (·.all Option.isSome)) "in a duel, every state is in a hole"
   let least ← readField claim "at_least" fraction?
   let most ← readField claim "at_most" fraction?
@@ -138,12 +143,18 @@ def readClaim (version : Nat) (game : GameFile) (claim : Json) : Result Claim :=
   -- A claim may have `checks_needed` (from format 2 on) or `fewest_checks`, but not both.
   let givesNumber := version > 1 && (claim.field? "checks_needed").isSome
   let aboutChecks := if givesNumber then "checks_needed" else "fewest_checks"
-  expect (claim.hasOnly
-    ("kind" :: aboutChecks :: fields)) "the claim has a field that is not checked"
-  if givesNumber then
-    return { kind, checksNeeded := ← readField claim "checks_needed" (Json.between? 1 game.checks) }
+  expect (claim.hasOnly ("kind" :: aboutChecks :: fields ++ since 3 version ["within"]))
+    "the claim has a field that is not checked"
   let fewest ← readField claim "fewest_checks" Json.bool? (default := some false)
-  return { kind, checksNeeded := if fewest then game.checks else 0 }
+  let checksNeeded ← readField claim "checks_needed" (Json.between? 1 game.checks)
+    (default := some (if fewest then game.checks else 0))
+  let within ←
+    readField claim "within" (fun json => (json.between? 1 maxRounds).map some)
+      (default := some none)
+  expect (within.isNone || checksNeeded > 0) "within needs fewest_checks or checks_needed"
+  expect (!game.deadEndsCatch || checksNeeded ≠ 1)
+    "with dead ends that catch, nothing is claimed of no checks"
+  return { kind, checksNeeded, within }
 
 structure ProofFile where
   version : Nat

@@ -57,15 +57,17 @@ def kind : Kind → String
 
 def coins : Kind → List String
   | .duelMean .. | .duelChance .. =>
-    ["Coins: both sides may toss them. Each may know the other's plan, but sees none of its tosses, \
-      checks or moves."]
+    ["Coins: both sides may toss them. Each may know the other's plan, but sees none of its \
+      tosses, checks or moves."]
   | _ => []
 
-def tooFewChecks (needed : Nat) : List String :=
+def tooFewChecks (needed : Nat) (within : Option Nat) : List String :=
   let checks :=
     if game.huntersWalk then counted needed "hunter" else s!"{counted needed "check"} a round"
-  if needed = 0 then []
-  else [s!"With fewer than {checks}, no sequence guarantees capture, not even an endless one."]
+  let when := match within with
+    | none => ", not even an endless one"
+    | some rounds => s!" within {counted rounds "round"}"
+  if needed = 0 then [] else [s!"With fewer than {checks}, no sequence guarantees capture{when}."]
 
 def hunter : String :=
   if game.huntersWalk then
@@ -82,8 +84,10 @@ def bunny : String := Id.run do
     | none => "take one of the moves"
     | some lengths => s!"jump to a {place game} whose distance along the moves is one of {lengths}"
   let duty := if game.bunny == .stay then "may stay put, or" else "must"
-  let mut words :=
-    s!"Bunny: it starts in {start}. After each miss it {duty} {move}. Where it cannot, it stays."
+  let stuck :=
+    if game.deadEndsCatch then "Where it can neither move nor stay put, it is caught in that round"
+    else "Where it cannot, it stays"
+  let mut words := s!"Bunny: it starts in {start}. After each miss it {duty} {move}. {stuck}."
   if game.stayAt ≠ [] then
     words := s!"{words} It may also stay put in the holes ({names game.holeNames game.stayAt})."
   if game.bunny == .flee then
@@ -122,7 +126,7 @@ def sequence : Kind → List String
 
 /-- The lines of the statement: the claim, the rules, the board, and the claim's sequence. -/
 def statement (claim : Claim) : List String :=
-  [kind claim.kind] ++ tooFewChecks game claim.checksNeeded ++
+  [kind claim.kind] ++ tooFewChecks game claim.checksNeeded claim.within ++
     [hunter game, bunny game] ++ coins claim.kind ++ poison game ++
     [holes game] ++ hiddenStates game ++ [moves game] ++ sequence game claim.kind
 

@@ -22,7 +22,8 @@ def leastOfEach (entries : Gains) : Gains :=
   (entries.foldl offer ∅).toList
 
 theorem exists_leastOfEach {entries : Gains} {key : Nat × Nat} {gain : Nat}
-    (listed : (key, gain) ∈ entries) : ∃ least, least ≤ gain ∧ (key, least) ∈ leastOfEach entries := by
+    (listed : (key, gain) ∈ entries) :
+    ∃ least, least ≤ gain ∧ (key, least) ∈ leastOfEach entries := by
   simp only [leastOfEach, Std.HashMap.mem_toList_iff_getElem?_eq_some]
   generalize (∅ : Std.HashMap (Nat × Nat) Nat) = table
   have offered : (key, gain) ∈ entries ∨ ∃ least, least ≤ gain ∧ table[key]? = some least :=
@@ -88,7 +89,8 @@ theorem leastGain_le {rounds : Nat} (begins : walk 0 ∈ pursuit.next 0 0)
   have covered (t : Nat) (le : t ≤ rounds) : ∃ before mask gain,
       ((before, mask), gain) ∈ pursuit.gains t ∧ gain ≤ pursuit.gain walk t ∧
       walk t ∈ pursuit.next t before ∧ (t < rounds →
-        Inside (pursuit.met walk t &&& (pursuit.hits t (walk t) ||| pursuit.ahead t (walk t))) mask) := by
+        Inside
+          (pursuit.met walk t &&& (pursuit.hits t (walk t) ||| pursuit.ahead t (walk t))) mask) := by
     induction t with
     | zero => exact ⟨0, 0, 0, .head _, Nat.le_refl _, begins, by simp [met, Inside]⟩
     | succ t ih =>
@@ -154,7 +156,7 @@ def hitTable : Array (Array Nat) :=
     let checking := invert board.holes hunts.indices (hunts.checks · t)
     tabulate board.holes fun hole => maskOf (checking.getD hole [])
 
-/-- For each time and state, the sequences that could meet the walk later. The last time is first. -/
+/-- For each time and state, the sequences that could meet the walk later. Time runs backwards. -/
 def aheadTable (hits : Nat → Nat → Nat) : Array (Array Nat) :=
   List.toArray <| (List.range hunts.rounds).scanl (init := #[]) fun later i =>
     tabulate board.size fun state =>
@@ -185,7 +187,8 @@ theorem aheadTable_spec {hits : Nat → Nat → Nat} {t state next : Nat} (early
   have row : (hunts.aheadTable board hits).getD (i + 1) #[] = tabulate board.size fun state =>
       unionOf (board.moves state) fun next =>
         hits (t + 1) next ||| ((hunts.aheadTable board hits).getD i #[]).getD next 0 := by
-    simp only [aheadTable, Array.getD_eq_getD_getElem? (d := (#[] : Array Nat)), List.getElem?_toArray]
+    simp only [aheadTable, Array.getD_eq_getD_getElem? (d := (#[] : Array Nat)),
+      List.getElem?_toArray]
     rw [List.getElem?_succ_scanl, List.getElem?_range (by omega),
       List.getElem?_eq_getElem (by simp; omega)]
     simp only [Option.bind_some, Option.map_some, Option.getD_some,
@@ -197,7 +200,8 @@ theorem chance_free (housed : board.Housed) (heavy : 0 < hunts.weight) (roams : 
     {t : Nat} (early : t ≤ hunts.rounds) : hunts.stage.mix.chance (game.Free · walk t) =
       1 - weigh hunts.weights ((hunts.pursuit board firsts a b).met walk t) / hunts.weight := by
   generalize same : (hunts.pursuit board firsts a b).met walk t = met
-  have spec (i : Nat) : met.testBit i ↔ i ∈ hunts.indices ∧ ¬ game.Free (hunts.checks i) walk t := by
+  have spec (i : Nat) :
+      met.testBit i ↔ i ∈ hunts.indices ∧ ¬ game.Free (hunts.checks i) walk t := by
     have hit (s : Nat) (lt : s < t) : ((hunts.pursuit board firsts a b).hits s (walk s)).testBit i ↔
         i ∈ hunts.indices ∧ game.In (walk s) (hunts.checks i s) := by
       obtain ⟨real, inside⟩ := housed.holeAt_spec (roams s).1

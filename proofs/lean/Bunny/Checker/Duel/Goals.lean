@@ -21,13 +21,13 @@ def Goal.ofHunter : Goal → (Nat → Rat) → Prop
   | mean most, free => ∀ terms, meanUpTo terms free ≤ most
   | chance round least, free => least ≤ 1 - free round
 
-def Goal.ofBunny : Goal → (Nat → Rat) → Prop
-  | mean least, free => ∃ terms, least ≤ meanUpTo terms free
+def Goal.ofBunny (terms : Nat) : Goal → (Nat → Rat) → Prop
+  | mean least, free => least ≤ meanUpTo terms free
   | chance round most, free => 1 - free round ≤ most
 
 /-- Every state is in a hole of the board. -/
 def Board.Housed : Prop :=
-  0 < board.holes ∧ ∀ a ∈ List.range board.size, (game.holeOf a).any (· < board.holes)
+  ∀ a ∈ List.range board.size, (game.holeOf a).any (· < board.holes)
 deriving Decidable
 
 def holeAt (game : Variant Nat) (a : Nat) : Nat := (game.holeOf a).getD 0
@@ -35,7 +35,7 @@ def holeAt (game : Variant Nat) (a : Nat) : Nat := (game.holeOf a).getD 0
 theorem Board.Housed.holeAt_spec {board : Board game} (housed : board.Housed) {a : Nat}
     (inside : a < board.size) :
     holeAt game a < board.holes ∧ ∀ round, game.In a round ↔ holeAt game a ∈ round := by
-  obtain ⟨hole, same, lt⟩ := (Option.any_eq_true _ _).1 (housed.2 a (List.mem_range.2 inside))
+  obtain ⟨hole, same, lt⟩ := (Option.any_eq_true _ _).1 (housed a (List.mem_range.2 inside))
   simpa [holeAt, Variant.In, same] using lt
 
 /-- Paths with weights are a mix of walks, if each path of any weight is legal for `n` steps. -/

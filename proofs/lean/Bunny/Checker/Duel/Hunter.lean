@@ -72,19 +72,19 @@ theorem guess_sound (housed : board.Housed) (heavy : 0 < hunts.weight)
     (valid : hunts.stage.mix.Of (game.Playable k)) (fits : goal.fits hunts.rounds)
     (enough : guessSuffices board hunts (min k board.holes) goal) :
     game.HunterEnsures k goal.ofHunter := by
-  have guesses := guessing_valid (k := k) board housed
+  have guesses := guessing_valid (k := k) board
   refine ⟨hunts.stage, _, valid, guesses, fun walk legal => ?_⟩
   have roams := board.roams_of_legal legal
   have worst := hunts.le_worst board housed heavy roams (board.mem_start.2 legal.1)
   have misses (walk : Nat → Nat) :=
     outlasts_guessing (walk := walk) board housed (Nat.min_le_right k _)
-  have once (walk : Nat → Nat) := lasts_guessing (walk := walk) (k := k) board housed
+  have once (walk : Nat → Nat) := lasts_guessing (walk := walk) (k := k) board
   generalize min k board.holes = width at *
   cases goal with
   | mean most =>
     obtain ⟨wide, enough⟩ := of_decide_eq_true enough
     have wide := Rat.natCast_pos.2 wide
-    have holes := Rat.natCast_pos.2 housed.1
+    have holes := Rat.natCast_pos.2 board.some_hole
     have nonneg := div_nonneg (Rat.le_of_lt holes) wide
     refine fun terms => Rat.le_trans (mean_le board valid guesses nonneg ?_ roams terms) ?_
     · intro walk roams

@@ -3,9 +3,9 @@ import Bunny.Checker.Duel.Pattern
 /-!
 # The rule `patches`
 
-The bunny picks one of many patches that lie apart, so a round touches at most one of them. Each touch
-takes at most one *drop* from the weight that is sure to be left, and `t` rounds take no more than the
-`t` largest drops.
+The bunny picks one of many patches that lie apart, so a round touches at most one of them. Each
+touch takes at most one *drop* from the weight that is sure to be left, and `t` rounds take no more
+than the `t` largest drops.
 -/
 
 namespace Bunny.Checker.Patches
@@ -37,7 +37,8 @@ def allDrops (patches : List Patch) : List Nat := descending (patches.flatMap (�
 
 theorem rest_le (shaped : ∀ patch ∈ patches, patch.pattern.Shaped) (touches : Patch → Nat) {t : Nat}
     (few : total patches touches ≤ t) :
-    ((allDrops patches).drop t).sum ≤ total patches fun patch => patch.pattern.left (touches patch) := by
+    ((allDrops patches).drop t).sum ≤
+      total patches fun patch => patch.pattern.left (touches patch) := by
   have parts : ∃ taken : List Nat, taken.Sublist (patches.flatMap (·.pattern.drops)) ∧
       taken.length ≤ total patches touches ∧ (patches.flatMap (·.pattern.drops)).sum =
         taken.sum + total patches fun patch => patch.pattern.left (touches patch) := by
@@ -86,7 +87,8 @@ theorem one_touch (housed : board.Housed) (placed : ∀ patch ∈ patches, patch
     (apart : ∀ t ∈ [0, 1], allDifferent (holesAt game patches t)) (t : Nat) :
     total patches (fun patch => (patch.touched game checks t).length) ≤ 1 := by
   have once : (holesAt game patches t).Nodup := by
-    simpa only [holesAt, Patch.state_mod] using nodup_of_allDifferent (apart (t % 2) (by simp; omega))
+    simpa only [holesAt, Patch.state_mod] using
+      nodup_of_allDifferent (apart (t % 2) (by simp; omega))
   have once := once.filter (· ∈ checks t)
   have checked := length_le_of_subset (large := checks t) once (by simp)
   have real := length_le_of_subset (large := List.range board.holes) once fun hole listed => by
@@ -132,7 +134,8 @@ theorem sum_allPaths (shaped : ∀ patch ∈ patches, patch.pattern.Shaped) {hop
   rw [← Patch.sum_paths (shaped patch listed).1 real early, mul_sumOf]
   simp [Variant.Free, Rat.mul_assoc]
 
-def copy? (json : Json) : Option (Array Nat × Array Nat) := pair? (array? number?) (array? number?) json
+def copy? (json : Json) : Option (Array Nat × Array Nat) :=
+  pair? (array? number?) (array? number?) json
 
 def entry? (json : Json) : Option Entry :=
   (pair? (array? number?) (array? (some? (pair? number? weight?))) json).map
@@ -165,7 +168,8 @@ def check (k : Nat) (goal : Goal) (evidence : Json) : Result Unit := do
   require (enough (allDrops patches) (weightOf patches) goal) "patches"
 
 theorem check_sound (housed : board.Housed) {k : Nat} {goal : Goal} {evidence : Json}
-    (accepted : check board k goal evidence = .ok ()) : game.BunnyEnsures k goal.ofBunny := by
+    (accepted : check board k goal evidence = .ok ()) :
+    ∃ terms, game.BunnyEnsures k (goal.ofBunny terms) := by
   simp only [check, bind_eq_ok, exists_unit, require_eq_ok, decide_eq_true_eq] at accepted
   obtain ⟨_, copied, _, accepted⟩ := accepted
   generalize made : copied.flatMap _ = patches at accepted
@@ -184,6 +188,7 @@ theorem check_sound (housed : board.Housed) {k : Nat} {goal : Goal} {evidence : 
   have whole : sumOf (allPaths patches hops) (·.1) = weightOf patches := by
     simpa [Variant.Free, ind, Patch.alive, weightOf, cast_total] using
       sum_allPaths (game := game) shaped (Nat.zero_le hops) fun _ => []
+  refine ⟨(allDrops patches).length, ?_⟩
   refine board.bunnyEnsures (allPaths patches hops) (·.1) (·.2) hops (whole ▸ heavy) ?_
     fun checks narrow free chances => ?_
   · refine List.forall_mem_flatMap.2 fun patch listed => List.forall_mem_flatMap.2 fun u real =>
@@ -212,11 +217,12 @@ theorem check_sound (housed : board.Housed) {k : Nat} {goal : Goal} {evidence : 
       (shaped patch listed).2.2.1
   cases goal with
   | mean least =>
-    refine ⟨(allDrops patches).length, Rat.le_trans (of_decide_eq_true enough) ?_⟩
+    refine Rat.le_trans (of_decide_eq_true enough) ?_
     rw [(sumAndRests_eq _).2, sumOf_div]
     exact sumOf_le fun t listed => rest t (by grind)
   | chance round most =>
-    have := Rat.le_trans (of_decide_eq_true enough) ((sumAndRests_eq _).1 ▸ rest round (far _ _ rfl))
+    have := Rat.le_trans (of_decide_eq_true enough)
+      ((sumAndRests_eq _).1 ▸ rest round (far _ _ rfl))
     show 1 - _ ≤ most
     grind
 

@@ -55,7 +55,8 @@ def WellFormed (j i : Nat) : Prop :=
     (pattern.entry j i).blends.size =
       (if j + 1 < pattern.layers.size then pattern.hops.size + 1 else 1) ∧
     pattern.IsBlend j (pattern.blend j i 0) ∧
-    (j + 1 < pattern.layers.size → ∀ u ∈ pattern.nodes, pattern.IsBlend (j + 1) (pattern.blend j i (u + 1)))
+    (j + 1 < pattern.layers.size → ∀ u ∈ pattern.nodes,
+      pattern.IsBlend (j + 1) (pattern.blend j i (u + 1)))
 deriving Decidable
 
 def Stochastic : Prop :=
@@ -70,7 +71,8 @@ def Shaped : Prop :=
     pattern.Each pattern.WellFormed
 deriving Decidable
 
-def Leaves : Prop := pattern.Each fun j i => pattern.left j ≤ total pattern.nodes (pattern.weight j i)
+def Leaves : Prop :=
+  pattern.Each fun j i => pattern.left j ≤ total pattern.nodes (pattern.weight j i)
 deriving Decidable
 
 /-- At no node does the blend of the layer `j` weigh more than the weights do after one hop. -/
@@ -102,7 +104,8 @@ theorem Stochastic.sum_chance (h : pattern.Stochastic) {u : Nat} (real : u ∈ p
   grind
 
 /-- What each vector of the layer is worth at least, the weights are worth one hop earlier. -/
-theorem Below.worth {j : Nat} {blend : Blend} {weights : Nat → Nat} {value : Nat → Rat} {least : Rat}
+theorem Below.worth {j : Nat} {blend : Blend} {weights : Nat → Nat} {value : Nat → Rat}
+    {least : Rat}
     (below : pattern.Below j blend weights) (stochastic : pattern.Stochastic)
     (isBlend : pattern.IsBlend j blend) (nonneg : ∀ v, 0 ≤ value v)
     (each : ∀ i, i < pattern.entries j →
@@ -155,7 +158,8 @@ def Hops (t u : Nat) : Prop := ∀ v ∈ patch.pattern.nodes,
 deriving Decidable
 
 def Legal : Prop := ∀ u ∈ patch.pattern.nodes,
-  (0 < patch.start u → board.isStart (patch.state 0 u)) ∧ patch.Hops board 0 u ∧ patch.Hops board 1 u
+  (0 < patch.start u → board.isStart (patch.state 0 u)) ∧
+    patch.Hops board 0 u ∧ patch.Hops board 1 u
 deriving Decidable
 
 /-- The ways to make so many hops from the node `u` at time `t`, each with its chance. -/
@@ -169,7 +173,8 @@ noncomputable def alive (game : Variant Nat) (patch : Patch) (checks : Sequence 
     (rounds t u : Nat) → Rat
   | 0, _, _ => 1
   | rounds + 1, t, u => ind (¬ game.In (patch.state t u) (checks t)) *
-    sumOf patch.pattern.nodes fun v => patch.pattern.chance u v * alive game patch checks rounds (t + 1) v
+    sumOf patch.pattern.nodes fun v =>
+      patch.pattern.chance u v * alive game patch checks rounds (t + 1) v
 
 def touched (game : Variant Nat) (patch : Patch) (checks : Sequence Nat) (t : Nat) : List Nat :=
   patch.pattern.nodes.filter fun u => holeAt game (patch.state t u) ∈ checks t
@@ -180,13 +185,14 @@ def touches (game : Variant Nat) (patch : Patch) (checks : Sequence Nat) : (roun
 
 variable {board patch checks}
 
-theorem Legal.move (legal : patch.Legal board) {u v : Nat} (t : Nat) (from_ : u ∈ patch.pattern.nodes)
-    (to : v ∈ patch.pattern.nodes) (possible : patch.pattern.chance u v ≠ 0) :
+theorem Legal.move (legal : patch.Legal board) {u v : Nat} (t : Nat)
+    (source : u ∈ patch.pattern.nodes)
+    (target : v ∈ patch.pattern.nodes) (possible : patch.pattern.chance u v ≠ 0) :
     game.Move (patch.state t u) (patch.state (t + 1) v) := by
   have positive : 0 < patch.pattern.hop u v :=
     Nat.pos_of_ne_zero fun zero => possible (by simp [Pattern.chance, zero, Rat.div_def])
-  have even := (legal u from_).2.1 v to positive
-  have odd := (legal u from_).2.2 v to positive
+  have even := (legal u source).2.1 v target positive
+  have odd := (legal u source).2.2 v target positive
   rw [← board.mem_moves]
   unfold state at *
   grind
@@ -198,12 +204,12 @@ theorem paths_legal (stochastic : patch.pattern.Stochastic) (legal : patch.Legal
   induction hops generalizing t u with
   | zero => exact List.forall_mem_singleton.2 ⟨by show (0 : Rat) ≤ 1; decide, rfl, by omega⟩
   | succ hops ih =>
-    refine List.forall_mem_flatMap.2 fun v to => List.forall_mem_map.2 fun path listed => ?_
-    obtain ⟨nonneg, begins, moves⟩ := ih to path listed
+    refine List.forall_mem_flatMap.2 fun v target => List.forall_mem_map.2 fun path listed => ?_
+    obtain ⟨nonneg, begins, moves⟩ := ih target path listed
     refine ⟨Rat.mul_nonneg (stochastic.chance_nonneg u v) nonneg, if_pos rfl,
       fun possible s late early => ?_⟩
     by_cases first : s = t
-    · simpa [first, begins] using legal.move t real to fun zero => possible (by simp [zero])
+    · simpa [first, begins] using legal.move t real target fun zero => possible (by simp [zero])
     · simpa [first, show s + 1 ≠ t by omega] using
         moves (fun zero => possible (by simp [zero])) s (by omega) (by omega)
 
@@ -224,14 +230,14 @@ theorem sum_paths (stochastic : patch.pattern.Stochastic) {hops rounds t u : Nat
     cases rounds with
     | zero =>
       rw [alive, ← stochastic.sum_chance real]
-      refine sumOf_congr fun v to => ?_
+      refine sumOf_congr fun v target => ?_
       have whole := ih (t := t + 1) to (Nat.zero_le _)
       simp only [none, Rat.mul_one, alive] at whole ⊢
       rw [← mul_sumOf, whole, Rat.mul_one]
     | succ rounds =>
       rw [alive, mul_sumOf]
-      refine sumOf_congr fun v to => ?_
-      rw [← ih to (by omega), mul_sumOf, mul_sumOf]
+      refine sumOf_congr fun v target => ?_
+      rw [← ih target (by omega), mul_sumOf, mul_sumOf]
       refine sumOf_congr fun path _ => ?_
       by_cases met : game.In (patch.state t u) (checks t)
       · rw [ind_neg fun free => free t (by omega) (by omega) (by simpa using met), ind_neg (· met)]
@@ -252,14 +258,15 @@ theorem Shaped.inside (shaped : patch.Shaped board) (t : Nat) {u : Nat}
     (real : u ∈ patch.pattern.nodes) : patch.state t u < board.size :=
   patch.state_mod t ▸ shaped.2.2 (t % 2) (by simp; omega) u real
 
-/-- Of a vector of the layer `j`, so many touches leave what the layer so much further on promises. -/
+/-- Of a vector of the layer `j`, `r` touches leave what the layer `j + r` promises. -/
 theorem left_le_alive (housed : board.Housed) (placed : patch.Shaped board)
     (shaped : patch.pattern.Shaped) (leaves : patch.pattern.Leaves)
     (closed : patch.pattern.Each patch.pattern.ClosedAt)
     (single : ∀ t, (patch.touched game checks t).length ≤ 1) (rounds t j i : Nat)
     (listed : i < patch.pattern.entries j) :
     patch.pattern.left (j + patch.touches game checks rounds t) ≤
-      sumOf patch.pattern.nodes fun u => patch.pattern.weight j i u * patch.alive game checks rounds t u := by
+      sumOf patch.pattern.nodes fun u =>
+        patch.pattern.weight j i u * patch.alive game checks rounds t u := by
   obtain ⟨stochastic, sizes, _, _, formed⟩ := shaped
   have layer {j i : Nat} (listed : i < patch.pattern.entries j) :
       j ∈ List.range patch.pattern.layers.size :=

@@ -39,7 +39,8 @@ theorem chanceFree_early {t : Nat} (early : t ≤ first.rounds) :
 
 theorem chanceFree_late (valid : later.mix.Of (game.Playable k)) (t : Nat) :
     game.chanceFree first later walk (first.rounds + t) =
-      outlasts game first walk * game.chanceFree later later (fun s => walk (first.rounds + s)) t := by
+      outlasts game first walk *
+        game.chanceFree later later (fun s => walk (first.rounds + s)) t := by
   cases t with
   | zero =>
     rw [Nat.add_zero, chanceFree_early (Nat.le_refl _), chanceFree_early (Nat.zero_le _),
@@ -138,16 +139,16 @@ def guessing (holes width : Nat) : Stage :=
 theorem sumOf_one {α : Type} {items : List α} : sumOf items (fun _ => 1) = items.length := by
   induction items <;> simp [Rat.add_comm, *]
 
-theorem guessing_valid (housed : board.Housed) :
+theorem guessing_valid :
     (guessing board.holes (min k board.holes)).mix.Of (game.Playable k) := by
-  refine mixOf_valid (by simpa [sumOf_one, Rat.natCast_pos] using housed.1) fun i listed =>
+  refine mixOf_valid (by simpa [sumOf_one, Rat.natCast_pos] using board.some_hole) fun i listed =>
     ⟨by decide, fun _ => by simp [window, Nat.min_le_left], fun _ hole inside => ?_⟩
   rw [board.isHole_iff]
   grind [window]
 
-theorem lasts_guessing (housed : board.Housed) :
+theorem lasts_guessing :
     lasts game (guessing board.holes (min k board.holes)) walk = 1 := by
-  rw [← chance_certain (event := (game.Free · walk 0)) (guessing_valid (k := k) board housed)
+  rw [← chance_certain (event := (game.Free · walk 0)) (guessing_valid (k := k) board)
     fun _ => nofun]
   exact Rat.add_zero _
 
@@ -156,7 +157,8 @@ theorem windows_with {holes width hole : Nat} (narrow : width ≤ holes) (real :
   let opening (j : Nat) := if j ≤ hole then hole - j else hole + holes - j
   have once : ((List.range width).map opening).Nodup :=
     List.pairwise_map.2 (List.nodup_range.imp_of_mem (by grind))
-  refine Nat.le_trans (by simp) (length_le_of_subset once (List.forall_mem_map.2 fun j listed => ?_))
+  refine Nat.le_trans (by simp)
+    (length_le_of_subset once (List.forall_mem_map.2 fun j listed => ?_))
   simp only [window, List.mem_filter, List.mem_map, decide_eq_true_eq]
   exact ⟨by grind, j, listed, by grind⟩
 
@@ -166,7 +168,8 @@ theorem outlasts_guessing (housed : board.Housed) {width : Nat} (narrow : width 
   obtain ⟨real, inside⟩ := housed.holeAt_spec (roams 0).1
   have missed (items : List Nat) :
       sumOf items (fun i => 1 * ind (game.Free (fun _ => window board.holes width i) walk 1)) =
-        items.length - (items.filter (holeAt game (walk 0) ∈ window board.holes width ·)).length := by
+        items.length -
+          (items.filter (holeAt game (walk 0) ∈ window board.holes width ·)).length := by
     simp only [Variant.Free, Nat.lt_one_iff, forall_eq, inside]
     induction items with
     | nil => simp; grind
@@ -175,6 +178,6 @@ theorem outlasts_guessing (housed : board.Housed) {width : Nat} (narrow : width 
       by_cases met : holeAt game (walk 0) ∈ window board.holes width i <;> simp [met, ind] <;> grind
   have := Rat.natCast_le_natCast.2 (windows_with narrow real)
   rw [outlasts, guessing, chance_mixOf, missed, sumOf_one, List.length_range]
-  exact div_le_div (by grind) (Rat.natCast_pos.2 housed.1)
+  exact div_le_div (by grind) (Rat.natCast_pos.2 board.some_hole)
 
 end Bunny.Checker

@@ -3,9 +3,9 @@ import Bunny.Checker.Duel.Goals
 /-!
 # The rule `walks`
 
-The bunny draws one of the listed walks. A search through the hunter's replies shows that each of them
-has a high enough *score*: the weight that is free at the end, plus `rate` times the weight that is
-free before each round. A floor under the score cuts the search short.
+The bunny draws one of the listed walks. A search through the hunter's replies shows that each of
+them has a high enough *score*: the weight that is free at the end, plus `rate` times the weight
+that is free before each round. A floor under the score cuts the search short.
 -/
 
 namespace Bunny.Checker.Walks
@@ -181,7 +181,8 @@ theorem holds_sound (narrow : ChecksAtMost search.k checks) {free : List Walker}
     {rounds t need : Nat} (holds : search.holds rounds t free need) :
     need ≤ search.score checks rounds t free := by
   induction rounds generalizing t free need with
-  | zero => exact search.floorReaches_sound narrow (.refl _) (Nat.le_refl _) (by simpa [Search.holds] using holds)
+  | zero =>
+    exact search.floorReaches_sound narrow (.refl _) (Nat.le_refl _) (by simpa [Search.holds] using holds)
   | succ rounds ih =>
     simp only [Search.holds, Bool.or_eq_true, Bool.and_eq_true] at holds
     rcases holds with floor | ⟨_, all⟩
@@ -226,7 +227,7 @@ def searchOn (housed : board.Housed) (k rate : Nat) : Search where
     rw [getD_tabulate]
     split
     · exact (housed.holeAt_spec ‹_›).1
-    · exact housed.1
+    · exact board.some_hole
   k := k
   rate := rate
 
@@ -249,7 +250,8 @@ def check (housed : board.Housed) (k : Nat) (goal : Goal) (evidence : Json) : Re
   let walks ← given (some? (pair? weight? (array? (Json.index? board.size))) (evidence.get "walks"))
   let walkers := walks.map fun (weight, states) => Walker.mk weight states
   let rounds := largest walkers (·.states.size)
-  require (0 < weightOf walkers ∧ fits rounds goal ∧ walkers.all (·.states.size = rounds)) "evidence"
+  require (0 < weightOf walkers ∧ fits rounds goal ∧ walkers.all (·.states.size = rounds))
+    "evidence"
   require (∀ walker ∈ walkers, walker.Legal board rounds) "walk-legal"
   let need := ((target goal).2 * weightOf walkers).ceil.toNat
   require ((searchOn board housed k (target goal).1).holds rounds 0 walkers need) "hunter-reply"
@@ -267,7 +269,8 @@ theorem weight_free (housed : board.Housed) {k rate rounds t : Nat} {checks : Se
       induction s with
       | zero => exact board.start_lt (board.isStart_iff.1 start)
       | succ s ih => exact board.move_lt (ih (by omega)) (board.mem_moves.1 (steps s (by grind)))
-    have same : ((List.range t).all fun s => (searchOn board housed k rate).hole walker s ∉ checks s) ↔
+    have same :
+        ((List.range t).all fun s => (searchOn board housed k rate).hole walker s ∉ checks s) ↔
         game.Free checks walker.state t := by
       simp only [List.all_eq_true, List.mem_range, decide_eq_true_eq]
       refine forall_congr' fun s => forall_congr' fun lt => ?_
@@ -281,7 +284,8 @@ theorem weight_free (housed : board.Housed) {k rate rounds t : Nat} {checks : Se
     · rw [if_neg (mt same.1 free), ind_neg free, Rat.mul_zero, Rat.zero_add]
 
 theorem check_sound {housed : board.Housed} {k : Nat} {goal : Goal} {evidence : Json}
-    (accepted : check board housed k goal evidence = .ok ()) : game.BunnyEnsures k goal.ofBunny := by
+    (accepted : check board housed k goal evidence = .ok ()) :
+    ∃ terms, game.BunnyEnsures k (goal.ofBunny terms) := by
   simp only [check, bind_eq_ok, exists_unit, require_eq_ok, decide_eq_true_eq] at accepted
   obtain ⟨_, walks, _, accepted⟩ := accepted
   generalize walks.map _ = walkers at accepted
@@ -289,14 +293,17 @@ theorem check_sound {housed : board.Housed} {k : Nat} {goal : Goal} {evidence : 
   obtain ⟨⟨heavy, fitting, _⟩, legal, holds⟩ := accepted
   have heavy := Rat.natCast_pos.2 heavy
   have whole : sumOf walkers (fun walker => walker.weight) = weightOf walkers := cast_total.symm
+  refine ⟨rounds + 1, ?_⟩
   refine board.bunnyEnsures walkers (·.weight) Walker.state (rounds - 1) (whole ▸ heavy)
-    (fun walker listed => ⟨Rat.natCast_nonneg, fun _ => ⟨board.isStart_iff.1 (legal walker listed).1,
+    (fun walker listed => ⟨Rat.natCast_nonneg, fun _ =>
+      ⟨board.isStart_iff.1 (legal walker listed).1,
       fun t lt => board.mem_moves.1 ((legal walker listed).2 t (List.mem_range.2 lt))⟩⟩)
     fun checks narrow free chances => ?_
   let search := searchOn board housed k (target goal).1
   have weights (t : Nat) (le : t ≤ rounds) :
       weightOf (search.freeAfter checks walkers t) = free t * weightOf walkers := by
-    rw [chances t (by omega), whole, Rat.div_mul_cancel (by grind), weight_free board housed legal le]
+    rw [chances t (by omega), whole, Rat.div_mul_cancel (by grind),
+      weight_free board housed legal le]
   have reached : (target goal).2 * weightOf walkers ≤ search.score checks rounds 0 walkers := by
     rw [← Rat.intCast_natCast (search.score ..), ← Rat.ceil_le_iff]
     exact Int.toNat_le.1 (search.holds_sound narrow holds)
@@ -308,7 +315,7 @@ theorem check_sound {housed : board.Housed} {k : Nat} {goal : Goal} {evidence : 
   have reached : (target goal).2 ≤ (target goal).1 * sumOf (List.range rounds) free + free rounds :=
     Rat.le_of_mul_le_mul_right (by grind) heavy
   cases goal with
-  | mean least => exact ⟨rounds + 1, by simpa [meanUpTo_eq, sumOf_range_succ, target] using reached⟩
+  | mean least => simpa [Goal.ofBunny, meanUpTo_eq, sumOf_range_succ, target] using reached
   | chance round most =>
     obtain rfl : rounds = round := of_decide_eq_true fitting
     have : 1 - most ≤ free rounds := by simpa [target, Rat.zero_add] using reached
