@@ -264,6 +264,8 @@ def test_lean_says_what_it_proved(words_of):
 
 
 ONE_ROUND = under(at_least(1)) | {"evidence": {}}
+IN_FORMAT_3 = ONE_ROUND | {"format": "bunny-proof/3"}
+WITHIN = ONE_ROUND["claim"] | {"fewest_checks": True, "within": 9}
 HIDDEN = {"holes": ["a", "b"], "states": [5, 6, 7, 8, 9], "hole_of": [0, 1, None, 1, 0]}
 
 
@@ -277,6 +279,11 @@ HIDDEN = {"holes": ["a", "b"], "states": [5, 6, 7, 8, 9], "hole_of": [0, 1, None
         (under(ONE_ROUND, bunny="flee"), "It flees"),
         (under(ONE_ROUND, jump=[2, 3]), "distance along the moves is one of [2, 3]"),
         (under(ONE_ROUND, holes=[5, 6, 7, 8, 9], stay_at=[1]), "also stay put in the holes (6)"),
+        (
+            IN_FORMAT_3 | {"game": ONE_ROUND["game"] | {"dead_end": "caught"}},
+            "it is caught in",
+        ),
+        (IN_FORMAT_3 | {"claim": WITHIN}, "no sequence guarantees capture within 9 rounds."),
         (under(ONE_ROUND, poison=2), "checked in the last 2 rounds"),
         (under(ONE_ROUND, moves=[[1], [], [2], [0], [0]]), "0 -> 1; 1 -> none; 2 -> 2;"),
         (under(ONE_ROUND, **HIDDEN), '5 in "a"; 6 in "b"; 7 in none; 8 in "b"'),

@@ -231,7 +231,7 @@ theorem sum_paths (stochastic : patch.pattern.Stochastic) {hops rounds t u : Nat
     | zero =>
       rw [alive, ← stochastic.sum_chance real]
       refine sumOf_congr fun v target => ?_
-      have whole := ih (t := t + 1) to (Nat.zero_le _)
+      have whole := ih (t := t + 1) target (Nat.zero_le _)
       simp only [none, Rat.mul_one, alive] at whole ⊢
       rw [← mul_sumOf, whole, Rat.mul_one]
     | succ rounds =>
