@@ -7,7 +7,7 @@ import { Engine } from "./engine.js";
 import { addressOfForm, fillForm, fromBase64, openFile, questionOfForm, showForm } from "./form.js";
 import { beginProgress, endProgress, noteProgress, progressSoFar } from "./progress.js";
 
-const MILLISECONDS_AFTER_TYPING = 120;
+const MILLISECONDS_AFTER_TYPING = 80;
 const ACTIVITIES = {
   "": "Verifying",
   odds: "Working out the odds",

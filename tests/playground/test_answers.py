@@ -56,7 +56,7 @@ def assert_the_command_says_the_same(reply):
         {"board": "grid:3x3", "ask": "search", "hunter": "walk", "bunny": "stay", "poison": 1},
         {"board": "cycle:5", "ask": "search", "checks": 1},
         {"board": 1, "ask": "search", "dead_end": "caught"},
-        {"board": 5, "ask": "odds", "strategy": "sweep", "overlook": "1/3", "weights": "no"},
+        {"board": 5, "ask": "odds", "strategy": "sweep", "weights": "no"},
         {"board": 20, "ask": "odds", "strategy": "stride"},
         {"board": 5, "ask": "odds", "strategy": "2, 3, 4"},
         {"board": 9, "ask": "prove", "strategy": "two-pass"},
