@@ -75,12 +75,14 @@ def test_a_search_that_runs_out_of_time_still_gives_a_game():
     assert "The search did not finish" in outcome.prose
 
 
-def test_the_command_names_a_file_so_that_it_runs_from_anywhere(monkeypatch, tmp_path):
+def test_the_command_names_a_file_but_not_its_folder(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     Path("edges.txt").write_text("a b\nb c\n")
-    bunny("play", "edges.txt", "--directed", "--no-header", "--start", "b", "--html", "a.html")
-    command = f"bunny verify {tmp_path / 'edges.txt'} --directed --no-header --checks 1 --start b"
-    assert command in Path("a.html").read_text(encoding="utf-8")
+    board = tmp_path / "edges.txt"
+    bunny("play", board, "--directed", "--no-header", "--start", "b", "--html", "a.html")
+    html = Path("a.html").read_text(encoding="utf-8")
+    assert "bunny verify ./edges.txt --directed --no-header --checks 1 --start b" in html
+    assert tmp_path.name not in html
 
 
 def test_bad_input_writes_nothing(tmp_path):

@@ -116,7 +116,8 @@ def test_json_and_the_page_have_the_text_of_the_terminal(tmp_path):
     page = tmp_path / "page.html"
     paragraphs = bunny("search", 5, "--explain", "--json", "--html", page).json["explanation"]
     assert " ".join(paragraphs) in bunny("search", 5, "--explain").prose
-    assert all(paragraph in page.read_text("utf-8") for paragraph in paragraphs)
+    # The page sets a paragraph's heading apart.
+    assert all(text.split(". ", 1)[-1] in page.read_text("utf-8") for text in paragraphs)
     assert "explanation" not in bunny("search", 5, "--json").json
 
 

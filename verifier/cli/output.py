@@ -33,7 +33,7 @@ def show(result: object, as_json: bool, explained: bool = False, **style: object
 
         paragraphs = explanation_of(result)
         report.explain(paragraphs)
-        fields["explanation"] = paragraphs
+        fields["explanation"] = [paragraph.with_heading for paragraph in paragraphs]
     with writing_output():
         if as_json:
             print(json.dumps(fields))

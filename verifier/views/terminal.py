@@ -40,6 +40,19 @@ class Fact:
     is_for_copying: bool = False
 
 
+@dataclass(frozen=True)
+class Paragraph:
+    """A part of an explanation. Without a heading, it continues the section before it."""
+
+    heading: str
+    text: str
+
+    @property
+    def with_heading(self) -> str:
+        """As in "Why it wins. Call a hole clear ...", for where headings cannot be set apart."""
+        return f"{self.heading}. {self.text}" if self.heading else self.text
+
+
 @dataclass
 class Answer:
     """What an answer says, before any layout. The terminal, pages and notebooks all show this."""
@@ -48,7 +61,7 @@ class Answer:
     sentence: str = ""
     facts: list[Fact] = field(default_factory=list)
     # Paragraphs that argue why the answer is right.
-    explanation: list[str] = field(default_factory=list)
+    explanation: list[Paragraph] = field(default_factory=list)
 
 
 @dataclass
@@ -71,12 +84,12 @@ class Report:
         self.answer.facts.append(Fact(label, text))
         self._wrap(f"{label} ".ljust(indent), text, style)
 
-    def explain(self, paragraphs: Iterable[str]) -> None:
+    def explain(self, paragraphs: Iterable[Paragraph]) -> None:
         """An argument in prose. A page shows it under the board."""
         for paragraph in paragraphs:
             self.answer.explanation.append(paragraph)
             self.plain()
-            self._wrap("", paragraph, "")
+            self._wrap("", paragraph.with_heading, "")
 
     def _wrap(self, head: str, text: str, style: str) -> None:
         room = max(20, self.width - len(head))

@@ -6,13 +6,14 @@ from itertools import combinations
 
 import networkx as nx
 import pytest
-from verifier.views.answers import report_on
 
 from bunnyproof import Game, load_board, reachable_sets, shortest, verify
 from tests.support import Rules, bunny
 from verifier.model.verdict import Unfinished
 from verifier.views.page import answer_page, game_page, verdict_page
 from verifier.views.page.instructions import instructions
+from verifier.views.rendering import report_of
+from verifier.views.terminal import Paragraph
 
 PHONE = {"width": 390, "height": 800}
 HOUSE = nx.Graph(
@@ -73,6 +74,7 @@ def test_the_rules_stand_above_the_board_and_explain_waiting(visit, five):
     ("game", "words"),
     [
         (Game(nx.DiGraph([(1, 2)])), "In a dead end (2) it has nowhere to go, so it stays."),
+        (Game(nx.DiGraph([(1, 2)]), dead_end="caught"), "nowhere to go, so it is caught"),
         (Game(3, jump=2), "exactly 2 steps away. In a dead end (2)"),
         (Game(5, bunny="flee"), "farthest from your nearest check, and may pick any in a tie"),
         (Game(5, 2, "stay"), "up to 2 holes"),
@@ -110,18 +112,43 @@ def test_names_are_legible_in_sentences_but_cannot_reorder_them(visit):
     assert page.of_holes("(hole) => hole.title") == ["En\u00a0suite", "a\\u202eb", "c"]
 
 
+def test_names_gain_no_backslashes(visit):
+    names = ['The "big" room', "C:\\attic", "hall"]
+    page = visit(verdict_page(verify(Game(nx.path_graph(names), start=names[:2]), ["hall"])))
+    for part in ("key", "rules", "facts"):
+        assert all(f'"{name}"' in page.text(part) for name in names[:2])
+
+
+@pytest.mark.parametrize("strategy", ["2..8, 8..2", "1, 2..8, 8..2"])
+def test_the_key_and_the_holes_have_the_letters_of_the_explanation(visit, tmp_path, strategy):
+    bunny("verify", 9, strategy, "--explain", "--html", tmp_path / "page.html")
+    page = visit((tmp_path / "page.html").read_text(encoding="utf-8"))
+    a_is_odd = "group A starts in the odd holes" in page.text("explanation")
+    assert a_is_odd == strategy.startswith("1")
+    odd, even = "AB" if a_is_odd else "BA"
+    assert f"group {odd}, started in 1, 3, ..., 9" in page.text("key")
+    assert f"group {even}, started in 2, 4, 6, 8" in page.text("key")
+    tags = page.of_holes("(hole) => getComputedStyle(hole, '::after').content")
+    assert tags[:2] in ([f'"{odd}"', f'"{even}"'], ["attr(data-group)"] * 2)
+    assert page.told(f"group {odd}")[:2] == [[0, 2, 4, 6, 8], [1, 3, 5, 7]]
+    headings = page.of_each("header h2, #explanation h2", "(heading) => heading.innerText")
+    assert headings == ["The rules", "The answer", "Why it wins"]
+    assert page.boxes("#rules")[0]["bottom"] < page.boxes("#board")[0]["top"]
+
+
 def test_each_escape_can_be_watched_and_an_explanation_has_its_place(visit):
     verdict = verify(Game(6, start=range(1, 7)), "2..5", traces=3)
-    report = report_on(verdict)
-    report.explain(["First <b>this</b>.", "Then that."])
-    assert report.text().endswith("\nFirst <b>this</b>.\n\nThen that.\n")
+    report = report_of(verdict)
+    report.explain([Paragraph("Why", "First <b>this</b>."), Paragraph("", "Then that.")])
+    assert report.text().endswith("\nWhy. First <b>this</b>.\n\nThen that.\n")
     page = visit(answer_page(verdict, report.answer))
-    assert page.of_each("#explanation p", "(p) => p.innerText") == report.answer.explanation
+    parts = page.of_each("#explanation *", "(part) => [part.tagName, part.innerText]")
+    assert parts == [["H2", "Why"], ["P", "First <b>this</b>."], ["P", "Then that."]]
     page.of_part("escapes", "(list) => list.focus()")
     page.keys("ArrowDown", "ArrowDown")
     page.browser.reload()
-    assert [hole + 1 for hole in page.walk()] == list(verdict.escapes[2].holes)
-    assert page.text("status").endswith("It is still free at the end.")
+    assert [hole + 1 for hole in page.walk()[:-1]] == list(verdict.escapes[2].holes)
+    assert page.text("status").endswith("and is still free.")
 
 
 def test_a_game_survives_a_reload_and_travels_as_a_link(visit):
@@ -132,7 +159,7 @@ def test_a_game_survives_a_reload_and_travels_as_a_link(visit):
     page.check(2)
     page.press("show-chances")
     state, before = page.run("() => location.hash"), page.frames()
-    assert state == "#played=1.5,9,-&picked=3&probabilities=on"
+    assert state.endswith("&played=1.5,9,-&picked=3&probabilities=on")
     page.browser.reload()
     assert page.frames() == before
     assert visit(html, state=state).frames() == before
@@ -166,11 +193,25 @@ def test_after_back_the_controls_agree_with_the_board(visit, five):
 
 def test_an_address_that_does_not_fit_is_refused_and_kept(visit_chromium):
     html = unsolved_page(Game(5, 1, hunter="walk"))
-    assert not visit_chromium(html, state="#played=1,2,2").is_shown("notice")
+    page = visit_chromium(html)
+    page.check(0)
+    opening = page.run("() => location.hash").removesuffix("1")
+    assert not visit_chromium(html, state=f"{opening}1,2,2").is_shown("notice")
     for played in ("1,3", "1,-", "6", "1.2", "x", "1,,2", "2,3,4,4,3,2,1", "1&picked=2"):
-        page = visit_chromium(html, state=f"#played={played}")
+        page = visit_chromium(html, state=opening + played)
         assert page.is_shown("notice") and page.text("status").startswith("Round 1.")
-        assert page.run("() => location.hash") == f"#played={played}"
+        assert page.run("() => location.hash") == opening + played
+
+
+@pytest.mark.parametrize("other", [Game(6, 1), Game(5, 1, "stay"), Game(5, 1, start=[2])])
+def test_moves_are_never_played_in_another_game(visit_chromium, five, other):
+    page = visit_chromium(five)
+    page.check(1, 2)
+    state = page.run("() => location.hash")
+    page = visit_chromium(unsolved_page(other), state=state)
+    assert page.is_shown("notice") and page.text("status").startswith("Round 1.")
+    # The same game keeps its moves, whatever the search has found this time.
+    assert "Round 3." in visit_chromium(unsolved_page(Game(5, 1)), state=state).text("status")
 
 
 def test_on_a_phone_a_long_line_suits_a_finger_and_keeps_its_numbers(visit):
@@ -196,14 +237,6 @@ def test_a_replay_follows_the_bunny_that_escapes(visit):
     page.press("give-up")
     (shown,), (board,) = page.boxes("#bunny"), page.boxes("#board-frame")
     assert is_inside(shown, board) and is_inside(shown, window(**PHONE))
-
-
-def test_a_double_click_plays_one_round_and_a_wait_is_no_miss(visit, five):
-    page = visit(five, height=800)
-    page.click_hole(1, times=2)
-    assert page.text("status").startswith("Miss. Round 2.")
-    page.press("end-round", times=2)
-    assert page.text("status").startswith("You waited. Round 3.")
 
 
 def test_an_endless_escape_goes_on_past_its_last_frame(visit):

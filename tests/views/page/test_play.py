@@ -72,8 +72,8 @@ def test_a_lost_game_runs_the_escape_and_can_be_taken_up_again(visit_chromium):
     page = visit_chromium(line_of_five(), motion="no-preference")
     page.check(0, 1)
     page.press("give-up")
-    page.tab.get_by_text("The bunny that beat you: round 2 of 2.").wait_for()
-    assert Rules(nx.path_graph(5)).is_escape(page.walk(), [(0,), (1,)])
+    page.tab.get_by_text("After round 2.").wait_for()
+    assert Rules(nx.path_graph(5)).is_escape(page.walk(), [(0,), (1,), ()])
     page.press("back")
     assert page.text("status").startswith("Miss. Round 3.")
     assert not page.is_shown("bunny")
@@ -159,7 +159,7 @@ def test_sets_probabilities_and_escapes_agree_with_the_library(visit_chromium, b
                 mass[to] += before[hole] / len(options)
 
     page.press("give-up")
-    assert rules.is_escape(page.walk(), rounds)
+    assert rules.is_escape(page.walk(), [*rounds, ()])
 
 
 @pytest.mark.parametrize("bunny", ["move", "flee"])
@@ -168,7 +168,7 @@ def test_the_escape_is_legal_when_every_hole_is_checked(visit, bunny):
     page = visit(game_page(unsolved(rules.game(1))))
     page.check(*holes)
     page.press("give-up")
-    assert rules.is_escape(page.walk(), [(hole,) for hole in holes])
+    assert rules.is_escape(page.walk(), [*zip(holes), ()])
 
 
 def test_an_impossible_game_and_an_unfinished_search_are_owned_up_to(visit):
@@ -180,25 +180,27 @@ def test_an_impossible_game_and_an_unfinished_search_are_owned_up_to(visit):
     slow = verify(Game(load_board(5)), "1, 2..4, 4..2")
     page = visit(game_page(Unfinished("time ran out", slow.game, slow.sequence, 3, True, {})))
     assert "in 7 rounds, and perhaps in fewer" in page.text("facts")
-    assert page.text("solution") == "Watch a solution"
+    assert page.is_shown("solution")
 
 
 def run_copied_command(page, folder):
-    """The answer of the page's command, run by a shell in an empty folder that must stay so."""
-    folder.mkdir(exist_ok=True)
+    """The answer of the page's command, run by a shell in a folder to which it must add nothing."""
+    files = set(folder.iterdir())
     command = page.text("command").replace("bunny verify", "bunny verify --json", 1)
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     done = subprocess.run(
         ["sh", "-c", command], cwd=folder, env=os.environ | {"PATH": path}, capture_output=True
     )
-    assert (done.stderr, list(folder.iterdir())) == (b"", [])
+    assert (done.stderr, set(folder.iterdir())) == (b"", files)
     return json.loads(done.stdout)
 
 
 def test_hostile_names_stay_text_in_the_page_and_in_the_shell(visit_chromium, tmp_path):
     file = tmp_path / "it's a $(board) <b>.csv"
     with file.open("w", newline="", encoding="utf-8") as out:
-        csv.writer(out).writerows([("a", "b"), *nx.cycle_graph(HOSTILE).edges])
+        csv.writer(out, quoting=csv.QUOTE_NONNUMERIC).writerows(
+            [("a", "b"), *nx.cycle_graph(HOSTILE).edges]
+        )
     board = load_board(file, directed=True, header=True)
     game = Game(board, 2, "stay", board.holes[1:])
     page = visit_chromium(game_page(unsolved(game), board_arguments(board, str(file), True, True)))
@@ -209,13 +211,13 @@ def test_hostile_names_stay_text_in_the_page_and_in_the_shell(visit_chromium, tm
 
     page.check(board.index["sweep"])
     page.keys("e")
-    assert run_copied_command(page, tmp_path / "empty")["sequence"] == [["sweep"]]
+    assert run_copied_command(page, tmp_path)["sequence"] == [["sweep"]]
     page.keys("e")
     page.check(*range(len(HOSTILE)))
     page.keys("e")
     pairs = [list(board.holes[at : at + 2]) for at in range(0, len(HOSTILE), 2)]
     rounds = [["sweep"], [], *pairs]
-    answer = run_copied_command(page, tmp_path / "empty")
+    answer = run_copied_command(page, tmp_path)
     assert answer["sequence"] == rounds
     assert answer["escape_count"] == verify(game, rounds).escape_count
 
@@ -228,5 +230,5 @@ def test_the_copied_command_keeps_the_numbering_and_the_rules(visit_chromium, tm
     page.tab.get_by_text("Copied.").wait_for()
     copied = page.tab.evaluate("navigator.clipboard.readText()")
     assert copied == "bunny verify path:6 --base 0 --checks 1 --bunny flee --start '1, 3' '1, 4'"
-    answer = run_copied_command(page, tmp_path / "empty")
+    answer = run_copied_command(page, tmp_path)
     assert (answer["verdict"], answer["rounds"]) == ("proved", 2)

@@ -11,8 +11,9 @@ from tests.rules.combinations import COMBINATIONS, name_of, random_games
 from tests.support import Rules, bunny
 from verifier.model.flight import AnyMove
 from verifier.model.verdict import Unfinished
-from verifier.views.page import board_arguments, game_page, verdict_page
+from verifier.views.page import answer_page, board_arguments, game_page, verdict_page
 from verifier.views.page.command import verify_command
+from verifier.views.terminal import Answer
 
 # One script plays the rounds and reads every frame, since each call to the browser is slow.
 PLAY = """(picks) => {
@@ -124,6 +125,13 @@ def play_at_random(visit, combination):
     for at, frame in enumerate(seen["played"][:-1]):
         assert holes_told(by_rules, frame, "checked") == set(rounds[at])
         assert holes_told(by_rules, frame, "poisoned") == by_rules.poisoned(rounds[at], rounds[:at])
+    states = by_rules.start
+    for at, frame in enumerate(seen["played"][1:]):
+        missed = [state for state in states if by_rules.hole(state) not in rounds[at]]
+        landings = {by_rules.hole(to) for each in missed for to in by_rules.moves(each, rounds[at])}
+        deadly = by_rules.poisoned(rounds[at], rounds[:at])
+        assert holes_told(by_rules, frame, "cleared by poison") == landings & deadly
+        states = by_rules.step(states, rounds[at], rounds[:at])
     won = by_rules.worst_case(rounds) is not None
     assert ("Caught in" in seen["played"][-1]["status"]) == won
     # The bunny that is caught last gets through all rounds but the last.
@@ -144,6 +152,35 @@ def test_a_hunter_cannot_be_sent_further_than_it_walks(visit):
     assert "Pick where hunter 1 goes from 3." in page.text("status")
 
 
+def test_hunters_that_share_a_hole_are_counted_and_a_refused_step_is_told(visit):
+    game = Game(load_board(9), 3, hunter="walk")
+    page = visit(game_page(unsolved(game)))
+    page.check(2, 2, 2, 7)
+    assert "8 is too far" in page.text("status")
+    assert page.of_each("#board .hunters", "(tag) => tag.innerText")[1:4] == ["", "×3", ""]
+    page.check(3)
+    assert "too far" not in page.text("status")
+    assert page.told("2 hunters") == [[], [2]]
+    # Only the second round shows where the third hunter must have been in the first.
+    page = visit(verdict_page(verify(game, "{1, 5}, {1, 4, 6}")))
+    assert page.told("2 hunters") == [[4], [], []]
+
+
+def test_what_poison_cleared_is_shown_and_said(visit):
+    page = visit(game_page(unsolved(Game(load_board(5), 1, poison=1))))
+    page.check(1)
+    assert page.marked("cleared") == [1]
+    assert "Poison cleared 2." in page.text("status")
+
+
+def test_a_dead_end_that_catches_is_marked_and_told(visit):
+    game = Game(nx.DiGraph([(1, 2)]), dead_end="caught")
+    page = visit(verdict_page(verify(game, "wait, wait")))
+    assert (page.marked("trap"), page.told("reachable")) == ([1], [[0, 1], [1], []])
+    page.go_to(1)
+    assert "The bunny shown is caught in 2, a dead end." in page.text("status")
+
+
 def test_a_verdict_shows_the_landing_in_poison_and_the_state_in_no_hole(visit):
     page = visit(verdict_page(verify(Game(load_board(2), start=[1], poison=1), "2")))
     assert (page.walk(), page.told("poisoned")) == ([0, 1], [[1], [1]])
@@ -159,9 +196,9 @@ def test_the_command_carries_every_rule_and_the_format(tmp_path):
     file, page = tmp_path / "line.gml", tmp_path / "page.html"
     file.write_text("1 2\n2 3\n3 4\n")
     flags = "--format edges --checks 2 --bunny flee --jump 1,2 --stay-at '1, 4' --poison 2"
-    flags += " --hunter walk --start 2..4"
+    flags += " --hunter walk --dead-end caught --start 2..4"
     assert bunny("play", file, *shlex.split(flags), "--html", page).code == 0
-    assert f"bunny verify {file} {flags}" in page.read_text(encoding="utf-8")
+    assert f"bunny verify ./line.gml {flags}" in page.read_text(encoding="utf-8")
 
 
 def test_hidden_states_have_a_command_only_if_a_file_gives_them(tmp_path):
@@ -171,7 +208,7 @@ def test_hidden_states_have_a_command_only_if_a_file_gives_them(tmp_path):
     file.touch()
     arguments = board_arguments(game.states, str(file), hole_of="room")
     opening = verify_command(game, arguments)["opening"]
-    assert opening == f"bunny verify {file} --hole-of room --checks 1"
+    assert opening == "bunny verify ./states.gml --hole-of room --checks 1"
 
 
 def test_what_the_page_does_not_know_is_refused(monkeypatch):
@@ -181,8 +218,8 @@ def test_what_the_page_does_not_know_is_refused(monkeypatch):
     result = unsolved(Game(load_board(3), 1))
     with monkeypatch.context() as patch:
         patch.setattr(Game, "chosen_rules", {"tunnels": True})
-        with pytest.raises(InputError, match="cannot write the rule tunnels"):
-            game_page(result)
+        with pytest.raises(InputError, match="does not take --tunnels"):
+            answer_page(result, Answer())
     result.game.rules.choice = Homesick(result.game.moves)
     with pytest.raises(InputError, match="how this bunny chooses"):
         verdict_page(result)

@@ -58,7 +58,7 @@ def test_a_repeating_sequence_is_unrolled_with_its_escape(visit, kind):
     game = Game(load_board("grid:3x4", base=0), bunny=kind, start=[0, 5, 6])
     verdict = verify(game, "{0, 5}, wait, repeat(1, {6, 7}, 2)")
     page = visit(verdict_page(verdict))
-    assert page.text("heading") == "A bunny escapes for ever."
+    assert page.text("heading") == "With 2 checks a round, a bunny escapes for ever."
     sets = page.told("reachable")
     assert len(sets) >= 12
     numbers = range(1, len(sets) + 1)
@@ -94,10 +94,29 @@ def test_a_missed_deadline_is_not_taken_for_a_losing_sequence(visit):
     assert reasons and all(reason.startswith("Up to round 90: ") for reason in reasons)
 
 
+def test_a_refuted_hunt_ends_with_the_chance_that_its_header_gives(visit, tmp_path):
+    bunny("verify", 5, "2,3,4,2,3,4", "--within", 5, "--html", tmp_path / "page.html")
+    page = visit((tmp_path / "page.html").read_text(encoding="utf-8"))
+    page.press("show-chances")
+    assert page.walk()[-2:] == [4, 3]
+    assert page.text("status").startswith("After round 5.")
+    assert "a chance of 3/20" in page.text("facts")
+    assert "still free with chance 15%" in page.text("chance")
+
+
+def test_probabilities_follow_the_weights_and_are_not_guessed(visit):
+    graph = nx.Graph([(1, 2, {"weight": 3}), (2, 3, {"weight": 1})])
+    page = visit(verdict_page(verify(Game(graph, start=[2], weights=True), "1, 1")))
+    page.press("show-chances")
+    assert (page.told("75%")[1], page.told("25%")[1]) == ([0], [2])
+    page = visit(verdict_page(verify(Game(graph, start=[2]), "1, 1")), state="#probabilities=on")
+    assert not page.is_shown("show-chances") and not page.is_shown("chance")
+
+
 def test_the_other_verdicts_say_what_they_are(visit):
     game, sequence = proof(5).game, proof(5).sequence
     for verdict, word, words, frames in [
-        (verify(game, repeat(1), horizon=9), "Unknown", "has not won after 9 rounds", 9),
+        (verify(game, repeat(1), horizon=9), "Unknown", "has not won after 9 rounds", 10),
         (Solved(game, sequence, 6, True, {}), "Proved", "The shortest guaranteed", 7),
         (Unfinished("time ran out", game, sequence, 4, True, {}), "Unknown", "fewer than 4", 7),
         (Unfinished("time ran out", game, None, 4, True, {}), "Unknown", "Time ran out", 1),

@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 from itertools import compress, repeat
@@ -11,6 +12,7 @@ from matplotlib.figure import Figure
 from bunnyproof import Game, InputError, load_board, verify
 from strategies.sequence import unroll
 from tests.rules.combinations import COMBINATIONS, name_of, random_games, random_sequence
+from tests.support import BUNNY, ROOT
 from verifier.model.verdict import Impossible, InternalError, Solved, Unfinished
 from verifier.views.plots import hunt, hunt_plot, require_plot_support
 from verifier.views.plots.scene import scene_of
@@ -56,7 +58,9 @@ def test_the_diagram_agrees_with_brute_force_under_every_rule(combination):
         states = by_rules.step(states, rounds[at], rounds[:at])
     walk = next(line for line in axes.lines if line.get_zorder() == 3)
     points = {(int(y), across[int(x)]) for x, y in walk.get_xydata() if not isnan(x)}
-    holes = map(by_rules.hole, unroll(verdict.walk, getattr(verdict, "loop_start", None)))
+    shown = scene_of(verdict).walk
+    assert shown.holes[: len(verdict.walk)] == verdict.walk
+    holes = map(by_rules.hole, unroll(shown.holes, shown.loop_start))
     rows = range(1, int(axes.get_ylim()[0]) + 1)
     assert points == {pair for pair in zip(rows, holes, strict=False) if pair[1] is not None}
 
@@ -68,6 +72,13 @@ def test_poison_is_marked_and_the_landing_in_it_has_a_row():
     assert walk == [[0, 1], [1, 2], [0, 3]]
     assert [int(cell > 0) for cell in axes.images[0].get_array()[-1]] == [1, 0, 0]
     assert axes.yaxis.get_major_formatter()(3, 0) == "end"
+
+
+def test_a_dead_end_that_catches_has_a_line():
+    verdict = verify(Game(nx.DiGraph([(1, 2), (2, 3)]), dead_end="caught"), "1, wait, wait")
+    assert "dead end: catches the bunny" in words_in(verdict)
+    (line,) = drawn(verdict).collections[-1].get_segments()
+    assert line[:, 0].tolist() == [2, 2]
 
 
 def test_a_large_hunt_is_gathered_into_bounded_cells_that_keep_its_shape():
@@ -131,10 +142,47 @@ def test_an_unknown_format_and_a_missing_library_are_bad_input(monkeypatch):
         require_plot_support("plot.svg")
 
 
+def test_the_key_has_the_letters_of_the_explanation():
+    assert "group A, started in 2, 4, ..., 16" in words_in(verdict_on(16, "sweep"))
+    assert "group A, started in 1, 3, ..., 15" in words_in(verdict_on(16, "1, 2..15, 15..2"))
+    assert "group" not in words_in(verify(Game(16, start=[2]), "sweep"))
+
+
+def test_names_gain_no_backslashes():
+    words = words_in(verify(Game(nx.path_graph(['a"b', "c\\d"])), ['a"b']))
+    assert 'started in "a"b"' in words and 'started in "c\\d"' in words
+    assert '("a"b", "c\\d")' in words
+
+
+def plot_in(folder, **settings):
+    command = [*BUNNY, "verify", "5", "sweep", "--plot", "plot.svg"]
+    environment = os.environ | {"PYTHONPATH": str(ROOT)} | settings
+    return subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
+
+
+def test_the_users_settings_of_matplotlib_are_no_internal_error(tmp_path):
+    assert plot_in(tmp_path, MPLBACKEND="nosuch").returncode == 0
+    assert (tmp_path / "plot.svg").read_bytes() == hunt_plot(verdict_on(5, "sweep"), "plot.svg")
+    (tmp_path / "matplotlibrc").write_bytes(b"\xff\xfe")
+    refused = plot_in(tmp_path)
+    assert (refused.returncode, refused.stdout) == (2, "")
+    assert "matplotlib cannot be loaded" in refused.stderr
+
+
+def test_the_users_own_plots_keep_their_backend():
+    script = (
+        "import os, verifier.views.plots as plots; plots.require_plot_support('a.svg');"
+        "import matplotlib; print(matplotlib.get_backend(), os.environ['MPLBACKEND'])"
+    )
+    environment = os.environ | {"MPLBACKEND": "pdf"}
+    printed = subprocess.check_output([sys.executable, "-c", script], env=environment, text=True)
+    assert printed == "pdf pdf\n"
+
+
 def test_heavy_libraries_load_only_when_needed():
     script = (
         "import sys, verifier.views.page, verifier.views.plots as plots;"
-        "plots.require_plot_support('a.svg');"
+        "plots.can_plot();"
         "print({'matplotlib', 'networkx', 'numpy'} & sys.modules.keys())"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"

@@ -41,8 +41,9 @@ def test_the_frames_agree_with_brute_force(combination):
         for at, frame in enumerate(frames_of(scene, frame_numbers(scene, 1000))):
             holes = set(map(by_rules.hole, states)) - {None}
             assert set(named(np.flatnonzero(frame.reachable))) == holes
-            if at < len(rounds):
+            if at < len(rounds) or scene.escapes:
                 assert frame.bunny is None or named([frame.bunny])[0] in holes
+            if at < len(rounds):
                 assert named(frame.checks) == rounds[at]
                 assert set(named(frame.poisoned)) == by_rules.poisoned(rounds[at], rounds[:at])
                 states = by_rules.step(states, rounds[at], rounds[:at])
@@ -51,7 +52,7 @@ def test_the_frames_agree_with_brute_force(combination):
 def test_a_kings_step_is_drawn_as_a_step():
     verdict = verify(Game("king:3x3", start=[1]), "{2, 4}, {2, 4}")
     assert verdict.walk == (1, 5)
-    first, _ = panels(verdict)
+    first, _, _ = panels(verdict)
     holes, _, checks, _ = first.collections[-4:]
     assert holes.get_offsets().tolist() == [[x, y] for y in range(3) for x in range(3)]
     assert checks.get_offsets().tolist() == [[1, 0], [0, 1]]
@@ -73,6 +74,14 @@ def test_the_strip_says_what_it_leaves_out_and_keeps_names_as_text():
     assert "The start" in words_in(shortest(Game("cycle:4", 1)))
     names = [r"$\frac{$", "</svg>&", "Guest bedroom 1", "Guest bedroom 2"]
     assert " ".join(names) in words_in(verify(Game(nx.DiGraph(nx.path_graph(names))), names[:1]))
+
+
+def test_a_dead_end_that_catches_is_marked():
+    verdict = verify(Game(nx.DiGraph([(1, 2)]), dead_end="caught"), "wait, wait")
+    assert "dead end: catches the bunny" in words_in(verdict)
+    *_, last = panels(verdict)
+    (square,) = last.patches
+    assert square.get_center().tolist() == pytest.approx([1, 0])
 
 
 def test_the_animation_shows_each_round_once_and_repeats():

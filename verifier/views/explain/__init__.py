@@ -23,26 +23,32 @@ from verifier.views.explain.bounds import bound_in_words
 from verifier.views.explain.capture import why_it_wins
 from verifier.views.explain.escape import why_it_fails
 from verifier.views.explain.phrases import Section, checks_a_round
+from verifier.views.terminal import Paragraph
 from verifier.views.wording import counted
 
 
 def explain(verdict: Verdict) -> tuple[str, ...]:
     """An argument for the verdict in plain words, as paragraphs that a teacher could read out."""
-    paragraphs: list[str] = []
+    return tuple(paragraph.with_heading for paragraph in _paragraphs(verdict))
+
+
+def explanation_of(result: object) -> list[Paragraph]:
+    """As `explain`, but with the headings apart, for whatever a command with --explain found."""
+    if isinstance(result, Findings):
+        return _paragraphs(result.verdict)
+    if isinstance(result, Listing):
+        return _paragraphs(result.result)
+    assert isinstance(result, Verdict)
+    return _paragraphs(result)
+
+
+def _paragraphs(verdict: Verdict) -> list[Paragraph]:
+    paragraphs = []
     for section in _sections(verdict):
         first, *others = section.paragraphs
-        paragraphs += [f"{section.title}. {first}", *others]
-    return tuple(paragraphs)
-
-
-def explanation_of(result: object) -> tuple[str, ...]:
-    """As `explain`, for whatever a command with --explain has found."""
-    if isinstance(result, Findings):
-        return explain(result.verdict)
-    if isinstance(result, Listing):
-        return explain(result.result)
-    assert isinstance(result, Verdict)
-    return explain(result)
+        paragraphs.append(Paragraph(section.title, first))
+        paragraphs += [Paragraph("", text) for text in others]
+    return paragraphs
 
 
 def _sections(verdict: Verdict) -> Iterator[Section]:

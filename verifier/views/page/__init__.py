@@ -1,13 +1,15 @@
 """The web page: one file that needs no server and no network."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import islice
 
 from strategies.errors import InputError
 from strategies.sequence import unroll
+from verifier.api.verify.one_board import findings_on
 from verifier.model.board import Board
 from verifier.model.flight import AnyMove, Flight
-from verifier.model.verdict import SearchResult
+from verifier.model.verdict import Escapes, SearchResult, Undecided, Verification
 from verifier.views.page.command import board_arguments, verify_command
 from verifier.views.page.content import answer_data, game_data, goal_in_words
 from verifier.views.page.document import write_document
@@ -39,17 +41,30 @@ def require_page_support(board: Board) -> None:
 
 def verdict_page(verdict: Drawable) -> str:
     """A page that states the verdict and steps through its rounds."""
+    if isinstance(verdict, Escapes) and verdict.within is not None:
+        # A missed deadline must not be taken for a sequence that loses.
+        return answer_page(verdict, report_of(findings_on(verdict)).answer)
     return answer_page(verdict, report_of(verdict).answer)
 
 
 def answer_page(verdict: Drawable, answer: Answer) -> str:
     """As `verdict_page`, with all that a command has to say about the verdict."""
-    if verdict.game.rules.traps:
-        raise InputError("a page cannot show dead ends that catch")
     _require_fit(verdict)
     scene = scene_of(verdict)
     title = f"{scene.game.board.name}: {answer.word}"
-    return write_document(title, answer_data(answer, scene), ["verdict.js"])
+    data = answer_data(_without_code(verdict, answer), scene)
+    return write_document(title, data, ["verdict.js"])
+
+
+def _without_code(verdict: Drawable, answer: Answer) -> Answer:
+    """A page is passed on, and a command or a path may hold a secret. So code is never named."""
+    if not isinstance(verdict, Verification):
+        return answer
+    if isinstance(verdict, Undecided) and not verdict.sequence:
+        return replace(answer, sentence="the strategy was stopped before it had given its rounds.")
+    if verdict.coverage is None:
+        return answer
+    return replace(answer, facts=[fact for fact in answer.facts if fact.label != "Strategy"])
 
 
 def game_page(result: SearchResult, arguments: Sequence[str] | None = None) -> str:
@@ -57,7 +72,6 @@ def game_page(result: SearchResult, arguments: Sequence[str] | None = None) -> s
 
     `arguments`, from `board_arguments`, name the board in the command that the player can copy.
     """
-    result.game.require_taken_by("play")
     _require_fit(result)
     game = result.game
     command = verify_command(game, arguments or board_arguments(game.states))
@@ -68,6 +82,8 @@ def game_page(result: SearchResult, arguments: Sequence[str] | None = None) -> s
 
 
 def _require_fit(verdict: Drawable) -> None:
+    # Every page follows the rules with the script of the game.
+    verdict.game.without_chance_options().require_taken_by("play")
     require_page_support(verdict.game.board)
     rules = verdict.game.rules
     _require_within(len(rules.moves), MAX_HOLES, "hidden states")

@@ -21,14 +21,18 @@ def board_arguments(
     hole_of: str | None = None,
     base: int | None = None,
 ) -> list[str]:
-    """The arguments that load this board again, from any folder if it was `given_as` a file."""
+    """The arguments that load this board again, in its own folder if it was `given_as` a file.
+
+    A page is passed on, so it must not tell where the file is kept.
+    """
     is_built_in = board.topology is not None
     is_file = given_as is not None and not is_built_in and Path(given_as).exists()
     # Products and graph6 texts have no topology, and their names load them again too.
     is_loaded_by_name = is_built_in or (given_as is not None and not is_file)
     if is_loaded_by_name:
         return [board.name, "--base", "0"] if board.holes[0] == 0 else [board.name]
-    arguments = [board.name if given_as is None else str(Path(given_as).absolute())]
+    # Without "./", a file's name could be taken for an option or a built-in board.
+    arguments = [board.name if given_as is None else f"./{Path(given_as).name}"]
     if directed or (given_as is None and board.directed):
         arguments.append("--directed")
     if header is not None:
@@ -77,6 +81,8 @@ def _flag(game: Game, rule: str) -> list[str]:
             return ["--poison", str(game.poison)]
         case "hunter":
             return ["--hunter", game.hunter]
+        case "dead_end":
+            return ["--dead-end", game.dead_end]
         case "hole_of":
             # The attribute belongs to the board's file, so `board_arguments` names it.
             return []

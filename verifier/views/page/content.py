@@ -1,14 +1,20 @@
 """The `data` that the page's scripts read. Holes are indices, and their names are only text."""
 
+import json
+from dataclasses import asdict
+from hashlib import sha256
 from typing import Any
 
 from strategies.errors import printable
+from strategies.sequence import CheckSequence
 from verifier.model.game import Game
-from verifier.model.verdict import Impossible, SearchResult, Unfinished
+from verifier.model.looping import rounds_of
+from verifier.model.verdict import Impossible, LimitReached, SearchResult, Unfinished
+from verifier.reach.hunters import hunter_walks
 from verifier.views.layout import chain, layout
 from verifier.views.names import Respelling, legible
 from verifier.views.page.instructions import instructions
-from verifier.views.plots.scene import Scene, hole_colours, parities
+from verifier.views.plots.scene import Scene, groups_of, hole_colours
 from verifier.views.terminal import Answer, Fact
 from verifier.views.wording import counted, game_in_words
 
@@ -22,7 +28,14 @@ def game_data(result: SearchResult, scene: Scene) -> dict[str, Any]:
     facts = [Fact("Board", game_in_words(scene.game)), *notes, Fact("Goal", goal_in_words(result))]
     shortest = result.rounds is not None and result.rounds == result.lower_bound
     answer = Answer(sentence="catch the bunny", facts=facts)
-    return _shared_data(answer, scene, to_play=True) | {"shortest": shortest}
+    data = _shared_data(answer, scene, to_play=True)
+    return data | {"shortest": shortest, "gameId": _id_of(data["game"])}
+
+
+def _id_of(compiled_game: dict[str, Any]) -> str:
+    """The address holds this beside the moves, so that they are never played in another game."""
+    without_layout = compiled_game | {"layout": None}
+    return sha256(json.dumps(without_layout).encode()).hexdigest()[:8]
 
 
 def goal_in_words(result: SearchResult) -> str:
@@ -44,7 +57,7 @@ def goal_in_words(result: SearchResult) -> str:
 
 def _shared_data(answer: Answer, scene: Scene, to_play: bool) -> dict[str, Any]:
     game = scene.game
-    respelled = Respelling({*game.board.holes, *game.states.holes})
+    respelled = Respelling(game)
     facts = [
         {
             "label": fact.label,
@@ -58,13 +71,17 @@ def _shared_data(answer: Answer, scene: Scene, to_play: bool) -> dict[str, Any]:
         "heading": respelled(answer.sentence[:1].upper() + answer.sentence[1:]),
         "rules": list(map(respelled, instructions(game, to_play))),
         "facts": facts,
-        "explanation": list(map(respelled, answer.explanation)),
-        "game": _compiled_game(game, respelled),
+        "explanation": [
+            {"heading": paragraph.heading, "text": respelled(paragraph.text)}
+            for paragraph in answer.explanation
+        ],
+        "game": _compiled_game(game),
+        "groups": list(map(asdict, groups_of(scene))),
         "hunt": _hunt_data(scene),
     }
 
 
-def _compiled_game(game: Game, respelled: Respelling) -> dict[str, Any]:
+def _compiled_game(game: Game) -> dict[str, Any]:
     board = game.board
     rules = game.rules
     checks = game.checks or 1
@@ -78,16 +95,25 @@ def _compiled_game(game: Game, respelled: Respelling) -> dict[str, Any]:
         "stateNames": None if rules.one_state_to_a_hole else state_names,
         "holeOf": list(rules.hole_of),
         "moves": rules.moves,
+        "traps": rules.traps,
+        "hasKnownChances": game.has_known_chances,
+        "moveChances": _move_chances(game),
         "flees": not rules.moves_ignore_checks,
         "poison": rules.poison,
         "hunterMoves": rules.hunter_moves,
         "checks": checks,
         "start": list(game.start_indices),
         "colours": hole_colours(game),
-        "parities": {colour: respelled(label) for colour, label in parities(game).items()},
         "chain": chain(board.neighbours),
         "layout": layout(board),
     }
+
+
+def _move_chances(game: Game) -> list[list[float]] | None:
+    """The chance of each of a state's moves. None if they are equally likely."""
+    if game.move_weights is None:
+        return None
+    return [[weight / sum(weights) for weight in weights] for weights in game.move_weights]
 
 
 def _hunt_data(scene: Scene) -> dict[str, Any] | None:
@@ -104,4 +130,18 @@ def _hunt_data(scene: Scene) -> dict[str, Any] | None:
         "cycle": None if sequence.repeat_from is None else (sequence.repeat_from, len(sequence)),
         "walks": walks,
         "walkLabel": scene.walk_label,
+        "hunters": _walking_hunters(scene.game, sequence, scene.rounds),
     }
+
+
+def _walking_hunters(game: Game, sequence: CheckSequence, rounds: int) -> dict[str, Any] | None:
+    """The hole of each hunter in each round. A round's checks do not say who shares a hole."""
+    if game.rules.hunter_checks_anywhere or game.checks == 1:
+        return None
+    if sequence.repeat_from is None:
+        sequence = sequence.first(rounds)
+    try:
+        walks = hunter_walks(game, rounds_of(game.board, sequence))
+    except LimitReached:
+        return None
+    return {"placings": walks.items, "loopStart": walks.repeat_from}

@@ -13,6 +13,7 @@ from verifier.views.names import legible
 # The scripts are joined into one, in this order. Each may use the names of those before it.
 _SHARED_SCRIPTS = (
     "common.js",
+    "input.js",
     "answer.js",
     "hunt.js",
     "replay.js",
@@ -26,7 +27,7 @@ _SHARED_SCRIPTS = (
 
 
 def write_document(title: str, data: Mapping[str, object], scripts: Iterable[str]) -> str:
-    style = _asset("page.css") + _asset("board.css")
+    style = "".join(map(_asset, ("page.css", "board.css", "print.css")))
     script = "\n".join(['"use strict";', *map(_asset, (*_SHARED_SCRIPTS, *scripts))])
     return Template(_asset("page.html")).substitute(
         title=escape(legible(title)),

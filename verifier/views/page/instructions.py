@@ -2,9 +2,8 @@
 
 from typing import assert_never
 
-from strategies.notation.writer import describe_holes
 from verifier.model.game import Game
-from verifier.views.wording import has_chosen_start
+from verifier.views.wording import has_chosen_start, holes_in_words
 
 # A list of holes is cut short after this many holes or ranges.
 _MOST_PARTS = 5
@@ -19,7 +18,7 @@ def _hiding(game: Game) -> str:
     if has_chosen_start(game):
         which = "" if len(game.start) == 1 else "one of "
         return (
-            f"A bunny starts in {which}{describe_holes(game.start, _MOST_PARTS)}; the coloured"
+            f"A bunny starts in {which}{holes_in_words(game.start, _MOST_PARTS)}; the coloured"
             " holes are where it may be, and you win when none is left."
         )
     return (
@@ -74,13 +73,9 @@ def _exceptions(game: Game) -> list[str]:
     sentences = []
     if game.bunny != "stay":
         if game.stay_at:
-            sentences.append(f"In {describe_holes(game.stay_at, _MOST_PARTS)} it may stay put.")
-        stuck = [state for state, moves in enumerate(rules.moves) if moves == (state,)]
-        if stuck and rules.one_state_to_a_hole:
-            names = describe_holes(game.board.named(stuck), _MOST_PARTS)
-            sentences.append(f"In a dead end ({names}) it has nowhere to go, so it stays.")
-        elif stuck:
-            sentences.append("In a dead end it has nowhere to go, so it stays.")
+            sentences.append(f"In {holes_in_words(game.stay_at, _MOST_PARTS)} it may stay put.")
+        if rules.dead_ends:
+            sentences.append(_dead_ends(game))
         has_loop = any(hole in arcs for hole, arcs in enumerate(game.board.arcs))
         if has_loop and game.jump is None:
             sentences.append("A hole with a small ring leads to itself.")
@@ -94,6 +89,15 @@ def _exceptions(game: Game) -> list[str]:
             "It may also be in no hole, out of reach; while that is possible, you have not won."
         )
     return sentences
+
+
+def _dead_ends(game: Game) -> str:
+    rules = game.rules
+    which = ""
+    if rules.one_state_to_a_hole:
+        which = f" ({holes_in_words(game.board.named(rules.dead_ends), _MOST_PARTS)})"
+    fate = "is caught when its turn to move comes" if rules.traps else "stays"
+    return f"In a dead end{which} it has nowhere to go, so it {fate}."
 
 
 def _poison(game: Game) -> list[str]:

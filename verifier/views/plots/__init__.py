@@ -1,9 +1,12 @@
 """Plots, as the bytes of an SVG, PNG, PDF or GIF file. `path` only picks the format.
 
-matplotlib is optional and slow to load, so it is imported only when something is drawn.
+matplotlib is optional and slow to load, so it is imported only when a plot is asked for.
 """
 
+import os
+import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -56,6 +59,28 @@ def require_animation_support(board: Board, path: str | Path) -> None:
 def _require_matplotlib() -> None:
     if not can_plot():
         raise InputError('plots need matplotlib: run pip install ".[plot]" in the checkout')
+    if "matplotlib" not in sys.modules:
+        _load_matplotlib()
+
+
+def _load_matplotlib() -> None:
+    """matplotlib reads the user's settings as it loads, and fails on a backend that it lacks.
+
+    Files are drawn without a backend, so that setting is only passed on, for the user's own plots.
+    """
+    backend = os.environ.pop("MPLBACKEND", None)
+    try:
+        import matplotlib.style
+    except (ImportError, OSError, ValueError) as error:
+        raise InputError(
+            f"matplotlib cannot be loaded; check its installation and its settings: {error}"
+        ) from None
+    finally:
+        if backend is not None:
+            os.environ["MPLBACKEND"] = backend
+    if backend:
+        with suppress(ValueError):
+            matplotlib.rcParams["backend"] = backend
 
 
 def _require_drawable_shape(board: Board) -> None:

@@ -16,7 +16,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from verifier.model.game import Game
-from verifier.views.names import legible
+from verifier.views.names import Respelling, legible
 from verifier.views.wording import game_in_words
 
 T = TypeVar("T")
@@ -24,6 +24,8 @@ T = TypeVar("T")
 INK = "#1b1f27"
 FAINT = "#59616e"
 POISON = "#1c7c3c"
+TRAP = "#b02a1e"
+TRAP_LABEL = "dead end: catches the bunny"
 WALK = "#9c1458"
 # The fills for a cell that is clear, holds parity 0, holds parity 1, or holds both. So a cell's
 # index here has one bit for each parity. Colour-blind readers can tell blue from orange.
@@ -85,6 +87,10 @@ def shortened(text: object, most: int) -> str:
     return f"{shown[: most - 1 - kept_at_the_end]}…{shown[-kept_at_the_end:]}"
 
 
+def reachable_label(group: str) -> str:
+    return f"reachable: {shortened(group, 45)}"
+
+
 def add_heading(figure: Figure, heading: str) -> None:
     text = wrapped(heading, _HEADING_CHARACTERS)
     figure.suptitle(text, x=0.012, ha="left", fontsize=11.5, fontweight="bold")
@@ -94,7 +100,7 @@ def headed_axes(figure: Figure, title: str, game: Game) -> Axes:
     """The one pair of axes, under a title and the game in words."""
     axes = figure.add_subplot()
     add_heading(figure, title)
-    subheading = wrapped(game_in_words(game), _SUBHEADING_CHARACTERS)
+    subheading = wrapped(Respelling(game)(game_in_words(game)), _SUBHEADING_CHARACTERS)
     axes.set_title(subheading, loc="left", fontsize=9, color=FAINT, pad=8)
     return axes
 

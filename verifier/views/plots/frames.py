@@ -29,8 +29,7 @@ def frame_numbers(scene: Scene, most: int) -> Sequence[int]:
     """All frames if there are at most so many, and else an even sample with the first and last."""
     if scene.sequence is None:
         return [1]
-    is_won = scene.walk is not None and not scene.escapes
-    last = scene.rounds + 1 if is_won or scene.shows_last_landing else scene.rounds
+    last = scene.rounds + 1 if scene.is_won or scene.shows_last_landing else scene.rounds
     if last <= most:
         return range(1, last + 1)
     step = ceil((last - 1) / (most - 1))

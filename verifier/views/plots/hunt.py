@@ -25,14 +25,17 @@ from verifier.views.plots.figure import (
     FILLS,
     INK,
     POISON,
+    TRAP,
+    TRAP_LABEL,
     WALK,
     WIDTH,
     add_key,
     headed_axes,
+    reachable_label,
     shortened,
     whole_ticks,
 )
-from verifier.views.plots.scene import Scene, hole_colours, parities
+from verifier.views.plots.scene import Scene, groups_of, hole_colours, trap_holes
 
 T = TypeVar("T")
 
@@ -131,6 +134,7 @@ def draw(figure: Figure, scene: Scene) -> None:
     key = _draw_reachable(axes, scene, scene.sequence, cells)
     key.append(_draw_checks(axes, scene, scene.sequence, cells))
     key += _draw_poison(axes, scene, scene.sequence, cells)
+    key += _draw_traps(axes, scene, cells)
     if scene.walk is not None:
         key.append(_draw_walk(axes, scene, scene.walk, cells))
     key += _draw_cycle(axes, scene.sequence, scene.rounds)
@@ -170,12 +174,9 @@ def _draw_reachable(
     if cells.rounds_per_band == 1 and len(cells.order) <= _MOST_OUTLINED_HOLES:
         axes.vlines(np.arange(0.5, right - 1), 0.5, bottom + 0.5, _GRID_LINE, linewidth=0.8)
         axes.hlines(np.arange(1.5, bottom), -0.5, right - 0.5, _GRID_LINE, linewidth=0.8)
-    labels = {
-        1 << colour: f"reachable, {shortened(label, 36)}"
-        for colour, label in parities(game).items()
-    }
+    labels = {1 << group.colour: reachable_label(group.label) for group in groups_of(scene)}
     if (image == _BOTH_PARITIES).any():
-        labels[_BOTH_PARITIES] = "reachable, both parities"
+        labels[_BOTH_PARITIES] = reachable_label("both groups")
     if not labels:
         labels[1] = "reachable"
     return [(Patch(color=FILLS[bits]), label) for bits, label in labels.items()]
@@ -228,6 +229,17 @@ def _draw_poison(
     style: dict[str, Any] = {"ls": "none", "marker": "s", "mfc": "none", "mec": POISON, "mew": 1.2}
     axes.plot(across, down, markersize=0.7 * cells.side, zorder=2, **style)
     return [(Line2D([], [], markersize=8, **style), "poisoned as the bunny lands")]
+
+
+def _draw_traps(axes: Axes, scene: Scene, cells: _Cells) -> list[tuple[Artist, str]]:
+    """A dotted line down each column that has a dead end which catches."""
+    places = cells.place[list(trap_holes(scene.game))]
+    if len(places) == 0:
+        return []
+    _, first_in_each_column = np.unique(places // cells.holes_per_column, return_index=True)
+    whole_height = axes.get_xaxis_transform()
+    axes.vlines(places[first_in_each_column], 0, 1, TRAP, "dotted", transform=whole_height)
+    return [(Line2D([], [], c=TRAP, linestyle="dotted"), TRAP_LABEL)]
 
 
 def _draw_walk(axes: Axes, scene: Scene, walk: Walk, cells: _Cells) -> tuple[Artist, str]:

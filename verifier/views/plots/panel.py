@@ -9,15 +9,25 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.collections import EllipseCollection, LineCollection
 from matplotlib.lines import Line2D
-from matplotlib.patches import FancyArrowPatch
+from matplotlib.patches import FancyArrowPatch, Rectangle
 from matplotlib.text import Text
 from numpy.typing import NDArray
 
 from verifier.model.board import Board
 from verifier.views.layout import fixed_points, has_wrapping_edges
-from verifier.views.plots.figure import FAINT, FILLS, INK, POISON, WALK, shortened
+from verifier.views.plots.figure import (
+    FAINT,
+    FILLS,
+    INK,
+    POISON,
+    TRAP,
+    TRAP_LABEL,
+    WALK,
+    reachable_label,
+    shortened,
+)
 from verifier.views.plots.frames import Frame
-from verifier.views.plots.scene import Scene, hole_colours, parities
+from verifier.views.plots.scene import Scene, groups_of, hole_colours, trap_holes
 
 Vector = NDArray[np.float64]
 
@@ -92,6 +102,7 @@ class Panel:
         axes.set(xlim=(left, right), ylim=(bottom, top), aspect="equal")
         axes.set_axis_off()
         self._draw_edges()
+        self._draw_traps(trap_holes(scene.game))
         self.names = self._draw_names()
 
     def _line_width(self, share_of_a_step: float) -> float:
@@ -113,6 +124,13 @@ class Panel:
         width = self._line_width(0.03)
         self._axes.add_collection(LineCollection(lines, colors=_EDGE, lw=width, zorder=1))
         self._circles(loops, 0.36, facecolors="none", edgecolors=_EDGE, lw=width, zorder=1)
+
+    def _draw_traps(self, holes: Sequence[int]) -> None:
+        """A square round each dead end that catches."""
+        side = 1.2 * _HOLE_DIAMETER
+        for x, y in self._shape.points[list(holes)] - side / 2:
+            square = Rectangle((x, y), side, side, fill=False, ec=TRAP, lw=self._line_width(0.05))
+            self._axes.add_patch(square)
 
     def _draw_names(self) -> list[Text]:
         shape = self._shape
@@ -204,8 +222,8 @@ def key_of(scene: Scene) -> list[tuple[Artist, str]]:
         return Line2D([], [], ls="none", marker="o", ms=size, mfc=fill, mec=rim, mew=rim_width)
 
     key: list[tuple[Artist, str]] = [
-        (dot(FILLS[1 + colour], _EDGE), f"reachable, {shortened(label, 36)}")
-        for colour, label in parities(scene.game).items()
+        (dot(FILLS[1 + group.colour], _EDGE), reachable_label(group.label))
+        for group in groups_of(scene)
     ]
     key = key or [(dot(FILLS[1], _EDGE), "reachable")]
     key.append((dot(FILLS[0], FAINT), "clear"))
@@ -213,6 +231,8 @@ def key_of(scene: Scene) -> list[tuple[Artist, str]]:
         key.append((dot("none", INK, rim_width=2), "check"))
         if scene.game.rules.catches_on_landing:
             key.append((dot("none", POISON, rim_width=2), "poisoned: deadly to land in"))
+    if trap_holes(scene.game):
+        key.append((Line2D([], [], ls="none", marker="s", ms=9, mfc="none", mec=TRAP), TRAP_LABEL))
     if scene.walk is not None:
         key.append((dot(WALK, WALK, size=6), f"{scene.walk_label}, and its hop"))
     return key

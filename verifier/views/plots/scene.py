@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from strategies.notation.writer import describe_holes
 from strategies.sequence import CheckSequence
+from verifier.api.explain.story import Story
 from verifier.api.verify.reachable import verdict_on_found
 from verifier.model.game import Game
+from verifier.model.looping import Looping
 from verifier.model.verdict import (
     Captures,
     Escapes,
@@ -17,12 +18,22 @@ from verifier.model.verdict import (
     Walk,
 )
 from verifier.views.hunters import hunters_report
+from verifier.views.names import Respelling
 from verifier.views.search import result_in_words
 from verifier.views.verify.verdict import shown_rounds
-from verifier.views.wording import counted, verdict_in_words
+from verifier.views.wording import counted, holes_in_words, verdict_in_words
 
 # The results that have a game and perhaps a sequence.
 Drawable = Verification | SearchResult | HuntersResult
+
+
+@dataclass(frozen=True)
+class GroupInKey:
+    """The bunnies that start on one colour. They have a letter if there are others too."""
+
+    colour: int
+    letter: str
+    label: str
 
 
 @dataclass(frozen=True)
@@ -42,6 +53,10 @@ class Scene:
     @property
     def walk(self) -> Walk | None:
         return self.walks[0] if self.walks else None
+
+    @property
+    def is_won(self) -> bool:
+        return self.walk is not None and not self.escapes
 
     @property
     def walk_label(self) -> str:
@@ -70,12 +85,32 @@ def scene_of(verdict: Drawable) -> Scene:
     if not isinstance(verdict, Verification) and verdict.sequence is not None:
         verdict = verdict_on_found(verdict.game, verdict.sequence)
     if isinstance(verdict, Escapes):
-        return replace(scene, walks=verdict.escapes, escapes=True)
+        return _with_escapes(scene, verdict.escapes)
     if isinstance(verdict, Captures):
         return replace(scene, rounds=verdict.rounds, walks=(Walk(verdict.walk),))
     if isinstance(verdict, Undecided) and verdict.walk is not None:
-        return replace(scene, walks=(Walk(verdict.walk),), escapes=True)
+        return _with_escapes(scene, (Walk(verdict.walk),))
     return scene
+
+
+def _with_escapes(scene: Scene, walks: tuple[Walk, ...]) -> Scene:
+    landed = tuple(_with_last_landing(scene, walk) for walk in walks)
+    return replace(scene, walks=landed, escapes=True)
+
+
+def _with_last_landing(scene: Scene, walk: Walk) -> Walk:
+    """A walk that ends in the last round, with one more hop, for the picture after that round.
+
+    A verdict leaves that hop out only if the bunny is safe wherever it lands.
+    """
+    if walk.loop_start is not None or len(walk.holes) > scene.rounds:
+        return walk
+    game, sequence = scene.game, scene.sequence
+    assert sequence is not None
+    last_round = Looping(sequence.rounds, sequence.repeat_from).at(scene.rounds - 1)
+    (checks,) = game.board.indexed(CheckSequence((last_round,)))
+    landings = game.rules.choice.moves(game.states.index[walk.holes[-1]], checks)
+    return Walk((*walk.holes, game.states.holes[landings[0]]))
 
 
 def _in_words(verdict: Drawable) -> str:
@@ -98,14 +133,37 @@ def hole_colours(game: Game) -> list[int] | None:
     return game.colours if game.rules.one_state_to_a_hole else None
 
 
-def parities(game: Game) -> dict[int, str]:
-    """A label for each colour that a bunny may start on. Empty if moves need not change colour."""
+def trap_holes(game: Game) -> tuple[int, ...]:
+    """The dead ends that catch. With hidden states, a hole may be one for only some of them."""
+    return game.rules.traps if game.rules.one_state_to_a_hole else ()
+
+
+def groups_of(scene: Scene) -> list[GroupInKey]:
+    """The bunnies that start on each colour, A first. Empty if moves need not change colour."""
+    game = scene.game
     colours = hole_colours(game)
     if colours is None:
-        return {}
-    labels = {}
-    for colour in (0, 1):
+        return []
+    starting_colours = sorted({colours[hole] for hole in game.start_indices})
+    letters = {starting_colours[0]: ""} if len(starting_colours) == 1 else _letters(scene)
+    respelled = Respelling(game)
+    groups = []
+    for colour, letter in letters.items():
         starts = game.board.named(hole for hole in game.start_indices if colours[hole] == colour)
-        if starts:
-            labels[colour] = f"started in {describe_holes(starts, most_parts=3)}"
-    return labels
+        label = f"started in {respelled(holes_in_words(starts, most_parts=3))}"
+        groups.append(GroupInKey(colour, letter, f"group {letter}, {label}" if letter else label))
+    return groups
+
+
+def _letters(scene: Scene) -> dict[int, str]:
+    """The letter of each colour: the explanation's, if that tells of two groups."""
+    if scene.sequence is not None and scene.is_won:
+        told = Story(scene.game, scene.sequence.first(scene.rounds)).groups
+        letters = {
+            group.colour: group.name.removeprefix("group ")
+            for group in told
+            if group.colour is not None
+        }
+        if letters:
+            return letters
+    return {0: "A", 1: "B"}

@@ -9,6 +9,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
 
+from verifier.views.names import Respelling
 from verifier.views.plots.figure import FAINT, WIDTH, add_heading, add_key, styled, wrapped
 from verifier.views.plots.frames import frame_numbers, frames_of
 from verifier.views.plots.panel import Panel, Shape, key_of
@@ -74,7 +75,7 @@ def _most_columns(shape: Shape) -> int:
 def _add_words(figure: Figure, scene: Scene, numbers: Sequence[int]) -> None:
     """The heading and the key."""
     add_heading(figure, f"{scene.word.capitalize()}: {scene.sentence}")
-    notes = [wrapped(game_in_words(scene.game), 120)]
+    notes = [wrapped(Respelling(scene.game)(game_in_words(scene.game)), 120)]
     if len(numbers) < scene.rounds:
         drawn = len([number for number in numbers if number <= scene.rounds])
         notes.append(f"{drawn:,} of {scene.rounds:,} rounds are drawn.")

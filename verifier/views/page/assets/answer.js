@@ -11,7 +11,10 @@ data.facts.forEach(({ label, text, isForCopying }, at) => {
   $("facts").append(element("dt", "", isRepeated ? "" : label), value);
 });
 
-$("explanation").append(...data.explanation.map((paragraph) => element("p", "", paragraph)));
+for (const { heading, text } of data.explanation) {
+  if (heading) $("explanation").append(element("h2", "", heading));
+  $("explanation").append(element("p", "", text));
+}
 $("explanation").hidden = !data.explanation.length;
 
 function copyButton(shown) {

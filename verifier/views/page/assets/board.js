@@ -11,18 +11,24 @@ const LEAST_PITCH = {
 };
 // The board's frame, in pixels. `roomBelow` keeps the buttons under it on the screen.
 const FRAME = { leastWidth: 100, leastHeight: 320, slack: 2, roomBelow: 70, scrollBar: 14 };
+// In a lower window than this, as on a phone held sideways, the buttons stand beside the board.
+const LEAST_HEIGHT_TO_STACK = 480;
 // A larger board is not enlarged to make room for percentages. Seeing the shading of all its holes
 // tells more than reading the numbers of a few.
 const MOST_HOLES_ENLARGED_FOR_CHANCES = 400;
 const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+// With hidden states, a hole may be a dead end for only some of them, so none is marked.
+const isTrap = (hole) => !game.stateNames && traps.has(hole);
 
 class BoardView {
   // With `onCheck`, the holes are buttons.
   constructor(onCheck) {
     this.isPlayable = Boolean(onCheck);
     this.holes = labels.map((label, hole) => {
-      const parts = [element("span", "", label), element("small", "")];
+      const parts = [element("span", "", label), element("b", "hunters"), element("small", "")];
       const node = element(onCheck ? "button" : "div", "hole", ...parts);
+      node.classList.toggle("trap", isTrap(hole));
       node.title = game.names[hole];
       if (onCheck) this.makePlayable(node, hole, onCheck);
       else node.setAttribute("role", "img");
@@ -43,9 +49,7 @@ class BoardView {
     button.addEventListener("focus", () => {
       for (const other of this.holes) other.tabIndex = other === button ? 0 : -1;
     });
-    button.addEventListener("click", (event) => {
-      if (!isRepeatedClick(event)) onCheck(hole);
-    });
+    button.addEventListener("click", (event) => onCheck(hole, event));
     // The page keys go through the holes in order, so none is out of reach in an odd shape.
     const focusInOrder = (step) => this.holes[holeOrder[placeOf[hole] + step]]?.focus();
     const actions = { PageUp: () => focusInOrder(-1), PageDown: () => focusInOrder(1) };
@@ -86,13 +90,18 @@ class BoardView {
   // Fit the board under the page's heading if it can be read there, and else fill the frame.
   arrange() {
     const frame = $("board-frame");
-    const needed = this.neededPitch();
+    const page = document.documentElement;
+    const isPrinting = page.classList.contains("printing");
+    const isLow = innerHeight < LEAST_HEIGHT_TO_STACK && innerWidth > innerHeight;
+    page.classList.toggle("low", isLow && !isPrinting);
+    // Paper cannot scroll, so there the whole board is shown, however small.
+    const needed = isPrinting ? 0 : this.neededPitch();
     const tallest = parseFloat(getComputedStyle(frame).maxHeight) - FRAME.slack;
     const frameTop = frame.getBoundingClientRect().top + scrollY;
     const belowHeading = innerHeight - frameTop - FRAME.roomBelow;
     // In a frame that is not yet on show, the page has no width at all.
     const width = Math.max(frame.offsetWidth - FRAME.slack, FRAME.leastWidth);
-    const room = { width, height: clamp(FRAME.leastHeight, belowHeading, tallest) };
+    const room = { width, height: Math.min(Math.max(FRAME.leastHeight, belowHeading), tallest) };
     let drawing = fitted(room, needed);
     if (drawing.pitch < Math.max(needed, LEAST_PITCH.numbers)) {
       room.height = tallest;
@@ -102,7 +111,7 @@ class BoardView {
     $("enlarge-label").hidden = !isSmall;
     // Until the reader ticks or unticks Enlarge, it is ticked whenever the board is too small.
     const isTooSmall = drawing.pitch < needed;
-    $("enlarge").checked = isSmall && (this.chosenToEnlarge ?? isTooSmall);
+    $("enlarge").checked = isSmall && !isPrinting && (this.chosenToEnlarge ?? isTooSmall);
     if ($("enlarge").checked) {
       // Except on a touch screen, the scroll bar takes some of the width.
       if (!matchMedia("(pointer: coarse)").matches) room.width -= FRAME.scrollBar;
@@ -139,9 +148,11 @@ class BoardView {
   }
 
   // Show round `at`. `reachable` and `chances` have a value for each hole, or are null while they
-  // are hidden. `missed` are the last round's checks, and `barred(hole)` says that the hunter
-  // cannot walk there.
-  show({ at, reachable, chances, checks, missed, poisoned, barred, bunny }) {
+  // are hidden. `missed` are the last round's checks, and `cleared` is where its poison caught a
+  // bunny. `hunters` has each walking hunter's hole, and `barred(hole)` says that it is too far.
+  show({ at, reachable, chances, checks, missed, poisoned, cleared, hunters, barred, bunny }) {
+    const huntersIn = everyHole.map(() => 0);
+    for (const hole of hunters) huntersIn[hole]++;
     const checked = new Set(checks);
     const checkedBefore = new Set(missed);
     // Holes are shaded in proportion to the likeliest one. Once the hunt is won, all chances are 0.
@@ -149,11 +160,16 @@ class BoardView {
     this.holes.forEach((node, hole) => {
       const inSet = Boolean(reachable?.[hole]);
       const chance = chances?.[hole] ? percent(chances[hole]) : "";
+      const letter = inSet ? letterOf(hole, at) : "";
+      const isShared = huntersIn[hole] > 1;
+      node.dataset.group = letter;
+      node.querySelector(".hunters").textContent = isShared ? `×${huntersIn[hole]}` : "";
       node.classList.toggle("reachable", inSet);
       node.classList.toggle("other-parity", inSet && parityOf(hole, at) === 1);
       node.classList.toggle("checked", checked.has(hole));
       node.classList.toggle("missed", checkedBefore.has(hole) && !checked.has(hole));
       node.classList.toggle("poisoned", poisoned.has(hole));
+      node.classList.toggle("cleared", cleared.has(hole));
       node.classList.toggle("barred", barred(hole));
       node.lastChild.textContent = chance;
       if (chances) node.style.setProperty("--weight", chances[hole] / likeliest);
@@ -161,8 +177,12 @@ class BoardView {
         `Hole ${game.names[hole]}`,
         reachable && (inSet ? "reachable" : "clear"),
         chance,
+        letter && `group ${letter}`,
+        isShared && `${huntersIn[hole]} hunters`,
+        cleared.has(hole) && "cleared by poison",
         checked.has(hole) && "checked",
         poisoned.has(hole) && "poisoned",
+        isTrap(hole) && "dead end",
         barred(hole) && "too far to walk",
         hole === bunny && "the bunny is here",
       ];

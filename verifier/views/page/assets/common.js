@@ -52,20 +52,6 @@ function percent(chance) {
   return `${(100 * chance).toFixed(roundsToLessThanTenPercent ? 1 : 0)}%`;
 }
 
-// Unlike `disabled`, this leaves the keyboard's focus where it is.
-function enable(id, enabled) {
-  $(id).setAttribute("aria-disabled", !enabled);
-}
-
-function onPress(id, action) {
-  $(id).addEventListener("click", (event) => {
-    if ($(id).getAttribute("aria-disabled") !== "true") action(event);
-  });
-}
-
-// The second half of a double click must not play a second round.
-const isRepeatedClick = (event) => event.detail > 1;
-
 // Put the text on the clipboard. The result is false if the browser refuses.
 async function copy(text) {
   try {
@@ -74,18 +60,4 @@ async function copy(text) {
   } catch {
     return false;
   }
-}
-
-// `actions` has a function for each key. A letter is named in lower case.
-function onKey(target, actions) {
-  target.addEventListener("keydown", (event) => {
-    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-    const action = actions[key];
-    // These elements need the keys for themselves, to scroll or to choose.
-    const isForTheElement = event.target.matches("textarea, select, code, #board-frame");
-    const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
-    if (!action || event.defaultPrevented || isForTheElement || isShortcut) return;
-    event.preventDefault();
-    action();
-  });
 }

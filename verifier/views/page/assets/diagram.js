@@ -6,7 +6,7 @@ const MARGIN = { left: 44, top: 22, right: 10, bottom: 6 };
 // Below `single` the parities' checkerboard cannot be read, so rounds are merged in pairs.
 const ROW_HEIGHT = { most: 34, roomy: 12, single: 5 };
 // The smallest cell that has room for each of these.
-const LEAST_CELL = { uprightName: 12, gridLines: 8, cross: 7 };
+const LEAST_CELL = { uprightName: 12, letter: 20, gridLines: 8, cross: 7 };
 const LONGEST_COLUMN_NAME = { upright: 24, level: 12 };
 const LEAST_GAP_BETWEEN_ROUND_NUMBERS = 20;
 
@@ -40,6 +40,7 @@ class Diagram {
     const roundsPerBand = isRoomForEachRound ? 1 : 2 * Math.ceil(0.5 / this.rowHeight);
     if (showReachable) this.drawSets(hunt.sets, roundsPerBand);
     this.drawAxes(hunt.won ? hunt.rounds.length : frames);
+    if (showReachable) this.drawLetters(hunt.sets);
     this.drawWalk(walk.map((state) => game.holeOf[state]));
     this.drawChecks([...hunt.rounds, pending]);
     const notes = showReachable ? notesOnBands(roundsPerBand) : [];
@@ -111,6 +112,25 @@ class Diagram {
         runStart = column + 1;
       });
     }
+  }
+
+  // Each group's letter stands in the corner of its cells, where the checks and the walk are not.
+  drawLetters(sets) {
+    if (Math.min(this.cellWidth, this.rowHeight) < LEAST_CELL.letter) return;
+    const pen = this.pen;
+    pen.save();
+    pen.font = pen.font.replace("11px", "9px");
+    pen.fillStyle = this.colour("ink");
+    pen.textAlign = "left";
+    pen.textBaseline = "top";
+    for (let at = 0; at < this.frames; at++) {
+      const top = this.top + at * this.rowHeight;
+      totalByHole(sets[at]).forEach((isReachable, hole) => {
+        const left = this.x(hole) - this.cellWidth / 2;
+        if (isReachable) pen.fillText(letterOf(hole, at), left + 2, top + 2);
+      });
+    }
+    pen.restore();
   }
 
   drawAxes(rounds) {
@@ -250,7 +270,7 @@ function notesOnBands(roundsPerBand) {
   const notes = [];
   if (roundsPerBand === 2) notes.push("Each band merges 2 rounds.");
   else notes.push(`2 of every ${roundsPerBand} rounds are drawn, merged.`);
-  if (game.colours) notes.push("Grey holds both parities.");
+  if (data.groups.length > 1) notes.push("Grey holds both groups.");
   return notes;
 }
 

@@ -7,6 +7,12 @@ const everyState = [...game.moves.keys()];
 const neighbours = game.arcs.map((targets) => new Set(targets));
 game.arcs.forEach((targets, hole) => targets.forEach((to) => neighbours[to].add(hole)));
 
+// The dead ends in which every round catches the bunny, whatever is checked.
+const traps = new Set(game.traps);
+
+// Whether a round with this set of checks catches a bunny in this state before it moves.
+const isCaught = (state, checked) => checked.has(game.holeOf[state]) || traps.has(state);
+
 // For each hole, the steps to the nearest of these checks, with edges taken in either direction.
 function distancesFrom(checks) {
   const distance = everyHole.map(() => Infinity);
@@ -37,6 +43,10 @@ function movesAfter(checks) {
 // A bunny is in `hole` in round `at`. This is the colour, 0 or 1, of the hole that it started in.
 // The board has colours only if every move changes the colour.
 const parityOf = (hole, at) => (game.colours ? game.colours[hole] ^ (at % 2) : 0);
+
+// The letter of the group that may be in `hole` in round `at`. A lone group has none.
+const letterOf = (hole, at) =>
+  data.groups.find((group) => group.colour === parityOf(hole, at))?.letter ?? "";
 
 // For each hole, the sum of the values of its states.
 function totalByHole(values) {
@@ -82,10 +92,26 @@ class Hunt {
     const poisoned = this.poisoned(at);
     const moves = movesAfter(this.rounds[at]);
     return (state) => {
-      if (checked.has(game.holeOf[state])) return [];
+      if (isCaught(state, checked)) return [];
       if (!poisoned.size) return moves(state);
       return moves(state).filter((to) => !poisoned.has(game.holeOf[to]));
     };
+  }
+
+  // The holes in which poison caught a bunny that landed there at the end of round `at`.
+  clearedByPoison(at) {
+    const cleared = new Set();
+    if (!game.poison || at < 0) return cleared;
+    const checked = new Set(this.rounds[at]);
+    const poisoned = this.poisoned(at);
+    const moves = movesAfter(this.rounds[at]);
+    for (const state of everyState) {
+      if (!this.sets[at][state] || isCaught(state, checked)) continue;
+      for (const to of moves(state)) {
+        if (poisoned.has(game.holeOf[to])) cleared.add(game.holeOf[to]);
+      }
+    }
+    return cleared;
   }
 
   play(checks) {
@@ -108,17 +134,14 @@ class Hunt {
   }
 
   // A walk that is never caught; or, once the hunt is won, one that is caught in the last round.
-  // It has a state for each round, and one more if poison decides about its last landing.
+  // It has a state for each round, and one more for its last landing, if it gets that far.
   walk() {
     const played = this.rounds.length;
-    if (!this.won) {
-      const walk = this.walkTo(played);
-      return game.poison ? walk : walk.slice(0, played);
-    }
+    if (!this.won) return this.walkTo(played);
     const walk = this.walkTo(played - 1);
     const lastChecks = this.rounds.at(-1);
-    if (lastChecks.includes(game.holeOf[walk.at(-1)])) return walk;
-    // No check met it, and yet the hunt is won, so each of its moves lands in poison.
+    if (isCaught(walk.at(-1), new Set(lastChecks))) return walk;
+    // It got to move, and yet the hunt is won, so each of its moves lands in poison.
     const [landing] = movesAfter(lastChecks)(walk.at(-1));
     return [...walk, landing];
   }
@@ -156,8 +179,11 @@ class Hunt {
     const landed = new Float64Array(chances.length);
     chances.forEach((chance, state) => {
       if (!chance) return;
-      const share = chance / moves(state).length;
-      for (const to of survivors(state)) landed[to] += share;
+      const safe = new Set(survivors(state));
+      moves(state).forEach((to, move, all) => {
+        const share = game.moveChances?.[state][move] ?? 1 / all.length;
+        if (safe.has(to)) landed[to] += chance * share;
+      });
     });
     const surviving = landed.reduce((sum, chance) => sum + chance);
     if (surviving === 0) return { chances: landed, free: 0 };

@@ -1,6 +1,7 @@
 // The page as a game.
 
 for (const part of document.querySelectorAll("[data-play]")) part.hidden = false;
+$("facts-title").textContent = "This game";
 
 let player = new Player();
 // The game that Restart put aside. Undo brings it back.
@@ -9,7 +10,7 @@ let putAside = null;
 let watching = null;
 
 // The player's own game, as a scene. stage.js says what a scene has.
-function gameScene() {
+function gameScene(remark) {
   const { hunt, pending } = player;
   const walk = hunt.won ? hunt.walk() : [];
   return {
@@ -17,29 +18,33 @@ function gameScene() {
     frames: hunt.rounds.length + 1,
     pending,
     barred: (hole) => player.isTooFar(hole),
+    huntersAt: (at) => player.huntersAt(at),
     walk,
     walkLabel: "the bunny caught last",
     describe: (at) => {
       const sentences = describeRound("Round", at, hunt.rounds.length, hunt.rounds[at], walk[at]);
       return [...sentences, "Pick any hole to return to the present."];
     },
-    ending: hunt.won ? victory() : invitation(),
+    ending: hunt.won ? victory() : invitation(remark),
   };
 }
 
-function currentScene() {
+function currentScene(remark) {
   if (watching === "solution") return new Replay(data.hunt, data.hunt.walks[0], "Solution: round");
-  if (watching !== "escape") return gameScene();
-  const played = { rounds: player.hunt.rounds, walkLabel: "an escape" };
+  if (watching !== "escape") return gameScene(remark);
+  const hunters = game.hunterMoves && { placings: player.picks };
+  const played = { rounds: player.hunt.rounds, walkLabel: "an escape", hunters };
   return new Replay(played, { states: player.hunt.walk() }, "The bunny that beat you: round");
 }
 
 // The title and the sentences that ask for the player's next move.
-function invitation() {
+function invitation(remark) {
   const { rounds } = player.hunt;
   let outcome = "";
   if (rounds.length) outcome = rounds.at(-1).length ? "Miss. " : "You waited. ";
-  const sentences = [`${outcome}Round ${number(rounds.length + 1)}.`, whatToPick()];
+  const sentences = [`${outcome}Round ${number(rounds.length + 1)}.`];
+  if (remark) sentences.push(remark);
+  sentences.push(whatToPick());
   if (putAside && !player.hasBegun) sentences.push("Undo brings your last game back.");
   return sentences;
 }
@@ -64,7 +69,7 @@ function victory() {
   return [`Caught in ${counted(played, "round")}!`, "The reachable set is empty.", remark];
 }
 
-const canGiveUp = () => player.picks.length > 0 && !player.hunt.won;
+const canGiveUp = () => player.hasBegun && player.canEndRound;
 // A replay begins at its start, and a game is shown as it stands.
 const usualFrame = () => (watching ? 0 : player.picks.length);
 
@@ -84,12 +89,12 @@ function showControls() {
   showCommand(isSolution ? data.hunt.rounds : player.hunt.rounds);
 }
 
-// Show the replay "solution" or "escape", or else the player's game.
-function show(replay = null) {
+// Show the replay "solution" or "escape", or else the player's game with perhaps a remark.
+function show(replay = null, remark = "") {
   watching = replay;
   $("notice").hidden = true;
   showControls();
-  stage.show(currentScene(), usualFrame());
+  stage.show(currentScene(remark), usualFrame());
 }
 
 function watch(replay) {
@@ -100,23 +105,51 @@ function watch(replay) {
   if (stage.last > 0 && !matchMedia("(prefers-reduced-motion: reduce)").matches) stage.run();
 }
 
-function check(hole) {
-  // A click on a replay or on an earlier round only returns to the present.
-  if (!watching && stage.at === stage.last) player.pick(hole);
-  show();
+const DOUBLE_CLICK = "A double click counts once.";
+
+function check(hole, event) {
+  const isInThePresent = !watching && stage.at === stage.last;
+  if (!isInThePresent) {
+    // A click on a replay or on an earlier round only returns to the present.
+    show();
+  } else if (player.isTooFar(hole)) {
+    show(null, `${listed([hole])} is too far: a hunter walks one step at most.`);
+  } else if (isDoubleClick(event)) {
+    show(null, DOUBLE_CLICK);
+  } else {
+    player.pick(hole);
+    show();
+  }
+}
+
+// The checks that are picked already are played, so the bunny must escape those too, if it can.
+function giveUp() {
+  if (player.pending.length) player.endRound();
+  if (player.hunt.won) show();
+  else watch("escape");
 }
 
 function describeState() {
-  return { ...player.texts, watch: watching, ...stage.settings(usualFrame()) };
+  const id = player.hasBegun ? data.gameId : "";
+  return { game: id, ...player.texts, watch: watching, ...stage.settings(usualFrame()) };
+}
+
+// The game in the address, or null if it is not a game of this page.
+function playerFrom(settings) {
+  const played = settings.get("played") ?? "";
+  const picked = settings.get("picked") ?? "";
+  const isOfAnotherGame = Boolean(played || picked) && settings.get("game") !== data.gameId;
+  return isOfAnotherGame ? null : Player.from(played, picked);
 }
 
 function restoreState(settings) {
-  const restored = Player.from(settings.get("played") ?? "", settings.get("picked") ?? "");
+  const restored = playerFrom(settings);
   player = restored ?? new Player();
   putAside = null;
   watching = null;
+  const hasAnEscape = player.picks.length > 0 && !player.hunt.won;
   if (settings.get("watch") === "solution" && data.hunt) watching = "solution";
-  if (settings.get("watch") === "escape" && canGiveUp()) watching = "escape";
+  if (settings.get("watch") === "escape" && hasAnEscape) watching = "escape";
   $("notice").hidden = restored !== null;
   showControls();
   stage.restore(settings, currentScene(), usualFrame());
@@ -128,9 +161,12 @@ const address = new Address(describeState, restoreState);
 const stage = new Stage(() => address.save(), check);
 
 onPress("end-round", (event) => {
-  if (isRepeatedClick(event)) return;
-  player.endRound();
-  show();
+  if (isDoubleClick(event)) {
+    show(null, DOUBLE_CLICK);
+  } else {
+    player.endRound();
+    show();
+  }
 });
 onPress("undo", () => {
   if (player.hasBegun) {
@@ -148,10 +184,9 @@ onPress("restart", () => {
   show();
 });
 onPress("back", () => show());
-onPress("give-up", () => watch("escape"));
+onPress("give-up", giveUp);
 onPress("solution", () => watch("solution"));
 onKey(document, { e: () => $("end-round").click(), u: () => $("undo").click() });
 
 $("solution").hidden = !data.hunt;
-$("solution").textContent = data.shortest ? "Watch the shortest solution" : "Watch a solution";
 address.read();

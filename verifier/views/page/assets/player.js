@@ -23,6 +23,14 @@ class Player {
     return !this.hunt.won && !huntersAreUnplaced;
   }
 
+  // The hole of each walking hunter in round `at`. In the round in progress, some have yet to move.
+  huntersAt(at) {
+    if (!game.hunterMoves) return [];
+    if (at < this.picks.length) return this.picks[at];
+    const yetToMove = this.picks.at(-1)?.slice(this.pending.length) ?? [];
+    return [...this.pending, ...yetToMove];
+  }
+
   isTooFar(hole) {
     const from = this.hunterToMove;
     return from !== undefined && !game.hunterMoves[from].includes(hole);

@@ -13,9 +13,10 @@ function itemAt(items, loopStart, index) {
 class Replay {
   // If some rounds repeat, `cycle` is [the first of them, the round after the last of them].
   // The bunny's `states` repeat from `loopStart` on, if it escapes for ever.
-  constructor({ rounds, cycle, walkLabel }, bunny = {}, title = "Round") {
+  // If hunters walk, `hunters` has their `placings`, which may repeat from a `loopStart` too.
+  constructor({ rounds, cycle, walkLabel, hunters }, bunny = {}, title = "Round") {
     const { states = [], loopStart = null } = bunny;
-    Object.assign(this, { cycle, walkLabel, states, loopStart, title });
+    Object.assign(this, { cycle, walkLabel, hunters, states, loopStart, title });
     this.hunt = new Hunt(rounds);
     this.isEndless = loopStart !== null;
     this.walk = this.unrolledWalk();
@@ -26,14 +27,19 @@ class Replay {
     return this.hunt.rounds.map((_, at) => itemAt(this.states, this.loopStart, at));
   }
 
-  // With poison, the walk may go on to where the bunny lands after the last round.
+  // Unless the bunny is caught before it moves, its walk goes on to where it lands after the last round.
   get showsLastLanding() {
     return this.walk.length > this.hunt.rounds.length;
   }
 
   get frames() {
     const played = this.hunt.rounds.length;
-    return this.hunt.won || this.showsLastLanding ? played + 1 : played;
+    return this.isEndless ? played : played + 1;
+  }
+
+  huntersAt(at) {
+    if (!this.hunters || at === this.hunt.rounds.length) return [];
+    return itemAt(this.hunters.placings, this.hunters.loopStart, at);
   }
 
   get ending() {
@@ -41,7 +47,7 @@ class Replay {
     const ending = [`After round ${number(rounds.length)}.`];
     if (won) ending.push("The reachable set is empty: every bunny is caught.");
     if (this.showsLastLanding) {
-      ending.push(`The bunny shown has landed ${won ? "in poison" : "safely, and is still free"}.`);
+      ending.push(`The bunny shown has ${won ? "landed in poison" : "moved, and is still free"}.`);
     }
     return ending;
   }
@@ -64,13 +70,10 @@ class Replay {
     const { rounds } = this.hunt;
     const total = this.isEndless ? null : rounds.length;
     const sentences = describeRound(this.title, at, total, rounds[at], this.walk[at]);
-    if (!this.walk.length) return sentences;
     if (this.isEndless && at >= this.loopStart) {
       const period = this.states.length - this.loopStart;
       const what = period === 1 ? "this" : `the same ${number(period)} hops`;
       sentences.push(`It repeats ${what} for ever, and is never caught.`);
-    } else if (!this.isEndless && at === this.frames - 1) {
-      sentences.push("It is still free at the end.");
     }
     return sentences;
   }
@@ -89,5 +92,7 @@ function whereTheBunnyIs(state, checks) {
   const hole = game.holeOf[state];
   const place = hole === null ? "no hole" : listed([hole]);
   const hidden = game.stateNames ? `, in the state ${game.stateNames[state]}` : "";
-  return `The bunny shown is ${checks.includes(hole) ? "caught " : ""}in ${place}${hidden}.`;
+  const caught = isCaught(state, new Set(checks)) ? "caught " : "";
+  const deadEnd = traps.has(state) ? ", a dead end" : "";
+  return `The bunny shown is ${caught}in ${place}${hidden}${deadEnd}.`;
 }

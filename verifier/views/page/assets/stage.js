@@ -6,6 +6,8 @@
 //   describe(at)   a title and sentences for the frame of round `at`
 //   ending         a title and sentences for the frame after the last round
 //   walk           the states of the bunny that is shown, if any, and its `walkLabel` for the key
+// Where hunters walk, a scene also has:
+//   huntersAt(at)  the hole of each hunter in round `at`
 // The scene of a game in progress also has:
 //   pending        the checks picked so far in this round
 //   barred(hole)   whether the hole is too far for the walking hunter
@@ -34,20 +36,36 @@ class Stage {
     onKey(document, { ArrowLeft: back, ArrowRight: forward });
     $("round").addEventListener("input", () => this.go($("round").valueAsNumber - 1));
     $("show-reachable").addEventListener("change", () => this.redraw());
+    // Unequal weights on the edges leave it open how a random bunny moves, unless the user said.
+    $("show-chances").parentElement.hidden = !game.hasKnownChances;
     $("show-chances").addEventListener("change", () => {
       this.board.arrange();
       this.redraw();
     });
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.redraw());
     new ResizeObserver(() => this.drawDiagram()).observe($("diagram-frame"));
+    // The status grows to hold its words but never shrinks, so the board stays under the pointer.
+    new ResizeObserver(() => {
+      $("status").style.minHeight = `${$("status").getBoundingClientRect().height}px`;
+    }).observe($("status"));
+    addEventListener("beforeprint", () => this.setPrinting(true));
+    addEventListener("afterprint", () => this.setPrinting(false));
     let width = innerWidth;
     let height = innerHeight;
     addEventListener("resize", () => {
       if (innerWidth === width && Math.abs(innerHeight - height) < LEAST_CHANGE_OF_HEIGHT) return;
       width = innerWidth;
       height = innerHeight;
+      $("status").style.minHeight = "";
       this.board.arrange();
     });
+  }
+
+  // The board and the diagram are drawn in pixels, so they are drawn again for the paper.
+  setPrinting(isPrinting) {
+    document.documentElement.classList.toggle("printing", isPrinting);
+    this.board.arrange();
+    this.redraw();
   }
 
   get last() {
@@ -65,7 +83,7 @@ class Stage {
 
   // Show a scene as the address describes it.
   restore(settings, scene, usualFrame) {
-    $("show-chances").checked = settings.get("probabilities") === "on";
+    $("show-chances").checked = game.hasKnownChances && settings.get("probabilities") === "on";
     $("show-reachable").checked = settings.get("reachable") !== "off";
     this.board.arrange();
     this.scene = scene;
@@ -163,6 +181,8 @@ class Stage {
     const isAfterTheRounds = at === hunt.rounds.length;
     const isPicking = isAfterTheRounds && Boolean(pending) && !hunt.won;
     const odds = $("show-chances").checked ? hunt.odds(at) : null;
+    // This would give away a part of a reachable set that is hidden.
+    const cleared = $("show-reachable").checked ? hunt.clearedByPoison(at - 1) : new Set();
     this.board.show({
       at,
       reachable: $("show-reachable").checked ? totalByHole(hunt.sets[at]) : null,
@@ -171,6 +191,8 @@ class Stage {
       missed: pending ? hunt.rounds[at - 1] : [],
       // When no round follows, the poison of the last landing stays on show.
       poisoned: hunt.poisoned(isAfterTheRounds && !isPicking ? at - 1 : at),
+      cleared,
+      hunters: scene.huntersAt?.(at) ?? [],
       barred: (hole) => isPicking && scene.barred(hole),
       // Once it is caught, the bunny stays on show.
       bunny: game.holeOf[walk[at] ?? walk.at(-1)] ?? undefined,
@@ -181,6 +203,10 @@ class Stage {
     const isAnyFree = hunt.sets[at].includes(1);
     if ($("show-reachable").checked && isAnyFree) {
       sentences.unshift(whereTheBunnyMayBe(hunt.sets[at]));
+    }
+    if (cleared.size) {
+      const holes = [...cleared].sort((a, b) => a - b);
+      sentences.unshift(`Poison cleared ${listed(holes)}.`);
     }
     $("status").replaceChildren(element("strong", "", title), " ", sentences.join(" "));
     $("status").classList.toggle("won", isAfterTheRounds && hunt.won);
@@ -197,21 +223,26 @@ class Stage {
   }
 
   drawKey() {
-    const swatch = (kind) => element("span", `hole ${kind}`);
+    const swatch = (kind, text = "") => element("span", `hole ${kind}`, text);
     const { frames, pending, walk, walkLabel } = this.scene;
     const entries = [];
     if ($("show-reachable").checked) {
-      for (const [colour, label] of Object.entries(game.parities)) {
-        const kind = colour === "1" ? "reachable other-parity" : "reachable";
-        entries.push([swatch(kind), `reachable, ${label}`]);
+      for (const { colour, letter, label } of data.groups) {
+        const kind = colour === 1 ? "reachable other-parity" : "reachable";
+        entries.push([swatch(kind, letter), `reachable: ${label}`]);
       }
       if (!entries.length) entries.push([swatch("reachable"), "reachable"]);
       entries.push([swatch(""), "clear"]);
+      if (game.poison) entries.push([swatch("cleared"), "just cleared by poison"]);
     }
     if (frames > 1 || pending) entries.push([swatch("checked"), "check"]);
     if (pending) entries.push([swatch("missed"), "checked last round"]);
     if (game.poison) entries.push([swatch("poisoned"), "poisoned: deadly to land in"]);
+    if (everyHole.some(isTrap)) entries.push([swatch("trap"), "dead end: catches the bunny"]);
     if (pending && game.hunterMoves) entries.push([swatch("barred"), "too far to walk"]);
+    if (game.hunterMoves && game.checks > 1) {
+      entries.push([element("b", "hunters", "×2"), "hunters in one hole"]);
+    }
     if (walk.length) entries.push([$("bunny").firstChild.cloneNode(true), walkLabel]);
     $("key").replaceChildren(...entries.map((parts) => element("li", "", ...parts)));
   }

@@ -3,8 +3,6 @@
 $("word").textContent = data.word;
 $("word").className = data.word;
 $("word").hidden = false;
-// Here the answer comes first, and the rules are for whoever needs them.
-document.querySelector("footer").prepend($("rules"));
 if (!data.hunt) {
   for (const id of ["transport", "diagram-panel", "stepping"]) $(id).hidden = true;
   $("board-panel").classList.add("alone");
