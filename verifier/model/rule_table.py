@@ -39,7 +39,7 @@ RULES_TAKEN: Mapping[str, tuple[str, ...]] = {
     "census": (CHECKS, START, *_MOVES, POISON, DEAD_END, WALK),
     "odds": (CHECKS, START, *_MOVES, POISON, DEAD_END, WALK, HOLE_OF, *_OF_CHANCE),
     "optimize": (CHECKS, START, *_MOVES, *_OF_CHANCE),
-    "play": (CHECKS, START, *_MOVES, POISON, WALK, HOLE_OF),
+    "play": (CHECKS, START, *_MOVES, POISON, DEAD_END, WALK, HOLE_OF),
     # The Lean file of a verdict on one board. `prove --lean` takes the rules of `prove`.
     "--lean": (CHECKS, START, STAY, *_WEIGHING),
 }
