@@ -7,10 +7,9 @@ from typing import Any
 
 from strategies.errors import printable
 from strategies.sequence import CheckSequence
+from verifier.api.verify.placings import placings_of
 from verifier.model.game import Game
-from verifier.model.looping import rounds_of
-from verifier.model.verdict import Impossible, LimitReached, SearchResult, Unfinished
-from verifier.reach.hunters import hunter_walks
+from verifier.model.verdict import Impossible, SearchResult, Unfinished
 from verifier.views.layout import chain, layout
 from verifier.views.names import Respelling, legible
 from verifier.views.page.instructions import instructions
@@ -135,13 +134,12 @@ def _hunt_data(scene: Scene) -> dict[str, Any] | None:
 
 
 def _walking_hunters(game: Game, sequence: CheckSequence, rounds: int) -> dict[str, Any] | None:
-    """The hole of each hunter in each round. A round's checks do not say who shares a hole."""
+    """The hole of each hunter in each round. Only several walking hunters can share a hole."""
     if game.rules.hunter_checks_anywhere or game.checks == 1:
         return None
     if sequence.repeat_from is None:
         sequence = sequence.first(rounds)
-    try:
-        walks = hunter_walks(game, rounds_of(game.board, sequence))
-    except LimitReached:
+    placings = placings_of(game, sequence)
+    if placings is None:
         return None
-    return {"placings": walks.items, "loopStart": walks.repeat_from}
+    return {"placings": placings.items, "loopStart": placings.repeat_from}
