@@ -208,6 +208,16 @@ class Game(ChosenRules):
         """A colour, 0 or 1, for each state, if there is a colouring that every move changes."""
         return self.rules.colours
 
+    @property
+    def sides_are_odd_and_even(self) -> bool:
+        """Whether the holes are numbers, and the two colours are the odd and the even ones."""
+        holes, colours = self.states.holes, self.colours
+        numbers = [hole for hole in holes if isinstance(hole, int)]
+        if colours is None or len(numbers) < len(holes) or not self.rules.one_state_to_a_hole:
+            return False
+        offsets = {(number + colour) % 2 for number, colour in zip(numbers, colours, strict=True)}
+        return len(offsets) == 1
+
 
 def as_game(game: Game | Graph) -> Game:
     """The game itself, or the classic game on a board."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import islice, pairwise
+from typing import cast
 
 from strategies.notation.writer import describe_holes, write_hole
 from verifier.reach.escapes import Escape, deadly_by_parity
@@ -57,9 +58,8 @@ def _parity_never_met(hunt: Hunt, odd: set[int], even: set[int]) -> str | None:
         share = "half of all bunnies"
     else:
         share = f"{len(missed)} of {total} bunnies"
-    numbers = [name for name in game.states.holes if isinstance(name, int)]
-    if game.rules.one_state_to_a_hole and _colours_follow_numbers(numbers, colours):
-        odd_starts_are_missed = numbers[missed[0]] % 2 == 1
+    if game.sides_are_odd_and_even:
+        odd_starts_are_missed = cast(int, game.states.holes[missed[0]]) % 2 == 1
         free = "odd" if odd_starts_are_missed else "even"
         hunted = "even" if odd_starts_are_missed else "odd"
         pattern = f"{hunted} holes in odd rounds, {free} holes in even rounds"
@@ -71,14 +71,6 @@ def _parity_never_met(hunt: Hunt, odd: set[int], even: set[int]) -> str | None:
         f"Each check's parity follows its round's parity: {pattern}. A bunny that starts in"
         f" {starts} always has the other parity, so {share} are never met."
     )
-
-
-def _colours_follow_numbers(numbers: list[int], colours: list[int]) -> bool:
-    """Whether all holes are numbered, with the odd ones of one colour and the even of the other."""
-    if len(numbers) < len(colours):
-        return False
-    offsets = {(number + colour) % 2 for number, colour in zip(numbers, colours, strict=True)}
-    return len(offsets) == 1
 
 
 def _hideout(hunt: Hunt, escape: Escape, odd: set[int], even: set[int]) -> str | None:

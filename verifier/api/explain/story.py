@@ -44,6 +44,33 @@ class Push:
     edges: list[int]
 
 
+def starts_on(game: Game, colour: int | None) -> list[int]:
+    colours = game.colours
+    starts = game.start_indices
+    if colours is None or colour is None:
+        return list(starts)
+    return [state for state in starts if colours[state] == colour]
+
+
+def groups_of(game: Game, sequence: CheckSequence) -> list[Group]:
+    """The groups of bunnies, in the order in which this winning sequence catches them."""
+    # Poison lies in wait for the other group too, so the groups cannot be hunted apart.
+    has_two_sides = game.colours is not None and not game.rules.catches_on_landing
+    if not (has_two_sides and starts_on(game, 0) and starts_on(game, 1)):
+        return [Group("a bunny", None, len(sequence))]
+    caught_by = {}
+    for colour in (0, 1):
+        alone = decide(game.with_start(game.states.named(starts_on(game, colour))), sequence)
+        if not isinstance(alone, Captures):
+            raise InternalError("a sequence catches all bunnies, but not a part of them")
+        caught_by[colour] = alone.rounds
+    first, second = sorted(caught_by, key=caught_by.__getitem__)
+    return [
+        Group("group A", first, caught_by[first]),
+        Group("group B", second, caught_by[second]),
+    ]
+
+
 class Story:
     """The sequence is finite, and catches the last bunny in its last round.
 
@@ -55,7 +82,7 @@ class Story:
         self.game = game
         self.sequence = sequence
         self.hunt = hunt_of(game, sequence)
-        self.groups = self._find_groups()
+        self.groups = groups_of(game, sequence)
         self.knows_every_round = len(game.moves) * len(sequence) <= _MOST_CELLS
         self.reachable: dict[int, set[int]] = {}
         if self.knows_every_round:
@@ -70,31 +97,6 @@ class Story:
             moment: {state for state, flag in enumerate(flags) if flag}
             for moment, flags in zip(moments, reachable_at(self.hunt, moments), strict=True)
         }
-
-    def starts(self, colour: int | None) -> list[int]:
-        colours = self.game.colours
-        starts = self.game.start_indices
-        if colours is None or colour is None:
-            return list(starts)
-        return [state for state in starts if colours[state] == colour]
-
-    def _find_groups(self) -> list[Group]:
-        game = self.game
-        # Poison lies in wait for the other group too, so the groups cannot be hunted apart.
-        has_two_sides = game.colours is not None and not game.rules.catches_on_landing
-        if not (has_two_sides and self.starts(0) and self.starts(1)):
-            return [Group("a bunny", None, len(self.sequence))]
-        caught_by = {}
-        for colour in (0, 1):
-            alone = decide(game.with_start(game.states.named(self.starts(colour))), self.sequence)
-            if not isinstance(alone, Captures):
-                raise InternalError("a sequence catches all bunnies, but not a part of them")
-            caught_by[colour] = alone.rounds
-        first, second = sorted(caught_by, key=caught_by.__getitem__)
-        return [
-            Group("group A", first, caught_by[first]),
-            Group("group B", second, caught_by[second]),
-        ]
 
     def _holds(self, group: Group, state: int, moment: int) -> bool:
         """Whether a bunny in this state at this moment belongs to the group."""

@@ -5,11 +5,10 @@ from itertools import pairwise
 
 from strategies.notation.writer import write_sequence
 from strategies.sequence import CheckSequence
-from verifier.api.explain.story import Group, Story
+from verifier.api.explain.story import Group, Story, starts_on
 from verifier.model.game import Game
 from verifier.views.explain.phrases import (
     Section,
-    every_move_changes_parity,
     holes_with_parity,
     listed,
     place,
@@ -54,8 +53,8 @@ class _Teller:
 
     def _two_groups(self) -> str:
         game = self.story.game
-        first, second = (self.story.starts(group.colour) for group in self.story.groups)
-        if not every_move_changes_parity(game):
+        first, second = (starts_on(game, group.colour) for group in self.story.groups)
+        if not game.sides_are_odd_and_even:
             return (
                 f"Every move crosses between two sets of {place(game)}s. So the bunnies form two"
                 " groups that swap sides in each round and never mix: group A starts in"

@@ -35,16 +35,6 @@ def places(game: Game, states: Iterable[int]) -> str:
     return f"{place(game)}{plural} {listed(game, states)}"
 
 
-def every_move_changes_parity(game: Game) -> bool:
-    """Whether the holes are numbers, and the two sides are the odd and the even ones."""
-    holes, colours = game.states.holes, game.colours
-    numbers = [hole for hole in holes if isinstance(hole, int)]
-    if colours is None or len(numbers) < len(holes) or not game.rules.one_state_to_a_hole:
-        return False
-    offsets = {(number + colour) % 2 for number, colour in zip(numbers, colours, strict=True)}
-    return len(offsets) == 1
-
-
 def holes_with_parity(game: Game, states: Sequence[int]) -> str:
     """Holes of one parity, as in "the odd holes 1, 3, 5"."""
     is_odd = cast(int, game.states.holes[states[0]]) % 2 == 1
