@@ -4,7 +4,7 @@ import sys
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import chain
 
 import numpy as np
@@ -17,7 +17,8 @@ from strategies.sequence import Computed
 from verifier.model.board import Checks
 from verifier.model.budget import Budget
 from verifier.model.game import Game
-from verifier.model.rules import Turn
+from verifier.model.random_bunny import MoveWeights
+from verifier.model.rules import States, Turn
 from verifier.model.verdict import LimitReached
 
 Indices = NDArray[np.intp]
@@ -38,15 +39,21 @@ class MoveTable:
     first: Indices
     sources: Indices
     targets: Indices
-    # For each hole, the chance of any one of its moves.
-    share: Vector
+    # For each move, the chance that a bunny in its source takes it.
+    chance: Vector
 
     @classmethod
-    def of(cls, moves: Sequence[Sequence[int]]) -> "MoveTable":
+    def of(cls, moves: Sequence[Sequence[int]], weights: MoveWeights | None = None) -> "MoveTable":
         degree = np.fromiter(map(len, moves), np.intp)
         targets = np.fromiter(chain.from_iterable(moves), np.intp)
         sources = np.repeat(np.arange(len(moves)), degree)
-        return cls(degree, np.cumsum(degree) - degree, sources, targets, 1 / degree)
+        if weights is None:
+            chance = 1 / degree[sources]
+        else:
+            # Python divides whole numbers of any size with a single rounding.
+            totals = zip(weights, map(sum, weights), strict=True)
+            chance = np.array([weight / total for own, total in totals for weight in own])
+        return cls(degree, np.cumsum(degree) - degree, sources, targets, chance)
 
 
 class Chain:
@@ -54,17 +61,26 @@ class Chain:
 
     Every step only adds and multiplies numbers that are not negative. So nothing cancels, and the
     error from rounding stays within what `rounding` says.
+
+    A bunny in one of the `exits` leaves the chain at the end of the round.
     """
 
-    def __init__(self, game: Game, most_work: float = MAX_WORK) -> None:
+    def __init__(self, game: Game, most_work: float = MAX_WORK, exits: States = ()) -> None:
+        game.require_known_chances()
         self.game = game
         self.rules = game.rules
         self.size = len(game.moves)
+        self.hole_count = len(game.board.holes)
+        # The chance that a check of the bunny's hole fails, and the chance that it succeeds.
+        self.overlook = float(game.overlook)
+        self.detection = float(1 - game.overlook)
+        # The states from which no bunny gets to the next round, whatever is checked.
+        self.ends = list(exits)
         # Whether the checks steer the bunny, so that each round has moves of its own.
         self.steered = not game.rules.moves_ignore_checks
         self.budget = Budget(most_work=most_work)
         self.round_cost = game.rules.move_count + _ROUND_COST
-        self._unsteered_moves = MoveTable.of(game.moves)
+        self._unsteered_moves = MoveTable.of(game.moves, game.move_weights)
         self.flight_cost = _FLIGHT_COST * game.rules.move_count if self.steered else 0
         self._cached_flights = max(2, _CACHED_MOVES // self.round_cost)
         self._flight = lru_cache(self._cached_flights)(self._work_out_flight)
@@ -92,10 +108,14 @@ class Chain:
         """The chance of being free and in each state, a round later."""
         checks, caught, poisoned = turn
         table = self.table(checks)
-        shares = chances * table.share
+        free = chances.copy()
         # NumPy takes a single index much faster than a list.
-        shares[caught[0] if len(caught) == 1 else list(caught)] = 0
-        moved: Vector = np.bincount(table.targets, shares[table.sources], self.size)  # type: ignore[assignment]
+        free[caught[0] if len(caught) == 1 else list(caught)] *= self.overlook
+        if self.ends:
+            free[self.ends] = 0
+        shares = free[table.sources]
+        shares *= table.chance
+        moved: Vector = np.bincount(table.targets, shares, self.size)  # type: ignore[assignment]
         if poisoned:
             moved[list(poisoned)] = 0
         return moved
@@ -110,9 +130,25 @@ class Chain:
         if turn.poisoned:
             values = values.copy()
             values[list(turn.poisoned)] = if_caught
-        means = np.bincount(table.sources, values[table.targets], self.size) * table.share
-        means[list(turn.caught)] = if_caught
+        shares = values[table.targets] * table.chance
+        means: Vector = np.bincount(table.sources, shares, self.size)  # type: ignore[assignment]
+        checked = list(turn.caught)
+        means[checked] = self.detection * if_caught + self.overlook * means[checked]
+        if self.ends:
+            means[self.ends] = if_caught
         return means
+
+    @cached_property
+    def hole_of(self) -> Indices:
+        """For each state, its hole. The number of holes stands for none."""
+        return np.array([self.hole_count if hole is None else hole for hole in self.rules.hole_of])
+
+    def by_hole(self, chances: Vector) -> Vector:
+        """For each hole, the total of its states."""
+        if self.rules.one_state_to_a_hole:
+            return chances
+        totals: Vector = np.bincount(self.hole_of, chances, self.hole_count)  # type: ignore[assignment]
+        return totals[: self.hole_count]
 
     def turn_maker(self) -> Callable[[Checks], Turn]:
         """A function that is given the rounds one by one, and says what each of them does."""

@@ -1,7 +1,8 @@
-"""Answers about the random bunny, which starts and moves uniformly among what it is allowed."""
+"""Answers about the random bunny."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from typing import NamedTuple
 
 from strategies.sequence import CheckSequence
 from verifier.model.board import Board
@@ -22,6 +23,19 @@ class Sample:
     median: int | None
     stdev: float | None
     maximum: int | None
+
+
+class CaughtBy(NamedTuple):
+    """The chance of capture by round `by`. It is within `error` of the truth."""
+
+    by: int
+    chance: float
+    exact: Fraction | None
+    error: float
+
+    @classmethod
+    def exactly(cls, by: int, chance: Fraction) -> "CaughtBy":
+        return cls(by, float(chance), chance, 0.0)
 
 
 @dataclass(frozen=True)
@@ -57,6 +71,15 @@ class Odds(ShownInNotebooks):
     sequences: int = field(default=1, repr=False)
     # If the strategy is code, the choices that were made in running it.
     notes: tuple[str, ...] = field(default=(), compare=False, repr=False)
+    # If a round `by` was given: the chance of capture by then, and how far off it may be.
+    by: int | None = None
+    caught_by: float | None = None
+    caught_by_exact: Fraction | None = field(default=None, repr=False)
+    caught_by_error: float | None = field(default=None, repr=False)
+
+    def with_deadline(self, caught: CaughtBy) -> "Odds":
+        by, chance, exact, error = caught
+        return replace(self, by=by, caught_by=chance, caught_by_exact=exact, caught_by_error=error)
 
 
 @dataclass(frozen=True)

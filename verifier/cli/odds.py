@@ -50,6 +50,9 @@ def command(
             " parameters as in ucb(c=1.5, belief=leaky); @FILE; or - for standard input.",
         ),
     ] = None,
+    by: Annotated[
+        int | None, Option(min=1, metavar="ROUND", help="Add the chance of capture by this round.")
+    ] = None,
     simulate: Annotated[
         int | None, Option(min=1, metavar="GAMES", help="Add columns from simulated games.")
     ] = None,
@@ -89,7 +92,7 @@ def command(
     if plot:
         require_plot_support(plot)
     check_outputs([plot], [board, *source_files(given)])
-    rate = partial(odds, simulate=simulate, seed=seed, horizon=horizon)
+    rate = partial(odds, simulate=simulate, seed=seed, horizon=horizon, by=by)
     tables = []
     with ExitStack() as started:
         compared = [started.enter_context(opened(each)) for each in given]

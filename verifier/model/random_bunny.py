@@ -14,18 +14,19 @@ from verifier.model.board import Board, Weight, weight_value
 MoveWeights = tuple[tuple[int, ...], ...]
 # No chance may be below 1 in so many. Then no round underflows, and 0 always means impossible.
 _LONGEST_ODDS = 10**100
+_MOST_OVERLOOK = Fraction("0.999999")
 
 
 def overlook_chance(overlook: object) -> Fraction:
     """The exact chance. A float counts as the decimal that Python prints for it."""
     chance = weight_value(str(overlook).strip())
-    if chance is None or not 0 <= chance < 1:
+    if chance is None or not 0 <= chance <= _MOST_OVERLOOK:
         raise InputError(
-            "--overlook is a chance of at least 0 and below 1, such as 0.1 or 1/3, not"
+            "--overlook is a chance from 0 to 0.999999, such as 0.1 or 1/3, not"
             f" {excerpt(str(overlook))}"
         )
-    if 0 < min(chance, 1 - chance) * _LONGEST_ODDS < 1:
-        raise InputError("--overlook must differ from 0 and from 1 by at least 1e-100")
+    if 0 < chance * _LONGEST_ODDS < 1:
+        raise InputError("--overlook is 0, or at least 1e-100")
     return chance
 
 

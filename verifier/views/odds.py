@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from fractions import Fraction
+from math import ulp
 from typing import Any
 
 from strategies.errors import printable
@@ -14,6 +15,7 @@ from verifier.views.wording import counted, game_in_words, sequence_in_words
 _LONGEST_FRACTION = 21
 _LONGEST_NAME = 32
 _NO_VALUE = "-"
+NO_GUARANTEE = "none exists, since every check may overlook the bunny"
 _KEY = (
     "Mean, Median and Stdev are of the round in which a random bunny is caught, and Miss is the"
     " chance that it never is. Worst case is the round by which every bunny is caught, or none if"
@@ -46,6 +48,10 @@ def comparison_report(comparison: Comparison) -> Report:
     report = Report()
     heads = ["Strategy", "Mean", "Median", "Stdev", "Miss", "Worst case"]
     rows = [_row(result) for result in results]
+    by = results[0].by
+    if by is not None:
+        heads.append(f"Caught by {by:,}")
+        rows = [[*row, caught_by_in_words(each)] for row, each in zip(rows, results, strict=True)]
     samples = [result.sample for result in results if result.sample]
     if samples:
         heads += ["Sample mean", "median", "stdev", "max", "missed"]
@@ -60,6 +66,8 @@ def comparison_report(comparison: Comparison) -> Report:
     if samples:
         played = f"{counted(samples[0].games, 'game')} each, seed {samples[0].seed}"
         report.fact("Sample", f"{played}; a sample's maximum is not a worst case")
+    if games[0].overlook:
+        report.fact("Guarantee", NO_GUARANTEE)
     report.facts("Note", comparison.notes)
     report.fact("Key", _KEY)
     return report
@@ -80,6 +88,17 @@ def chance_in_words(chance: Fraction | float) -> str:
         return "<1e-300"
     text = f"{float(chance):.6g}"
     return ">0.999999" if text == "1" else text
+
+
+def caught_by_in_words(result: Odds) -> str:
+    if result.caught_by_exact is not None:
+        return chance_in_words(result.caught_by_exact)
+    # Floating point may round to 0 or 1 a chance that is neither.
+    error = result.caught_by_error or 0
+    chance = result.caught_by or 0
+    if chance <= error:
+        return f"<{_rounded_up(chance + error)}"
+    return chance_in_words(min(chance, 1 - ulp(1)))
 
 
 def _label(result: Odds) -> str:
@@ -118,10 +137,12 @@ def _miss_cell(result: Odds) -> str:
 def _worst_case_cell(result: Odds) -> str:
     if result.rounds is not None:
         return _number(result.rounds)
+    if result.verdict == "refuted":
+        return "none"
     if result.endless and result.survival[-1] > 0:
         rounds_followed = len(result.survival) - 1
         return f">{rounds_followed:,}"
-    return "none" if result.verdict == "refuted" else "unknown"
+    return "unknown"
 
 
 def _sample_cells(sample: Sample) -> list[str]:
@@ -149,10 +170,13 @@ def _reading(result: Odds, expansion: str | None) -> str:
 
 
 def _exact_values(result: Odds) -> str | None:
-    for word, value in (("mean", result.mean_exact), ("miss", result.miss_exact)):
-        if fraction := short_fraction(value):
-            return f"{_label(result)}: {word} {fraction}"
-    return None
+    fractions = {
+        "mean": short_fraction(result.mean_exact),
+        "miss": short_fraction(result.miss_exact),
+        f"caught by round {result.by} with chance": short_fraction(result.caught_by_exact),
+    }
+    shown = [f"{words} {fraction}" for words, fraction in fractions.items() if fraction]
+    return f"{_label(result)}: {'; '.join(shown)}" if shown else None
 
 
 def _errors(results: Sequence[Odds]) -> Iterable[str]:
@@ -168,6 +192,8 @@ def _errors(results: Sequence[Odds]) -> Iterable[str]:
         too_small_to_mention = 1e-4 if word == "deviation" else 0
         if error > too_small_to_mention:
             yield f"floating point: each {word} without a ~ is within {_rounded_up(error)}"
+    if deadline_error := max(result.caught_by_error or 0 for result in results):
+        yield f"floating point: each chance of capture is within {_rounded_up(deadline_error)}"
     estimates = [result for result in results if result.estimate and result.mean is not None]
     if estimates:
         rest = max(result.miss_error for result in estimates)
@@ -222,6 +248,10 @@ def comparison_json(comparison: Comparison) -> dict[str, Any]:
             "median": result.median,
             "stdev": result.stdev,
             "stdev_error": result.stdev_error,
+            "by": result.by,
+            "caught_by": result.caught_by,
+            "caught_by_exact": fraction_json(result.caught_by_exact),
+            "caught_by_error": result.caught_by_error,
             "estimate": result.estimate,
             "verdict": result.verdict,
             "rounds": result.rounds,

@@ -11,7 +11,7 @@ from math import lcm
 from verifier.model.budget import Budget
 from verifier.model.game import Game
 from verifier.model.looping import Looping
-from verifier.model.rules import Turn
+from verifier.model.rules import States, Turn
 from verifier.model.verdict import LimitReached
 
 # Python refuses to print a whole number of more than 4,300 digits, which is 14,284 bits.
@@ -101,26 +101,56 @@ class Exact:
             yield free
         yield from repeat(chances.free)
 
+    def free_after(self, rounds: int) -> Fraction | None:
+        """The chance of being free after so many rounds, or None if that takes too much work."""
+        if self._turns.ends:
+            rounds = min(rounds, len(self._turns.items))
+        if rounds * self._round_cost > self._work:
+            return None
+        chances = self._start()
+        try:
+            for turn in islice(self._turns, rounds):
+                self._step(chances, turn)
+        except LimitReached:
+            return None
+        return chances.free
+
     def _start(self) -> _Chances:
         return _Chances(dict.fromkeys(self._game.start_indices, 1), len(self._game.start))
 
     def _step(self, chances: _Chances, turn: Turn) -> None:
-        for hole in turn.caught:
-            chances.weights.pop(hole, None)
+        self._check(chances, turn.caught)
         options = [self._moves(hole, turn.checks) for hole in chances.weights]
-        # Scaled up by this factor, every weight divides evenly among its hole's moves.
-        factor = lcm(*set(map(len, options)))
         moved: dict[int, int] = defaultdict(int)
-        for weight, targets in zip(chances.weights.values(), options, strict=True):
-            share = weight * (factor // len(targets))
-            for target in targets:
-                moved[target] += share
+        move_weights = self._game.move_weights
+        if move_weights is None:
+            factor = _common_multiple(map(len, options))
+            for weight, targets in zip(chances.weights.values(), options, strict=True):
+                share = weight * (factor // len(targets))
+                for target in targets:
+                    moved[target] += share
+        else:
+            factor = _common_multiple(sum(move_weights[hole]) for hole in chances.weights)
+            for (hole, weight), targets in zip(chances.weights.items(), options, strict=True):
+                share = weight * (factor // sum(move_weights[hole]))
+                for target, move_weight in zip(targets, move_weights[hole], strict=True):
+                    moved[target] += share * move_weight
         for hole in turn.poisoned:
             moved.pop(hole, None)
         chances.weights = moved
         chances.scale *= factor
-        if chances.scale.bit_length() > MOST_BITS:
-            raise LimitReached("the fractions are too long")
+        _require_short(chances.scale)
+
+    def _check(self, chances: _Chances, checked: States) -> None:
+        """Of the bunnies in the checked states, leave only those that are overlooked."""
+        overlook = self._game.overlook
+        found = {hole: chances.weights.pop(hole) for hole in checked if hole in chances.weights}
+        if overlook and found:
+            for hole in chances.weights:
+                chances.weights[hole] *= overlook.denominator
+            for hole, weight in found.items():
+                chances.weights[hole] = weight * overlook.numerator
+            chances.scale *= overlook.denominator
 
     def _play(self, chances: _Chances, turns: Iterable[Turn]) -> Iterator[Fraction]:
         """Advance `chances`, and yield the chance that each round is needed."""
@@ -144,7 +174,8 @@ class Exact:
             checks, checked, poisoned = cycle[position]
             if hole in checked:
                 caught.append(state)
-                continue
+                if not self._game.overlook:
+                    continue
             for target in self._moves(hole, checks):
                 if target in poisoned:
                     caught.append(state)
@@ -212,6 +243,20 @@ class Exact:
         for i in reversed(order):
             solution[i] = constant[i] + _dot(rows[i], solution)
         return solution
+
+
+def _common_multiple(totals: Iterable[int]) -> int:
+    """The factor by which to scale the chances up, so that each divides evenly among its moves."""
+    multiple = 1
+    for total in set(totals):
+        multiple = lcm(multiple, total)
+        _require_short(multiple)
+    return multiple
+
+
+def _require_short(number: int) -> None:
+    if number.bit_length() > MOST_BITS:
+        raise LimitReached("the fractions are too long")
 
 
 def _at_cycle_start(states: Iterable[State]) -> set[int]:

@@ -10,14 +10,13 @@ from math import fsum, sqrt, ulp
 import numpy as np
 
 from verifier.chance.odds.exact import Exact, printable
-from verifier.chance.odds.rating import EXACT_WORK, turns_of
-from verifier.chance.results import Odds
+from verifier.chance.odds.rating import EXACT_WORK, LEVELLED_OFF, caught_by, turns_of
+from verifier.chance.results import CaughtBy, Odds
 from verifier.model.verdict import LimitReached
 
 # Each sequence's chance of being drawn, and its odds.
 Parts = Sequence[tuple[Fraction, Odds]]
-# A survival curve that ends within this of its miss has levelled off, and one this near to a half
-# may owe its side to rounding.
+# A chance this near to a half may owe its side to rounding.
 _NEAR = 1e-9
 # The relative error that a weighted sum adds.
 _ROUNDING = 4 * ulp(1)
@@ -54,6 +53,16 @@ def mixed(parts: Parts) -> Odds:
     )
     has_mean = all(rated.mean is not None for rated in each)
     return _with_moments(result, parts) if has_mean else result
+
+
+def mixed_caught_by(parts: Parts, by: int) -> CaughtBy:
+    each = [caught_by(rated, by, one_of=len(parts)) for _, rated in parts]
+    exact = _exact_average(parts, [caught.exact for caught in each])
+    if exact is not None:
+        return CaughtBy.exactly(by, exact)
+    chance = _average(parts, (caught.chance for caught in each))
+    error = _average(parts, (caught.error for caught in each)) + _ROUNDING
+    return CaughtBy(by, min(1.0, max(0.0, chance)), None, error)
 
 
 def _with_moments(result: Odds, parts: Parts) -> Odds:
@@ -109,7 +118,7 @@ def _survival(parts: Parts) -> tuple[float, ...]:
 def _has_levelled_off(rated: Odds) -> bool:
     # The miss of an endless strategy is only the share that was free at the horizon.
     level = 0 if rated.endless else rated.miss
-    return rated.survival[-1] <= level + _NEAR
+    return rated.survival[-1] <= level + LEVELLED_OFF
 
 
 def _median(parts: Parts, survival: Sequence[float]) -> int | None:

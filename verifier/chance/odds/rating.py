@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
+from functools import reduce
 from itertools import islice
 from math import ulp
 
@@ -12,13 +13,15 @@ from verifier.chance.chain import Chain
 from verifier.chance.odds.exact import Exact
 from verifier.chance.odds.floating import Distribution, distribution, endless_distribution
 from verifier.chance.odds.sampling import simulate
-from verifier.chance.results import Odds, Sample
+from verifier.chance.results import CaughtBy, Odds, Sample
 from verifier.model.game import Game
 from verifier.model.looping import Looping, rounds_of
 from verifier.model.rules import Turn
 from verifier.model.verdict import InternalError, LimitReached
 
 EXACT_WORK = 5_000_000
+# A survival curve that ends within this of its miss has levelled off.
+LEVELLED_OFF = 1e-9
 
 
 def rate_whole(
@@ -58,7 +61,8 @@ def rate_believed(chain: Chain, strategy: Computed, horizon: int) -> Odds:
     # With the true belief and no bonus, the checks hold at least an average share of the chance.
     is_greedy = not strategy.leaky and not strategy.c
     # The factor 0.99 leaves room for rounding and ties.
-    least_caught = 0.99 * min(1, (game.checks or 1) / chain.size) if is_greedy else 0.0
+    average_share = min(1, (game.checks or 1) / chain.size)
+    least_caught = 0.99 * average_share * chain.detection if is_greedy else 0.0
     found, followed = endless_distribution(chain, rounds, least_caught)
     if is_greedy and found.mean is None:
         raise LimitReached(f"{len(followed):,} rounds, the horizon, are too few to settle the mean")
@@ -74,6 +78,32 @@ def rate_beginning(chain: Chain, sequence: CheckSequence) -> Odds:
 def turns_of(rated: Odds) -> Looping[Turn]:
     game = rated.game
     return game.rules.turns(rounds_of(game.board, rated.sequence or CheckSequence(())))
+
+
+def caught_by(rated: Odds, by: int, one_of: int = 1) -> CaughtBy:
+    """The chance that a rated sequence catches the bunny in its first `by` rounds."""
+    if rated.rounds is not None and rated.rounds <= by:
+        return CaughtBy.exactly(by, Fraction(1))
+    chain = Chain(rated.game)
+    turns = turns_of(rated)
+    followed = len(rated.survival) - 1
+    if not rated.endless or by <= followed:
+        free = Exact(rated.game, turns, EXACT_WORK // one_of).free_after(by)
+        if free is not None:
+            return CaughtBy.exactly(by, 1 - free)
+    rounding = chain.rounding(min(by, followed))
+    if by <= followed or (turns.ends and not rated.endless):
+        return CaughtBy(by, 1 - rated.survival[min(by, followed)], None, rounding)
+    # The curve ends before the deadline. It can sink no further than to the miss.
+    least_free = 0 if rated.endless else rated.miss - rated.miss_error
+    still_to_catch = rated.survival[-1] - least_free
+    if still_to_catch <= LEVELLED_OFF:
+        return CaughtBy(by, 1 - rated.survival[-1], None, rounding + max(0, still_to_catch))
+    if rated.endless:
+        raise LimitReached(f"it was followed for {followed:,} rounds, and --by asks for {by:,}")
+    chain.require_affordable(by)
+    chances = reduce(chain.forward, islice(turns, by), chain.start)
+    return CaughtBy(by, 1 - float(chances.sum()), None, chain.rounding(by))
 
 
 def sample_of(parts: Sequence[tuple[Fraction, Odds]], games: int, seed: int) -> Sample:

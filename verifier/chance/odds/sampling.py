@@ -6,8 +6,9 @@ from contextlib import suppress
 from math import sqrt
 
 import numpy as np
+from numpy.typing import NDArray
 
-from verifier.chance.chain import Chain, Indices
+from verifier.chance.chain import Chain, Indices, MoveTable
 from verifier.chance.results import Sample
 from verifier.model.rules import States, Turn
 from verifier.model.verdict import LimitReached
@@ -40,11 +41,12 @@ def _play(
         for turn in turns:
             table = chain.table(turn.checks)
             chain.budget.spend(_BUNNY_COST * (len(holes) + chain.round_cost))
-            free = _outside(chain, holes, turn.caught)
-            choice = (random.random(len(free)) * table.degree[free]).astype(np.intp)
-            landed = table.targets[table.first[free] + choice]
+            is_free = _are_outside(chain, holes, turn.caught)
+            if chain.overlook:
+                is_free |= random.random(len(holes)) < chain.overlook
+            landed = _moved(chain, table, holes[is_free], random)
             if turn.poisoned:
-                landed = _outside(chain, landed, turn.poisoned)
+                landed = landed[_are_outside(chain, landed, turn.poisoned)]
             caught.append(len(holes) - len(landed))
             holes = landed
             if len(holes) == 0:
@@ -52,11 +54,25 @@ def _play(
     return caught
 
 
-def _outside(chain: Chain, bunnies: Indices, deadly: States) -> Indices:
-    """The bunnies, each given by its state, that are in none of the deadly states."""
+def _moved(
+    chain: Chain, table: MoveTable, bunnies: Indices, random: np.random.Generator
+) -> Indices:
+    """Where each bunny lands."""
+    draws = random.random(len(bunnies))
+    first, degree = table.first[bunnies], table.degree[bunnies]
+    if chain.game.move_weights is None:
+        return table.targets[first + (draws * degree).astype(np.intp)]
+    # Laid end to end, the chances of the moves from state s cover the stretch from s to s + 1.
+    moves = table.chance.cumsum().searchsorted(bunnies + draws, side="right")
+    landed: Indices = table.targets[moves.clip(first, first + degree - 1)]
+    return landed
+
+
+def _are_outside(chain: Chain, bunnies: Indices, deadly: States) -> NDArray[np.bool_]:
+    """For each bunny, given by its state, whether it is in none of the deadly states."""
     safe = np.ones(chain.size, bool)
     safe[list(deadly)] = False
-    return bunnies[safe[bunnies]]
+    return safe[bunnies]
 
 
 def simulate_guessing(chance: float, games: int, seed: int) -> Sample:
