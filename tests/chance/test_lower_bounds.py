@@ -1,8 +1,8 @@
 from hypothesis import given, settings, strategies as st
 
 from tests.support import rules
-from verifier.chance.chain import Chain
 from verifier.chance.optimiser.beam import Choices
+from verifier.chance.optimiser.goals import Goal
 from verifier.chance.optimiser.lower_bounds import BeliefSearch, crowding_bound
 
 
@@ -26,11 +26,11 @@ def mean_at_most(game, checks, chances, depth):
 @given(rules(4), st.integers(1, 2))
 def test_no_plan_beats_a_bound(game, checks):
     checks = min(checks, len(game.graph))
-    chain = Chain(game.game(checks))
-    search = BeliefSearch(chain.start, Choices.of(chain, checks))
+    goal = Goal.lowest_mean(game.game(checks))
+    search = BeliefSearch(goal, Choices.of(goal))
     for _ in range(15):
         search.narrow()
     start = {hole: (hole in game.start) / len(game.start) for hole in game.graph}
     best = mean_at_most(game, checks, start, 6 // checks - 1)
     assert search.lower <= min(best, search.upper) + 1e-15
-    assert crowding_bound(chain, checks) <= min(best, search.upper) + 1e-15
+    assert crowding_bound(goal) <= min(best, search.upper) + 1e-15

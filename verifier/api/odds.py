@@ -17,7 +17,7 @@ from verifier.chance.odds.exact import Exact
 from verifier.chance.results import Odds
 from verifier.model.game import Game
 from verifier.model.looping import rounds_of
-from verifier.model.verdict import Captures, Escapes, LimitReached
+from verifier.model.verdict import Captures, Escapes, LimitReached, Undecided
 from verifier.reach.hunters import require_walkable
 
 # Modules that need NumPy are imported inside the functions: `verify` asks only for `miss_chance`.
@@ -147,8 +147,13 @@ def _verified_odds(game: Game, sequence: CheckSequence, one_of: int = 1) -> Odds
 
 
 def _without_guarantee(rated: Odds) -> Odds:
-    """Every check may overlook the bunny, so some bunny escapes whatever is checked."""
-    return replace(rated, verdict=Escapes.word)
+    """Every check may overlook the bunny, so some bunny escapes whatever is checked.
+
+    Only dead ends that catch leave that in doubt, unless the strategy is known to miss.
+    """
+    is_known_to_miss = rated.miss > 0 and not rated.endless
+    is_in_doubt = bool(rated.game.rules.traps) and not is_known_to_miss
+    return replace(rated, verdict=Undecided.word if is_in_doubt else Escapes.word)
 
 
 def _cut_short_if_it_wins(endless: Odds) -> Odds:

@@ -75,7 +75,7 @@ class Chain:
         self.overlook = float(game.overlook)
         self.detection = float(1 - game.overlook)
         # The states from which no bunny gets to the next round, whatever is checked.
-        self.ends = list(exits)
+        self.ends = [*game.rules.traps, *exits]
         # Whether the checks steer the bunny, so that each round has moves of its own.
         self.steered = not game.rules.moves_ignore_checks
         self.budget = Budget(most_work=most_work)

@@ -2,12 +2,16 @@
 
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import NamedTuple
+from math import inf, nextafter
+from typing import Literal, NamedTuple
 
 from strategies.sequence import CheckSequence
 from verifier.model.board import Board
 from verifier.model.game import Game
 from verifier.model.verdict import Proved, Refuted, SearchResult, ShownInNotebooks, Unknown, Verdict
+
+# The lowest mean, the highest chance of capture by some round, or the lowest miss.
+GoalName = Literal["mean", "chance", "miss"]
 
 
 @dataclass(frozen=True)
@@ -84,30 +88,66 @@ class Odds(ShownInNotebooks):
 
 @dataclass(frozen=True)
 class Optimized(Verdict):
-    """`sequence` has this `mean`, and no strategy has a mean below `lower_bound`.
+    """The best `sequence` that was found for the `goal`.
 
-    It is also `Proved` only if that bound shows the mean to be the lowest.
+    No strategy that does what was asked has a mean below `lower_bound`, if the goal is the mean,
+    or else a miss below it. The result is also `Proved` only if that shows it to be the best.
     """
 
     word = "found"
     game: Game
     sequence: CheckSequence = field(repr=False)
     odds: Odds = field(repr=False)
-    mean: float
+    # None if some bunnies are missed.
+    mean: float | None
     lower_bound: float
     # The deadline that was asked for. `rounds` meets it.
     within: int | None
     # Whether the clock or Ctrl-C ended the search, so that the same seed may give another result.
     cut_short: bool = False
+    goal: GoalName = "mean"
 
     @property
     def rounds(self) -> int | None:
         return self.odds.rounds
 
     @property
+    def by(self) -> int | None:
+        """The round by which the chance of capture is to be highest. The sequence ends by then."""
+        return self.odds.by
+
+    @property
+    def miss(self) -> float:
+        return self.odds.miss
+
+    @property
+    def chance(self) -> float:
+        """The chance of capture."""
+        return 1 - self.miss if self.odds.caught_by is None else self.odds.caught_by
+
+    @property
+    def chance_exact(self) -> Fraction | None:
+        return None if self.odds.miss_exact is None else 1 - self.odds.miss_exact
+
+    @property
+    def upper_bound(self) -> float | None:
+        """No strategy has a higher `chance`. None if the goal is the mean."""
+        return None if self.goal == "mean" else min(1.0, nextafter(1 - self.lower_bound, 1))
+
+    @property
+    def cost(self) -> float:
+        """What `lower_bound` bounds: the mean or the miss."""
+        return (self.mean or inf) if self.goal == "mean" else self.miss
+
+    @property
+    def cost_error(self) -> float:
+        return (self.odds.mean_error or 0) if self.goal == "mean" else self.odds.miss_error
+
+    @property
     def proved_lowest(self) -> bool:
-        """Whether the lower bound shows that no strategy does better by a millionth of a round."""
-        return self.mean + (self.odds.mean_error or 0) - self.lower_bound < 1e-6
+        """Whether nothing does better by a millionth of a round, or a billionth of the miss."""
+        tolerance = 1e-6 if self.goal == "mean" else 1e-9 * self.miss
+        return self.cost + self.cost_error - self.lower_bound <= tolerance
 
 
 @dataclass(frozen=True)
@@ -117,11 +157,14 @@ class ProvedLowest(Optimized, Proved):
 
 @dataclass(frozen=True)
 class NoGuarantee(Refuted):
-    """No sequence guarantees capture by round `within`, or at all, as `search` proves."""
+    """No sequence guarantees capture by round `within`, or at all.
+
+    `search` proves that. It is None if checks may overlook the bunny, which is proof enough.
+    """
 
     game: Game
     within: int | None
-    search: SearchResult = field(repr=False)
+    search: SearchResult | None = field(repr=False)
 
 
 @dataclass(frozen=True)

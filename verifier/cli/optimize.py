@@ -27,6 +27,10 @@ def command(
     within: Annotated[
         int | None, Option(min=1, metavar="ROUNDS", help="Also guarantee capture by this round.")
     ] = None,
+    by: Annotated[
+        int | None,
+        Option(min=1, metavar="ROUND", help="Find the highest chance of capture by this round."),
+    ] = None,
     frontier: Annotated[
         bool, Option("--frontier", help="Find the lowest mean for each of several deadlines.")
     ] = False,
@@ -47,11 +51,15 @@ def command(
 ) -> int:
     """Look for the sequence that catches a random bunny soonest on average.
 
-    A lower bound says how far from the best possible it may be.
+    Where some bunnies can get away for good, look for the one that misses the fewest.
+
+    A bound says how far from the best possible it may be.
     """
     use_one_blas_thread()
     if frontier and within is not None:
         raise InputError("give either --within or --frontier, which tries several deadlines")
+    if frontier and by is not None:
+        raise InputError("give either --by, for a chance, or --frontier, for guarantees")
     if plot:
         if not frontier:
             raise InputError("--plot draws the frontier, so it needs --frontier")
@@ -67,7 +75,7 @@ def command(
             )
         else:
             result = optimization.optimize(
-                game, within=within, seed=seed, time_limit=time_limit, progress=progress
+                game, within=within, by=by, seed=seed, time_limit=time_limit, progress=progress
             )
     # The result is shown first, so that a plot that cannot be written does not lose a long search.
     show(result, as_json)

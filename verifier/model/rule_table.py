@@ -38,7 +38,7 @@ RULES_TAKEN: Mapping[str, tuple[str, ...]] = {
     "search --all": (CHECKS, START, *_MOVES, POISON, DEAD_END, HOLE_OF),
     "census": (CHECKS, START, *_MOVES, POISON, DEAD_END, WALK),
     "odds": (CHECKS, START, *_MOVES, POISON, DEAD_END, WALK, HOLE_OF, *_OF_CHANCE),
-    "optimize": (CHECKS, START, *_MOVES, *_OF_CHANCE),
+    "optimize": (CHECKS, START, *_MOVES, DEAD_END, HOLE_OF, *_OF_CHANCE),
     "play": (CHECKS, START, *_MOVES, POISON, DEAD_END, WALK, HOLE_OF),
     # The Lean file of a verdict on one board. `prove --lean` takes the rules of `prove`.
     "--lean": (CHECKS, START, STAY, *_WEIGHING),

@@ -8,6 +8,7 @@ from typing import Any
 
 from strategies.errors import printable
 from verifier.chance.results import Comparison, Comparisons, Odds, Sample
+from verifier.model.game import Game
 from verifier.views.rendering import fields_of, report_of
 from verifier.views.terminal import Report
 from verifier.views.wording import counted, game_in_words, sequence_in_words
@@ -15,7 +16,6 @@ from verifier.views.wording import counted, game_in_words, sequence_in_words
 _LONGEST_FRACTION = 21
 _LONGEST_NAME = 32
 _NO_VALUE = "-"
-NO_GUARANTEE = "none exists, since every check may overlook the bunny"
 _KEY = (
     "Mean, Median and Stdev are of the round in which a random bunny is caught, and Miss is the"
     " chance that it never is. Worst case is the round by which every bunny is caught, or none if"
@@ -67,7 +67,7 @@ def comparison_report(comparison: Comparison) -> Report:
         played = f"{counted(samples[0].games, 'game')} each, seed {samples[0].seed}"
         report.fact("Sample", f"{played}; a sample's maximum is not a worst case")
     if games[0].overlook:
-        report.fact("Guarantee", NO_GUARANTEE)
+        report.fact("Guarantee", why_no_guarantee(games[0]))
     report.facts("Note", comparison.notes)
     report.fact("Key", _KEY)
     return report
@@ -88,6 +88,12 @@ def chance_in_words(chance: Fraction | float) -> str:
         return "<1e-300"
     text = f"{float(chance):.6g}"
     return ">0.999999" if text == "1" else text
+
+
+def why_no_guarantee(game: Game) -> str:
+    """What overlooking does to guarantees. Dead ends might still catch every bunny unaided."""
+    none = "none is claimed" if game.rules.traps else "none exists"
+    return f"{none}, since every check may overlook the bunny"
 
 
 def caught_by_in_words(result: Odds) -> str:

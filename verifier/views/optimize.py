@@ -8,7 +8,13 @@ from strategies.notation.writer import write_sequence
 from strategies.sequence import CheckSequence
 from verifier.chance.results import Frontier, NoGuarantee, NotOptimized, Optimized
 from verifier.model.game import Game
-from verifier.views.odds import fraction_json, short_fraction
+from verifier.views.odds import (
+    caught_by_in_words,
+    chance_in_words,
+    fraction_json,
+    short_fraction,
+    why_no_guarantee,
+)
 from verifier.views.rendering import fields_of, report_of
 from verifier.views.terminal import Report
 from verifier.views.wording import counted, game_in_words
@@ -24,9 +30,7 @@ def optimization_report(result: Optimization) -> Report:
     if isinstance(result, NoGuarantee | NotOptimized):
         report.headline(result, f"{_reason(result)}.")
     elif isinstance(result, Optimized):
-        found = f"a mean of {result.mean:.6f}"
-        if result.proved_lowest:
-            found += " is the lowest"
+        found = _headline(result)
         if result.rounds is not None:
             found += f"; every bunny is caught within {counted(result.rounds, 'round')}"
         report.fact(f"{result.word.capitalize()}:", f"{found}.", indent=0)
@@ -38,7 +42,7 @@ def optimization_report(result: Optimization) -> Report:
     if isinstance(result, Optimized):
         _add_details(report, result)
     elif isinstance(result, Frontier):
-        _add_bound(report, result.lower_bound)
+        _add_bound(report, result.best)
         for point in result.points:
             report.notation(f"Within {point.guarantee:,}", _text(result.game, point.sequence))
         report.notation("Any", _text(result.game, result.best.sequence))
@@ -51,29 +55,68 @@ def optimization_report(result: Optimization) -> Report:
     return report
 
 
+def _headline(result: Optimized) -> str:
+    if result.goal == "mean":
+        found, best = f"a mean of {result.mean:.6f}", "lowest"
+    elif result.goal == "miss":
+        found, best = f"a miss of {chance_in_words(result.miss)}", "lowest"
+    else:
+        found = f"a chance of {caught_by_in_words(result.odds)} by round {result.by:,}"
+        best = "highest"
+    return f"{found} is the {best}" if result.proved_lowest else found
+
+
 def _add_details(report: Report, result: Optimized) -> None:
     odds = result.odds
     report.notation("Sequence", _text(result.game, result.sequence))
-    mean = f"{result.mean:.6f}"
-    if exact := short_fraction(odds.mean_exact):
-        mean += f" = {exact}"
-    spread = f"median {odds.median}, standard deviation {odds.stdev:.3f}"
-    report.fact("Mean", f"{mean}; {spread}")
-    _add_bound(report, result.lower_bound)
+    if result.goal == "chance":
+        chance = _with_fraction(caught_by_in_words(odds), odds.caught_by_exact)
+        report.fact("Chance", f"{chance}, of capture by round {result.by:,}")
+    elif result.goal == "miss":
+        miss = _with_fraction(chance_in_words(result.miss), odds.miss_exact)
+        report.fact("Miss", f"{miss}; this is the goal, since a bunny can get away for good")
+    if result.mean is not None:
+        mean = _with_fraction(f"{result.mean:.6f}", odds.mean_exact)
+        report.fact("Mean", f"{mean}; median {odds.median}, standard deviation {odds.stdev:.3f}")
+    _add_bound(report, result)
+    best = "highest" if result.goal == "chance" else "lowest"
     if result.proved_lowest:
-        report.fact("", "so this mean is the lowest, to within a millionth of a round")
+        tolerance = "a millionth of a round" if result.goal == "mean" else "a billionth of the miss"
+        report.fact("", f"so this {result.goal} is the {best}, to within {tolerance}")
     else:
-        report.fact("", "so this mean is the best found, and is not proved to be the lowest")
-    if result.rounds is None:
-        worst = "none" if odds.verdict == "refuted" else "unknown"
-        report.fact("Worst case", f"{worst}, though it catches with probability 1 (see --within)")
-    else:
-        report.fact("Worst case", f"{counted(result.rounds, 'round')}, verified")
+        report.fact(
+            "", f"so this {result.goal} is the best found, and is not proved to be the {best}"
+        )
+    report.fact("Worst case", _worst_case(result))
 
 
-def _add_bound(report: Report, bound: float) -> None:
-    rounded_down = floor(Fraction(bound) * 10**6) / 10**6
-    report.fact("Lower bound", f"{rounded_down:.6f}: no strategy has a lower mean")
+def _with_fraction(number: str, exact: Fraction | None) -> str:
+    fraction = short_fraction(exact)
+    return number if fraction is None else f"{number} = {fraction}"
+
+
+def _add_bound(report: Report, result: Optimized) -> None:
+    if result.proved_lowest:
+        # The bound is within the tolerance that the next line states.
+        bound = result.cost
+    else:
+        bound = floor(Fraction(result.lower_bound) * 10**6) / 10**6
+    if result.goal == "chance":
+        report.fact("Upper bound", f"{1 - bound:.6f}: no strategy has a higher chance")
+        return
+    rivals = "strategy" if result.within is None else "sequence that meets the deadline"
+    report.fact("Lower bound", f"{bound:.6f}: no {rivals} has a lower {result.goal}")
+
+
+def _worst_case(result: Optimized) -> str:
+    if result.game.overlook:
+        return why_no_guarantee(result.game)
+    if result.rounds is not None:
+        return f"{counted(result.rounds, 'round')}, verified"
+    worst = "none" if result.odds.verdict == "refuted" else "unknown"
+    if result.miss > 0:
+        return worst
+    return f"{worst}, though it catches with probability 1 (see --within)"
 
 
 def _text(game: Game, sequence: CheckSequence) -> str:
@@ -83,6 +126,8 @@ def _text(game: Game, sequence: CheckSequence) -> str:
 def _reason(result: NoGuarantee | NotOptimized) -> str:
     if isinstance(result, NotOptimized):
         return result.reason
+    if result.search is None:
+        return "no sequence guarantees capture, since every check may overlook the bunny"
     if result.search.lower_bound is None:
         checks = counted(result.game.checks or 1, "check")
         return f"no sequence guarantees capture with {checks} a round"
@@ -102,10 +147,18 @@ def optimization_json(result: Optimization) -> dict[str, Any]:
         "sequence": best.sequence.rounds,
         "repeat_from": best.sequence.repeat_from,
         "text": _text(best.game, best.sequence),
+        "goal": best.goal,
         "mean": best.mean,
         "mean_exact": fraction_json(best.odds.mean_exact),
         "mean_error": best.odds.mean_error,
+        "miss": best.miss,
+        "miss_exact": fraction_json(best.odds.miss_exact),
+        "miss_error": best.odds.miss_error,
+        "by": best.by,
+        "chance": best.chance,
+        "chance_exact": fraction_json(best.chance_exact),
         "lower_bound": best.lower_bound,
+        "upper_bound": best.upper_bound,
         "proved_lowest": best.proved_lowest,
         "rounds": best.rounds,
         "cut_short": result.cut_short,

@@ -143,6 +143,8 @@ class Exact:
 
     def _check(self, chances: _Chances, checked: States) -> None:
         """Of the bunnies in the checked states, leave only those that are overlooked."""
+        for trap in self._game.rules.traps:
+            chances.weights.pop(trap, None)
         overlook = self._game.overlook
         found = {hole: chances.weights.pop(hole) for hole in checked if hole in chances.weights}
         if overlook and found:
@@ -166,6 +168,7 @@ class Exact:
         probability 1: in a finite Markov chain, what can always still happen does happen.
         """
         cycle = [(turn.checks, set(turn.caught), set(turn.poisoned)) for turn in self._turns.cycle]
+        traps = set(self._game.rules.traps)
         states = [(hole, 0) for hole in entry]
         sources: dict[State, list[State]] = {state: [] for state in states}
         caught = []
@@ -174,7 +177,7 @@ class Exact:
             checks, checked, poisoned = cycle[position]
             if hole in checked:
                 caught.append(state)
-                if not self._game.overlook:
+                if not self._game.overlook or hole in traps:
                     continue
             for target in self._moves(hole, checks):
                 if target in poisoned:

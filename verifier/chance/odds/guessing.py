@@ -16,10 +16,11 @@ _LONGEST_CURVE = 1_000_000
 def odds_of_guessing(game: Game, name: str, games: int | None, seed: int, by: int | None) -> Odds:
     """Each round catches with the same chance, so the round of capture is geometric."""
     rules = game.rules
-    if rules.catches_on_landing or not rules.hunter_checks_anywhere or None in rules.hole_of:
+    only_checks_catch = not rules.catches_on_landing and not rules.traps
+    if not only_checks_catch or not rules.hunter_checks_anywhere or None in rules.hole_of:
         raise InputError(
             "random is rated only where every round catches with the same chance: not with poison,"
-            " walking hunters or states in no hole"
+            " dead ends that catch, walking hunters or states in no hole"
         )
     share_checked = min(Fraction(game.checks or 1, len(game.board.holes)), Fraction(1))
     chance = share_checked * (1 - game.overlook)

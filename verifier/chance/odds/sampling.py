@@ -43,7 +43,8 @@ def _play(
             chain.budget.spend(_BUNNY_COST * (len(holes) + chain.round_cost))
             is_free = _are_outside(chain, holes, turn.caught)
             if chain.overlook:
-                is_free |= random.random(len(holes)) < chain.overlook
+                is_overlooked = random.random(len(holes)) < chain.overlook
+                is_free |= is_overlooked & _are_outside(chain, holes, chain.rules.traps)
             landed = _moved(chain, table, holes[is_free], random)
             if turn.poisoned:
                 landed = landed[_are_outside(chain, landed, turn.poisoned)]

@@ -1,4 +1,7 @@
-"""From a long run of good rounds to a short sequence that ends or repeats, and never misses."""
+"""From a long run of good rounds to a short sequence that ends or repeats.
+
+That sequence misses no bunny, other than those that leave the chain by an exit.
+"""
 
 from collections.abc import Sequence
 from math import inf
@@ -8,22 +11,26 @@ import numpy as np
 from strategies.belief import Vector, highest
 from verifier.chance.chain import Chain
 from verifier.chance.odds.floating import halves_within
+from verifier.chance.optimiser.goals import Goal
 from verifier.model.board import Checks
 from verifier.model.looping import Looping, Rounds
+from verifier.model.verdict import LimitReached
 
 # A loop may end in any round before this one. Of the later rounds, only a few are tried.
 _EVERY_END_UP_TO = 48
-# How many loops have their mean estimated, and about how many moves may be followed for that.
+# How many loops have their cost estimated, and about how many moves may be followed for that.
 _MOST_TRIES = 24
 _WORK = 200_000_000
+_LONGEST_COVERING_CYCLE = 200_000
 
 
-def close_up(chain: Chain, rounds: Sequence[Checks], checks: int, tolerance: float) -> Rounds:
-    """The shortest sequence found whose mean is within the share `tolerance` of the best.
+def close_up(goal: Goal, rounds: Sequence[Checks], tolerance: float) -> Rounds:
+    """The shortest sequence found whose cost is within the share `tolerance` of the best.
 
     Unless the rounds catch every bunny, they are cut somewhere and loop back to an earlier round.
     If no loop is good enough, they are followed by a cycle that is sure to work.
     """
+    chain = goal.chain
     beliefs = [chain.start]
     survival = [1.0]
     for played, holes in enumerate(rounds, 1):
@@ -43,22 +50,23 @@ def close_up(chain: Chain, rounds: Sequence[Checks], checks: int, tolerance: flo
     affordable_rounds = _WORK / (tries * chain.round_cost)
     most_rounds = max(3 * rough_mean, min(40 * rough_mean, affordable_rounds))
     risks = _loops(rounds, np.array(beliefs), survival)
-    means = {}
+    tolls = [free * goal.paid(belief) for free, belief in zip(survival, beliefs, strict=True)]
+    costs = {}
     for loop in _worth_trying(risks, tries, tolerance):
         cycle_start = len(loop.prefix)
         chances = beliefs[cycle_start] * survival[cycle_start]
-        rest = _rounds_left(chain, chances, loop.cycle, most_rounds, tolerance)
-        means[loop] = sum(survival[:cycle_start]) + rest
+        rest = _cost_of_cycle(goal, chances, loop.cycle, most_rounds, tolerance)
+        costs[loop] = sum(tolls[:cycle_start]) + rest
 
     # Take the shortest of the best loops that passes the test, unless only poor ones are left.
-    while min(means.values(), default=inf) < 2 * rough_mean:
-        good_enough = min(means.values()) * (1 + tolerance)
-        loop = min((loop for loop in means if means[loop] <= good_enough), key=_length)
+    while min(costs.values(), default=inf) < 2 * rough_mean:
+        good_enough = min(costs.values()) * (1 + tolerance)
+        loop = min((loop for loop in costs if costs[loop] <= good_enough), key=_length)
         # The estimate overlooks rare bunnies that the cycle catches very slowly, or never.
         if halves_within(chain, chain.rules.turns(loop), 30 * rough_mean + 2 * len(loop.cycle)):
             return loop
-        del means[loop]
-    return Looping.of(rounds[: len(survival) - 1], _covering_cycle(chain, checks))
+        del costs[loop]
+    return Looping.of(rounds[: len(survival) - 1], _covering_cycle(chain, goal.checks))
 
 
 def _is_negligible(free: float, tolerance: float) -> bool:
@@ -95,10 +103,10 @@ def _loops(rounds: Sequence[Checks], beliefs: Vector, survival: list[float]) -> 
     return risks
 
 
-def _rounds_left(
-    chain: Chain, chances: Vector, cycle: Sequence[Checks], most_rounds: float, tolerance: float
+def _cost_of_cycle(
+    goal: Goal, chances: Vector, cycle: Sequence[Checks], most_rounds: float, tolerance: float
 ) -> float:
-    """An estimate of what the repeated cycle adds to the mean.
+    """An estimate of what the repeated cycle adds to the cost.
 
     After `most_rounds`, every further cycle is taken to catch the same share as the last one did.
     """
@@ -108,8 +116,8 @@ def _rounds_left(
         free_before = float(chances.sum())
         this_cycle = 0.0
         for checks in cycle:
-            this_cycle += float(chances.sum())
-            chances = chain.after(chances, checks)
+            this_cycle += goal.paid(chances)
+            chances = goal.chain.after(chances, checks)
         played += len(cycle)
         surviving_share = float(chances.sum()) / free_before
         if _is_negligible(free_before * surviving_share, tolerance):
@@ -122,11 +130,13 @@ def _rounds_left(
 def _covering_cycle(chain: Chain, checks: int) -> tuple[Checks, ...]:
     """A cycle that catches a bunny at least half the time, wherever that bunny starts.
 
-    It puts one bunny in every hole, and checks the fullest holes until half a bunny is left in all.
+    It puts one bunny in every state, and checks the fullest holes until half a bunny is left.
     """
     bunnies = np.ones(chain.size)
-    cycle = []
+    cycle: list[Checks] = []
     while bunnies.sum() > 0.5:
-        cycle.append(highest(bunnies, checks))
+        if len(cycle) == _LONGEST_COVERING_CYCLE:
+            raise LimitReached(f"some bunnies mostly outlast {len(cycle):,} rounds of checks")
+        cycle.append(highest(chain.by_hole(bunnies), checks))
         bunnies = chain.after(bunnies, cycle[-1])
     return tuple(cycle)

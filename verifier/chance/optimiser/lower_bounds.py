@@ -1,10 +1,12 @@
-"""Lower bounds on the mean of every strategy.
+"""Lower bounds on the cost of every strategy.
 
-Let V(p) be the least mean for chances p, which need not sum to 1. A sequence's mean is linear in
+Let V(p) be the least cost for chances p, which need not sum to 1. A sequence's cost is linear in
 p, so V is the minimum of linear functions. Hence V(cp) = c V(p), and V(p + q) >= V(p) + V(q).
 A strategy that tosses coins is an average of sequences, so it does no better.
 """
 
+from collections.abc import Iterator
+from itertools import islice, pairwise
 from math import inf
 
 import numpy as np
@@ -12,6 +14,7 @@ import numpy as np
 from strategies.belief import Vector
 from verifier.chance.chain import Chain
 from verifier.chance.optimiser.beam import Choices
+from verifier.chance.optimiser.goals import Goal
 from verifier.model.board import Checks
 
 _MOST_PLANS = 8_000
@@ -23,48 +26,85 @@ _DEEPEST = 200
 _CALL_COST = 10_000
 # Stands in for zero under a division.
 _TINY = 1e-300
+# The crowd is followed until so few need be free, or for so many rounds.
+_NEGLIGIBLE = 1e-12
+MOST_ROUNDS = 20_000
 
 
-def crowding_bound(chain: Chain, checks: int) -> float:
-    """A lower bound on the mean that is cheap on any board.
+def crowding_bound(goal: Goal) -> float:
+    """A lower bound on the cost that is cheap on any board.
 
-    Picture the crowd of bunnies if none were ever caught. No round catches more than the fullest
-    holes of that crowd hold, so the mean is at least that of a hunter who always catches so much.
+    Picture the crowd of bunnies if none were ever caught. No round meets more of them than the
+    fullest holes of that crowd hold, so no hunter does better than one who always meets so many.
     """
-    crowd = chain.start
-    caught = 0.0
-    mean = 0.0
-    rounds = 0
+    chain = goal.chain
+    # Upper bounds on the checks that a bunny has met on average, and on the share that has left
+    # the chain. `got_away` is the share that has reached an exit.
+    meetings = gone = got_away = 0.0
+    bound = 0.0
+    for played, crowd in enumerate(_crowds(chain)):
+        rounding = 2 * chain.rounding(played) * max(1, meetings)
+        free = _least_unseen(chain, 1 - gone - rounding, meetings + rounding)
+        if goal.name == "mean":
+            bound += free
+        elif goal.name == "miss":
+            got_away += goal.paid(crowd)
+            bound = max(bound, _least_unseen(chain, got_away - rounding, meetings + rounding))
+        elif played == goal.by:
+            return free
+        if free < _NEGLIGIBLE or played == MOST_ROUNDS:
+            break
+        in_holes = chain.by_hole(crowd)
+        meetings += float(np.partition(in_holes, -goal.checks)[-goal.checks :].sum())
+        gone += float(crowd[chain.ends].sum())
+    bound *= 1 - chain.rounding(played)
+    return max(1.0, bound) if goal.name == "mean" else bound
+
+
+def _crowds(chain: Chain) -> Iterator[Vector]:
+    """For each round, the most that each state can hold if no check ever catches a bunny."""
     table = chain.table()
-    while caught < 1:
-        mean += 1 - caught
-        caught += float(np.partition(crowd, -checks)[-checks:].sum())
-        rounds += 1
+    crowd = chain.start
+    while True:
+        yield crowd
         if chain.steered:
             # The checks may drive all the bunnies of a hole along any one of its moves.
             crowd = np.minimum(1.0, np.bincount(table.targets, crowd[table.sources], chain.size))
         else:
             crowd = chain.after(crowd, ())
-    return max(1.0, mean - 2 * rounds * chain.rounding(rounds))
+
+
+def _least_unseen(chain: Chain, share: float, meetings: float) -> float:
+    """The least that stays free of this share of the bunnies, if it meets so many checks in all.
+
+    Each further meeting with one bunny catches less, so the best case spreads them evenly.
+    """
+    if share <= 0:
+        return 0.0
+    each, share_with_one_more = divmod(meetings / share, 1)
+    return float(share * chain.overlook**each * (1 - share_with_one_more * chain.detection))
 
 
 class BeliefSearch:
     """Closes in on V from both sides on a small board, by heuristic search value iteration."""
 
-    def __init__(self, start: Vector, choices: Choices) -> None:
-        self._start = start
+    def __init__(self, goal: Goal, choices: Choices) -> None:
+        self._start = goal.chain.start
+        self._toll = goal.toll
         self._choices = choices.rounds
         self._steps = choices.steps
-        size = len(start)
-        self._told_late = _told_late(self._steps)
+        size = goal.chain.size
+        self._told_late = _told_late_for_ever(self._steps, goal.toll)
         # Beliefs that sum to 1, as columns, and a lower bound on V at each.
         self._beliefs = np.zeros((size, 0))
         self._values = np.zeros(0)
-        # The mean from each hole under some strategy, as columns. Guessing is the first.
-        self._means = np.full((size, 1), size / len(choices.rounds[0]))
+        # What each of those bounds has beyond the first round's toll, which is paid anyway.
+        self._gains = np.zeros(0)
+        # The cost from each state under some strategy, as columns. Guessing is the first.
+        self._costs = _cost_of_guessing(goal, choices)[:, None]
         # Bounds on V at the start.
-        self.lower = 1.0
-        self.upper = float(self._means[0, 0])
+        self.lower = goal.paid(self._start)
+        self.upper = float(self._start @ self._costs[:, 0])
         self.work = 0
 
     def narrow(self) -> None:
@@ -77,7 +117,7 @@ class BeliefSearch:
             following = chances @ self._steps
             choice, lower = self._best_choice(following)
             chances = following[choice]
-            upper = (chances @ self._means).min()
+            upper = (chances @ self._costs).min()
             if upper - lower <= small_gap:
                 break
         # The last belief to be updated is the start.
@@ -92,9 +132,9 @@ class BeliefSearch:
         belief = self._start
         while len(rounds) < count and belief.any():
             following = belief @ self._steps
-            means = (following @ self._means).min(axis=1)
+            costs = (following @ self._costs).min(axis=1)
             # The first of the choices that tie, so that rounding does not decide between them.
-            is_best = means <= means.min() * (1 + 1e-12)
+            is_best = costs <= costs.min() * (1 + 1e-12)
             choice = int(is_best.argmax())
             rounds.append(self._choices[choice])
             belief = following[choice] / (following[choice].sum() or 1)
@@ -122,8 +162,7 @@ class BeliefSearch:
         self.work += _CALL_COST + self._beliefs.size + self._told_late.size // 4
         # For each known belief q, the largest such c.
         shares = 1 / (self._beliefs * (1 / np.maximum(chances, _TINY))[:, None]).max(axis=0)
-        # Every bunny needs one round anyway, so a belief helps by what its bound has beyond 1.
-        best = (shares * (self._values - 1)).argmax()
+        best = (shares * self._gains).argmax()
         # Taking off a little too much keeps rounding on the safe side.
         rest = np.maximum(0, chances - shares[best] / _SHRINK * self._beliefs[:, best])
         return float(shares[best] * self._values[best] + (rest @ self._told_late).min())
@@ -132,41 +171,57 @@ class BeliefSearch:
         """Look one round ahead of the belief, and store and return both bounds on V there."""
         following = belief @ self._steps
         _, lower_after = self._best_choice(following)
-        lower = (1 + lower_after) * _SHRINK
+        lower = (float(belief @ self._toll) + lower_after) * _SHRINK
         # A known belief is dropped if the new one implies a bound on it that is at least as good.
         overshoot = (belief[:, None] / np.maximum(self._beliefs, _TINY)).max(axis=0)
-        kept = self._values - 1 > (lower - 1) / overshoot
+        kept = self._gains > lower_after / overshoot
         self._beliefs = np.column_stack([self._beliefs[:, kept], belief])
         self._values = np.append(self._values[kept], lower)
+        self._gains = np.append(self._gains[kept], lower_after)
 
         # The best new strategy plays one choice, and goes on with one of the known strategies.
-        choice, strategy = divmod(int((following @ self._means).argmin()), self._means.shape[1])
-        means = 1 + self._steps[choice] @ self._means[:, strategy]
-        if belief @ means < (belief @ self._means).min():
-            # A known strategy is dropped unless it beats the new one from some hole.
-            kept = (self._means < means[:, None]).any(axis=0)
-            self._means = np.column_stack([self._means[:, kept], means])
-        return lower, float(belief @ means)
+        choice, strategy = divmod(int((following @ self._costs).argmin()), self._costs.shape[1])
+        costs = self._toll + self._steps[choice] @ self._costs[:, strategy]
+        if belief @ costs < (belief @ self._costs).min():
+            # A known strategy is dropped unless it beats the new one from some state.
+            kept = (self._costs < costs[:, None]).any(axis=0)
+            self._costs = np.column_stack([self._costs[:, kept], costs])
+        return lower, float(belief @ costs)
 
 
-def _told_late(steps: Vector) -> Vector:
-    """Columns whose least product with p is at most V(p).
+def told_late(
+    steps: Vector, toll: Vector, after: Vector, most_plans: int = _MOST_PLANS
+) -> Iterator[Vector]:
+    """For 0, 1, 2, ... rounds, and then the cost `after`: columns that bound the least cost.
 
-    They are the means of a hunter who is told where the bunny was d rounds ago, which can only
-    help. There is one column for each plan of the next d rounds, and d is as large as
-    `_MOST_PLANS` allows. The iteration climbs to those means from 0, so it may stop at any step.
+    The least product of a column with p is at most the least cost from p. The columns are the
+    costs of a hunter who is told where the bunny was d rounds ago, which can only help. There is
+    one for each plan of the next d rounds, and d is as large as `most_plans` allows.
     """
     choices, size, _ = steps.shape
     plans = choices
-    while 1 < plans * choices <= _MOST_PLANS:
+    while 1 < plans * choices <= min(most_plans, _MOST_PLANS):
         plans *= choices
-    means = np.zeros((size, plans))
-    for _ in range(_DEEPEST):
-        # The axes are the first round, the hole, the rounds in between, and the newly planned one.
-        later = (steps @ means).reshape(choices, size, -1, choices)
+    costs = np.repeat(after[:, None], plans, axis=1)
+    while True:
+        yield costs
+        # The axes are the first round, the state, the rounds in between, and the newly planned one.
+        later = (steps @ costs).reshape(choices, size, -1, choices)
         least = np.minimum.reduce([later[..., choice] for choice in range(choices)])
-        before = means
-        means = (1 + least.transpose(1, 0, 2).reshape(size, plans)) * _SHRINK
-        if (means - before).max() < 1e-7:
+        costs = (toll[:, None] + least.transpose(1, 0, 2).reshape(size, plans)) * _SHRINK
+
+
+def _told_late_for_ever(steps: Vector, toll: Vector) -> Vector:
+    """As `told_late`, with no last round. The costs climb from 0, so any of them would do."""
+    climbing = islice(told_late(steps, toll, np.zeros(len(toll))), _DEEPEST + 1)
+    for before, costs in pairwise(climbing):
+        if (costs - before).max() < 1e-7:
             break
-    return means
+    return costs
+
+
+def _cost_of_guessing(goal: Goal, choices: Choices) -> Vector:
+    """For each state, the cost if every round is drawn afresh from the fullest choices."""
+    is_full = [len(checks) == goal.checks for checks in choices.rounds]
+    step = choices.steps[is_full].mean(axis=0)
+    return np.linalg.lstsq(np.eye(len(step)) - step, goal.toll)[0]

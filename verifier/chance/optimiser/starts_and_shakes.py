@@ -6,7 +6,8 @@ from random import Random
 
 import numpy as np
 
-from verifier.chance.optimiser.descent import RUIN, RUINED, Descent, Plan
+from verifier.chance.optimiser.descent import RUINED, Descent, Plan
+from verifier.chance.optimiser.goals import RUIN
 from verifier.model.board import Moves
 
 # How many holes a plan advances from one round to the next, in the order in which they are tried.
@@ -41,7 +42,7 @@ class StartsAndShakes:
 
         The spare rounds go before the closing, or into a pause inside it. `free` is the best plan
         with no deadline. A part of the closing that is played backwards may spoil the guarantee,
-        and the plan then has a ruinous mean.
+        and the plan then has a ruinous cost.
         """
         random = self._random
         spare = length - len(closing)
@@ -65,7 +66,7 @@ class StartsAndShakes:
     def shaken(self, window: Plan, whole: Plan, keep_length: bool) -> Plan:
         """A copy of `window`, some rounds of the `whole` plan, that is changed near its start."""
         random = self._random
-        size = self._descent.size
+        size = self._descent.hole_count
         begin = random.randrange(min(len(window), 4))
         span = min(len(window) - begin, self.span(len(window)))
         head, part, tail = window[:begin], window[begin : begin + span], window[begin + span :]
@@ -146,8 +147,8 @@ class StartsAndShakes:
         pauses = []
         for place in range(1, len(closing)):
             reachable = np.sign(chances[place])
-            mean, _ = descent.chances(two_idle_rounds, reachable, values[place])
-            if mean < RUINED:
+            cost, _ = descent.chances(two_idle_rounds, reachable, values[place])
+            if cost < RUINED:
                 pauses.append(place)
         return pauses or [0]
 

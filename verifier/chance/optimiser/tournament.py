@@ -17,15 +17,15 @@ _MOST_DOUBLINGS = 3
 _FINALISTS = 8
 # The search ends after so many tournaments in a row that have gained nothing.
 _PATIENCE = 2
-# A tournament that lowers the mean by a smaller share than this has gained nothing.
+# A tournament that lowers the cost by a smaller share than this has gained nothing.
 _WORTHWHILE = 1e-5
 
 
 class Tournament:
     """Improves a plan without changing its length.
 
-    `best_plan` and `best_mean` may be read whenever `run` is interrupted. `after` is the mean
-    number of rounds left for a bunny that outlasts the plan, for each hole.
+    `best_plan` and `best_cost` may be read whenever `run` is interrupted. `after` is the cost of
+    a bunny that outlasts the plan, for each state.
     """
 
     def __init__(
@@ -35,6 +35,7 @@ class Tournament:
         random: Random,
         plan: Plan,
         after: Vector,
+        has_deadline: bool,
         report: Callable[[float], None],
     ) -> None:
         self._descent = descent
@@ -43,13 +44,13 @@ class Tournament:
         self._after = after
         self._report = report
         self._first_breadth = min(_MOST_STARTS, 2 * descent.size)
-        self._has_deadline = bool(after[0] > RUINED)
-        mean, _ = descent.chances(plan, descent.start, after)
-        # One pair, so that Ctrl-C cannot come between a mean and its plan.
-        self._best = mean, plan
+        self._has_deadline = has_deadline
+        cost, _ = descent.chances(plan, descent.start, after)
+        # One pair, so that Ctrl-C cannot come between a cost and its plan.
+        self._best = cost, plan
 
     @property
-    def best_mean(self) -> float:
+    def best_cost(self) -> float:
         return self._best[0]
 
     @property
@@ -60,11 +61,11 @@ class Tournament:
         """Hold up to `most` tournaments, ever larger, until they stop gaining or reach `floor`."""
         held = 0
         held_without_gain = 0
-        while held != most and held_without_gain < _PATIENCE and self.best_mean > floor:
-            before = self.best_mean
+        while held != most and held_without_gain < _PATIENCE and self.best_cost > floor:
+            before = self.best_cost
             self._hold(starts, budget, self._first_breadth * 2 ** min(held, _MOST_DOUBLINGS))
             held += 1
-            if self.best_mean > before * (1 - _WORTHWHILE):
+            if self.best_cost > before * (1 - _WORTHWHILE):
                 held_without_gain += 1
             else:
                 held_without_gain = 0
@@ -75,19 +76,19 @@ class Tournament:
     def _hold(self, starts: Iterator[Plan], budget: Budget, breadth: int) -> None:
         """Descend from `breadth` starts. Then repeatedly shake the best few, and drop half."""
         descent = self._descent
-        plans_by_mean = {self.best_mean: self.best_plan}
+        plans_by_cost = {self.best_cost: self.best_plan}
         # On a large board, some of the budget must be kept for the finalists.
         for_starts = budget.part(0.6)
         for plan in islice(starts, breadth):
-            goal = max(plans_by_mean) if len(plans_by_mean) >= _FINALISTS else RUINED
-            mean = descent.descend(plan, descent.start, self._after, budget, goal)
-            if mean < RUINED:
-                plans_by_mean[mean] = plan
-                plans_by_mean = dict(sorted(plans_by_mean.items())[:_FINALISTS])
-            self._offer(mean, plan)
+            to_beat = max(plans_by_cost) if len(plans_by_cost) >= _FINALISTS else RUINED
+            cost = descent.descend(plan, descent.start, self._after, budget, to_beat)
+            if cost < RUINED:
+                plans_by_cost[cost] = plan
+                plans_by_cost = dict(sorted(plans_by_cost.items())[:_FINALISTS])
+            self._offer(cost, plan)
             if for_starts.is_spent():
                 break
-        finalists = sorted(plans_by_mean.items())
+        finalists = sorted(plans_by_cost.items())
         shakes = 2 * breadth
         while finalists and not budget.is_spent():
             finalists = [self._shake(plan, shakes, budget) for _, plan in finalists]
@@ -97,32 +98,32 @@ class Tournament:
     def _shake(self, plan: Plan, shakes: int, budget: Budget) -> tuple[float, Plan]:
         """Change a window and descend in it, with the rounds before and after it held fixed."""
         descent = self._descent
-        mean, chances, values, weights = self._survey(plan)
+        cost, chances, values, weights = self._survey(plan)
         for _ in range(shakes):
             if budget.is_spent():
                 break
-            self._report(self.best_mean)
+            self._report(self.best_cost)
             (begin,) = self._random.choices(range(len(plan)), cum_weights=weights)
             end = min(len(plan), begin + 4 + 3 * self._starts_and_shakes.span(len(plan)))
             window = self._starts_and_shakes.shaken(plan[begin:end], plan, self._has_deadline)
             # The new window must beat the old one by more than rounding.
-            goal = float((chances[begin] * values[begin]).sum()) - 1e-9 * mean
-            if descent.descend(window, chances[begin], values[end], budget, goal) < goal:
+            to_beat = float((chances[begin] * values[begin]).sum()) - 1e-9 * cost
+            if descent.descend(window, chances[begin], values[end], budget, to_beat) < to_beat:
                 changed = fitted(np.concatenate([plan[:begin], window, plan[end:]]), len(plan))
-                if descent.descend(changed, descent.start, self._after, budget, mean) < mean:
+                if descent.descend(changed, descent.start, self._after, budget, cost) < cost:
                     plan = changed
-                    mean, chances, values, weights = self._survey(plan)
-                    self._offer(mean, plan)
-        return mean, plan
+                    cost, chances, values, weights = self._survey(plan)
+                    self._offer(cost, plan)
+        return cost, plan
 
     def _survey(self, plan: Plan) -> tuple[float, Vector, Vector, list[float]]:
-        """The mean, each round's chances and values, and running weights to pick a round by."""
-        mean, chances = self._descent.chances(plan, self._descent.start, self._after)
+        """The cost, each round's chances and values, and running weights to pick a round by."""
+        cost, chances = self._descent.chances(plan, self._descent.start, self._after)
         # Rounds that many bunnies live to see matter most. The root gives late ones a turn too.
         weights = np.sqrt(chances[:-1].sum(axis=1)).cumsum().tolist()
-        return mean, chances, self._descent.values(plan, self._after), weights
+        return cost, chances, self._descent.values(plan, self._after), weights
 
-    def _offer(self, mean: float, plan: Plan) -> None:
-        if mean < self.best_mean:
-            self._best = mean, plan
-        self._report(self.best_mean)
+    def _offer(self, cost: float, plan: Plan) -> None:
+        if cost < self.best_cost:
+            self._best = cost, plan
+        self._report(self.best_cost)

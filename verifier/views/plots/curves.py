@@ -113,7 +113,7 @@ def draw_frontier(figure: Figure, frontier: Frontier) -> None:
         axes.set_xticks([])
         message = "No sequence with a guarantee was found."
         axes.text(0.5, 0.5, message, ha="center", color=FAINT, transform=axes.transAxes)
-    best, bound = frontier.best.mean, frontier.lower_bound
+    best, bound = frontier.best.cost, frontier.lower_bound
     key += [
         (axes.axhline(best, c=_COLOURS[1], ls="--"), f"found with no deadline: {best:,.2f}"),
         (axes.axhline(bound, c=INK, ls=":"), f"lower bound for any strategy: {bound:,.2f}"),
