@@ -193,12 +193,13 @@ class _Run:
     def fewest_missed(self, by: int | None) -> Optimized:
         """The lowest miss by round `by`, or ever."""
         optimiser = self.optimiser
-        hint: list[Checks] = []
+        hints: list[Sequence[Checks]] = []
         if optimiser.lower_bound == 0 and not self.game.overlook:
             sure_to_win = self._shortest(_SHARE_FOR_A_HINT).sequence
             if sure_to_win is not None and len(sure_to_win) <= (by or inf):
                 return self._result(sure_to_win, None, lower_bound=0.0)
-            hint = self.game.board.indexed(sure_to_win or CheckSequence(()))
+            if sure_to_win is not None:
+                hints.append(self.game.board.indexed(sure_to_win))
         if by is None:
             return self.without_deadline(self.budget, tournaments=None)
         best = _Best(optimiser.free_rounds().items, optimiser.lower_bound)
@@ -289,9 +290,7 @@ class _Run:
                 allowed = self._winning_rounds(deadline, budget)
             if allowed is not None and not budget.is_spent():
                 goal, choices = optimiser.goal, optimiser.choices
-                exhaustion = Exhaustion(
-                    goal, choices, allowed, deadline, best.rounds, best.lower_bound
-                )
+                exhaustion = Exhaustion(goal, choices, allowed, deadline, best.rounds)
                 for cost in exhaustion.run(budget):
                     report(cost, best.lower_bound)
         if exhaustion is None:

@@ -73,7 +73,7 @@ def beam_search(
         chances = (chances @ steps).reshape(-1, size)
         free = chances.sum(axis=1)
         # A rough score picks the few lines that are worth the full one.
-        hopeful = np.argsort(paid + free * guesses.mean(), kind="stable")[: 4 * width]
+        hopeful = np.argsort(paid + chances @ guesses.mean(axis=0), kind="stable")[: 4 * width]
         scores = paid[hopeful] + (chances[hopeful] @ guesses.T).min(axis=1)
         order = hopeful[scores.argsort(kind="stable")]
         # Of the lines that reach much the same belief, only the best goes on.

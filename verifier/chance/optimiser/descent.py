@@ -82,7 +82,7 @@ class Descent:
         return [tuple(sorted(set(row) - {self.hole_count})) for row in plan.tolist()]
 
     def values(self, plan: Plan, after: Vector) -> Vector:
-        """For each round and state, the cost still to come. `after` gives them at the plan's end."""
+        """For each round and state, the cost still to come. `after` gives it at the plan's end."""
         table = self._table(plan, after)
         backward, _ = self._passes(plan)
         backward(self._game, plan, table)

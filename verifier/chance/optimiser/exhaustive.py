@@ -80,7 +80,6 @@ class Exhaustion:
         allowed: Allowed,
         deadline: int,
         best: Sequence[Checks],
-        known_bound: float,
     ) -> None:
         self._goal = goal
         self._choices = choices
@@ -88,7 +87,7 @@ class Exhaustion:
         self._deadline = deadline
         # For each number of rounds left, the columns of `told_late`.
         self._tables: list[Vector] = []
-        self._open = [_Line(known_bound, 0, goal.chain.start, allowed.start)]
+        self._open = [_Line(0, 0, goal.chain.start, allowed.start)]
         self._offered = best
         self._found: _Line | None = None
         self._least = self._cost_of(best)

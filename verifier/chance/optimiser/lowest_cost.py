@@ -51,6 +51,11 @@ _STRIDES_FOR_A_BEAM = 11
 _TRUSTS = (0.0, 0.5, 0.9, 0.25)
 _BEAM_WIDTH = 150
 _WIDEST_BEAM = 6 * _BEAM_WIDTH
+# For the miss, the best line may leave bunnies far from the exits for a long time. It survives only
+# in a wide beam that hopes to lose just these shares of what the best plan loses of such bunnies.
+_HOPES = (0.8, 0.9, 0.7, 0.85)
+_BEAM_CELLS = 400_000
+_MOST_BEAM_CELLS = 2 * _BEAM_CELLS
 # The frontier's deadlines, as multiples of the shortest guarantee.
 _DEADLINES = (1, 1.125, 1.25, 1.5, 1.75, 2, 2.5, 3, 4)
 # Moves followed. An ordinary machine is faster than this, so the count ends a search before the
@@ -140,11 +145,11 @@ class Optimiser:
         budget: Budget,
         tournaments: int | None,
         report: Report,
-        hint: Sequence[Checks] = (),
+        hints: Sequence[Sequence[Checks]] = (),
     ) -> None:
         """Look for the lowest cost with no guarantee, and raise the lower bound.
 
-        `hint` gives rounds that are worth starting from.
+        `hints` are sequences that are worth starting from.
         """
         if self._budget.interrupted:
             return
@@ -153,7 +158,7 @@ class Optimiser:
                 self._search_beliefs(BeliefSearch(self.goal, self.choices), budget, report)
             accepted_gap = _NARROW_GAP if self._is_tight else self._closed_gap(self._cost)
             if self._cost > self.lower_bound + accepted_gap:
-                self._improve_freely(budget, tournaments, report, hint)
+                self._improve_freely(budget, tournaments, report, hints)
 
     def free_rounds(self) -> Rounds:
         """The best plan with no guarantee, as a sequence that ends or repeats."""
@@ -245,11 +250,15 @@ class Optimiser:
                 self._cost = search.upper
 
     def _improve_freely(
-        self, budget: Budget, tournaments: int | None, report: Report, hint: Sequence[Checks]
+        self,
+        budget: Budget,
+        tournaments: int | None,
+        report: Report,
+        hints: Sequence[Sequence[Checks]],
     ) -> None:
         after = self.goal.after_a_plan(self._cost)
         tournament = self._tournament(self._free, after, self.goal.by is not None, report)
-        starts = self._free_starts(tournament, budget, hint)
+        starts = self._free_starts(tournament, budget, hints)
         try:
             tournament.run(starts, budget, self._floor, tournaments)
         finally:
@@ -257,10 +266,10 @@ class Optimiser:
             self._cost = tournament.best_cost
 
     def _free_starts(
-        self, tournament: Tournament, budget: Budget, hint: Sequence[Checks]
+        self, tournament: Tournament, budget: Budget, hints: Sequence[Sequence[Checks]]
     ) -> Iterator[Plan]:
         """An endless supply of starts: strides, the best plan so far, and what beams find."""
-        if hint:
+        for hint in hints:
             yield fitted(self._descent.plan(hint), len(self._free))
         strides = self._starts_and_shakes.strides(len(self._free))
         yield next(strides)
@@ -279,9 +288,14 @@ class Optimiser:
         after = self.goal.after_a_plan(tournament.best_cost)
         first_half = descent.values(tournament.best_plan, after)[: (length + 1) // 2]
         widenings, turn = divmod(attempt, len(_TRUSTS))
-        trust = _TRUSTS[turn]
-        width = min(_WIDEST_BEAM, _BEAM_WIDTH * (1 + widenings))
-        guesses = trust * first_half + (1 - trust) * after if trust > 0 else after[None]
+        if self.goal.name == "miss":
+            guesses = np.maximum(self.goal.toll, _HOPES[turn] * first_half)
+            cells_in_a_line = len(choices.rounds) * descent.size
+            width = min(_MOST_BEAM_CELLS, _BEAM_CELLS * (1 + widenings)) // cells_in_a_line
+        else:
+            trust = _TRUSTS[turn]
+            guesses = trust * first_half + (1 - trust) * after if trust > 0 else after[None]
+            width = min(_WIDEST_BEAM, _BEAM_WIDTH * (1 + widenings))
         rounds = beam_search(self.goal, choices, guesses, length, width, budget)
         return fitted(descent.plan(rounds), length)
 
