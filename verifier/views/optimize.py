@@ -84,9 +84,8 @@ def _add_details(report: Report, result: Optimized) -> None:
         tolerance = "a millionth of a round" if result.goal == "mean" else "a billionth of the miss"
         report.fact("", f"so this {result.goal} is the {best}, to within {tolerance}")
     else:
-        report.fact(
-            "", f"so this {result.goal} is the best found, and is not proved to be the {best}"
-        )
+        unproved = f"is not proved to be the {best}"
+        report.fact("", f"so this {result.goal} is the best found, and {unproved}")
     report.fact("Worst case", _worst_case(result))
 
 

@@ -54,8 +54,7 @@ _WIDEST_BEAM = 6 * _BEAM_WIDTH
 # For the miss, the best line may leave bunnies far from the exits for a long time. It survives only
 # in a wide beam that hopes to lose just these shares of what the best plan loses of such bunnies.
 _HOPES = (0.8, 0.9, 0.7, 0.85)
-_BEAM_CELLS = 400_000
-_MOST_BEAM_CELLS = 2 * _BEAM_CELLS
+_WIDE_BEAM_CELLS = 400_000
 # The frontier's deadlines, as multiples of the shortest guarantee.
 _DEADLINES = (1, 1.125, 1.25, 1.5, 1.75, 2, 2.5, 3, 4)
 # Moves followed. An ordinary machine is faster than this, so the count ends a search before the
@@ -290,13 +289,15 @@ class Optimiser:
         widenings, turn = divmod(attempt, len(_TRUSTS))
         if self.goal.name == "miss":
             guesses = np.maximum(self.goal.toll, _HOPES[turn] * first_half)
-            cells_in_a_line = len(choices.rounds) * descent.size
-            width = min(_MOST_BEAM_CELLS, _BEAM_CELLS * (1 + widenings)) // cells_in_a_line
+            width = _WIDE_BEAM_CELLS // (len(choices.rounds) * descent.size)
+            # So wide a beam is too slow for the late rounds, which hardly any bunny lives to see.
+            depth = len(first_half)
         else:
             trust = _TRUSTS[turn]
             guesses = trust * first_half + (1 - trust) * after if trust > 0 else after[None]
             width = min(_WIDEST_BEAM, _BEAM_WIDTH * (1 + widenings))
-        rounds = beam_search(self.goal, choices, guesses, length, width, budget)
+            depth = length
+        rounds = beam_search(self.goal, choices, guesses, depth, width, budget)
         return fitted(descent.plan(rounds), length)
 
     def _tournament(
