@@ -2,6 +2,7 @@ import signal
 from fractions import Fraction
 from itertools import pairwise, product
 
+import networkx as nx
 import pytest
 from hypothesis import given, settings, strategies as st
 
@@ -93,7 +94,7 @@ def test_the_frontier_trades_rounds_for_mean(little_work):
         assert verify(line(5), point.sequence).rounds == point.guarantee
 
 
-@pytest.mark.parametrize(("holes", "within"), [(8, None), (20, None), (20, 50)])
+@pytest.mark.parametrize(("holes", "within"), [(8, None), (20, None), (20, 50), (20, 37)])
 def test_an_interrupt_keeps_the_best_so_far(holes, within):
     def interrupt(status):
         if "mean" in status:
@@ -108,7 +109,7 @@ def test_an_interrupt_keeps_the_best_so_far(holes, within):
 @pytest.mark.parametrize("within", [None, 12])
 @pytest.mark.parametrize("presses", [1, 2])
 def test_only_a_second_ctrl_c_stops_the_check_of_the_result(monkeypatch, within, presses):
-    def interrupted_odds(game, sequence):
+    def interrupted_odds(game, sequence, by):
         for _ in range(presses):
             signal.raise_signal(signal.SIGINT)
         return odds(game, sequence)
@@ -146,6 +147,9 @@ def test_ctrl_c_ends_the_search_and_is_handled_as_before_afterwards():
         (5, {"time_limit": float("nan")}, "time limit"),
         (5, {"within": 0}, "within"),
         (5, {"seed": -1}, "seed"),
+        (5, {"by": 0}, "by"),
+        (5, {"by": 10**6}, "20,000 rounds"),
+        (5, {"by": 5, "within": 6}, "either"),
     ],
 )
 def test_refusals(holes, settings, cause):
@@ -154,6 +158,74 @@ def test_refusals(holes, settings, cause):
 
 
 def test_only_the_lowest_mean_is_proved():
-    lowest, found = optimize(line(5)), optimize(line(5), within=6)
+    lowest, found = optimize(line(5)), optimize(line(14), time_limit=0.1)
     assert (lowest.word, isinstance(lowest, Proved)) == ("proved", True)
     assert (found.word, isinstance(found, Proved)) == ("found", False)
+
+
+@pytest.mark.parametrize(("overlook", "chance"), [(0, "37/40"), (0.1, "34407/40000")])
+def test_the_highest_chance_on_five_holes(overlook, chance):
+    result = optimize(line(5, overlook=overlook), by=5)
+    assert isinstance(result, Proved) and result.chance_exact == Fraction(chance)
+
+
+def test_the_highest_chance_on_a_large_board_beats_the_catalog(little_work):
+    result = optimize(line(100), by=100, time_limit=little_work)
+    assert odds(line(100), "stride", by=100).caught_by < result.chance < result.upper_bound
+    assert result.word == "found" and len(result.sequence) == 100
+
+
+def test_a_round_that_leaves_time_for_a_guarantee_gets_one():
+    result = optimize(line(60), by=120)
+    assert (result.word, result.chance_exact, result.rounds) == ("proved", 1, 116)
+
+
+def test_an_interrupt_proves_no_chance():
+    def interrupt(status):
+        if "chance" in status:
+            raise KeyboardInterrupt
+
+    result = optimize(line(8), by=10, progress=interrupt)
+    assert result.cut_short and result.word == "found"
+    assert result.chance <= 61 / 64 <= result.upper_bound
+
+
+def test_the_few_sequences_that_meet_a_deadline_are_all_tried(little_work):
+    result = optimize(line(100), within=196)
+    assert isinstance(result, Proved) and result.mean == odds(line(100), "sweep").mean
+
+
+def test_progress_shows_only_means_that_meet_the_deadline(little_work):
+    statuses = []
+    result = optimize(line(20), within=40, time_limit=little_work, progress=statuses.append)
+    means = [
+        float(status.split("mean ")[1].split(",")[0]) for status in statuses if "mean" in status
+    ]
+    assert min(means) == pytest.approx(result.mean, abs=1e-6)
+
+
+def with_exits(holes, **settings):
+    states = nx.DiGraph()
+    for hole in range(1, holes + 1):
+        states.add_edges_from([(hole, hole - 1), (hole, hole + 1)])
+    return Game(states, hole_of={hole: hole for hole in range(1, holes + 1)}, **settings)
+
+
+def test_where_bunnies_get_away_the_miss_is_lowered(little_work):
+    result = optimize(with_exits(8), time_limit=little_work)
+    assert (result.goal, result.mean, result.word) == ("miss", None, "found")
+    assert result.lower_bound < 0.223305 < result.miss < 0.2234
+
+
+def test_exits_that_can_be_guarded():
+    game = with_exits(5, start=[3])
+    assert optimize(game).miss == 0
+    assert optimize(game, within=3).mean == frontier(game).best.mean == 1
+
+
+def test_overlooking_rules_out_a_guarantee():
+    game = line(5, overlook="1/10")
+    assert isinstance(optimize(game, within=50), NoGuarantee)
+    assert isinstance(frontier(game), NoGuarantee)
+    with pytest.raises(InputError, match="the chance that a check succeeds"):
+        optimize(line(5, overlook=0.9999))

@@ -197,7 +197,8 @@ class _Run:
         if optimiser.lower_bound == 0 and not self.game.overlook:
             sure_to_win = self._shortest(_SHARE_FOR_A_HINT).sequence
             if sure_to_win is not None and len(sure_to_win) <= (by or inf):
-                return self._result(sure_to_win, None, lower_bound=0.0)
+                with self.budget.finishing():
+                    return self._result(sure_to_win, None, lower_bound=0.0)
             if sure_to_win is not None:
                 hints.append(self.game.board.indexed(sure_to_win))
         if by is None:
@@ -272,8 +273,8 @@ class _Run:
             time_limit=self._seconds * share_of_time,
             progress=lambda _: self._progress("looking for the shortest guarantee"),
         )
-        if isinstance(search, Unfinished) and search.stop is not Stop.SIZE:
-            self.budget.cut_short(search.stop)
+        if isinstance(search, Unfinished):
+            self._note(search.stop)
         return search
 
     def _try_all(self, best: _Best, deadline: int, share: float) -> _Best:
@@ -283,38 +284,40 @@ class _Run:
         optimiser = self.optimiser
         budget = self.budget.part(share)
         report = self.reporter(deadline if self._needs_guarantee else None)
-        exhaustion = None
-        with self.budget.interruptible():
-            allowed: Allowed | None = AnySequence(optimiser.every_round)
-            if self._needs_guarantee:
-                allowed = self._winning_rounds(deadline, budget)
-            if allowed is not None and not budget.is_spent():
-                goal, choices = optimiser.goal, optimiser.choices
-                exhaustion = Exhaustion(goal, choices, allowed, deadline, best.rounds)
-                for cost in exhaustion.run(budget):
-                    report(cost, best.lower_bound)
-        if exhaustion is None:
+        allowed: Allowed | None = AnySequence(optimiser.every_round)
+        if self._needs_guarantee:
+            allowed = self._winning_rounds(deadline, budget)
+        if allowed is None or budget.is_spent():
             return best
-        lower_bound = max(best.lower_bound, exhaustion.lower_bound)
-        return _Best(exhaustion.best, lower_bound, exhaustion.is_finished)
+        with self.budget.finishing():
+            search = Exhaustion(optimiser.goal, optimiser.choices, allowed, deadline, best.rounds)
+        with self.budget.interruptible():
+            for cost in search.run(budget):
+                report(cost, best.lower_bound)
+        return _Best(search.best, max(best.lower_bound, search.lower_bound), search.is_finished)
 
     def _winning_rounds(self, deadline: int, budget: Budget) -> Allowed | None:
         """The sequences that win by the deadline, or None if the budget is too small for them."""
+        from verifier.api.search.jobs import STOPS, as_limit
         from verifier.search.winning_rounds import WinningRounds
 
         if budget.is_spent():
             return None
-        self._progress("listing the sequences that meet the deadline")
         operations = (budget.most_work - budget.work) / _MOVES_TO_AN_OPERATION
         for_sets = Budget(budget.seconds_left, most_work=operations)
         try:
+            self._progress("listing the sequences that meet the deadline")
             return WinningRounds(self.game, self.optimiser.every_round, deadline, for_sets)
-        except LimitReached as limit:
-            if limit.stop is Stop.TIME:
-                budget.cut_short(Stop.TIME)
+        except STOPS as stop:
+            self._note(as_limit(stop).stop)
             return None
         finally:
             budget.count(for_sets.work * _MOVES_TO_AN_OPERATION)
+
+    def _note(self, stop: Stop) -> None:
+        """A limit on size or counted work ends a stage alike in every run. Others may not."""
+        if stop is not Stop.SIZE:
+            self.budget.cut_short(stop)
 
     def _free_sequence(self) -> CheckSequence:
         try:
