@@ -171,11 +171,13 @@ _FIELDS = {
     "stay_at": [[0], [1, 1], []],
     "poison": [0, 1, 2, 10**30],
     "hunter": ["free", "walk"],
+    "dead_end": checker.DEAD_ENDS,
     "bunny": checker.BUNNIES,
     "checks": [1, 2, 3, 9, 10**30],
     "format": checker.FORMATS,
     "fewest_checks": [True, False],
     "checks_needed": [1, 2],
+    "within": [1, 2, 5],
     "fewer_checks": [{}, None, {"rule": "visits"}],
     "bound": [{}, None, {"rule": "visits"}],
     "repeat_from": [None, 0, 1],
@@ -214,7 +216,7 @@ def with_field(proof, chance):
     changed = _copy(proof)
     objects = [changed, *(own[key] for own, key in places(changed) if type(own[key]) is dict)]
     key = chance.choice(list(_FIELDS))
-    is_of_the_game = key in ("jump", "stay_at", "poison", "hunter", "bunny", "checks")
+    is_of_the_game = key in ("jump", "stay_at", "poison", "hunter", "dead_end", "bunny", "checks")
     place = changed["game"] if is_of_the_game else chance.choice(objects)
     place[key] = chance.choice(_FIELDS[key])
     return changed
