@@ -17,12 +17,14 @@ theorem firstRounds :
 NO_ENDLESS_WIN = """
 open Bunny in
 theorem noEndlessWin {game : GameFile} {claim : Claim} {k : Nat} (holds : claim.Holds game)
-    (claimed : k < claim.checksNeeded ∨ (claim.kind = .impossible ∧ k = game.checks))
+    (claimed : (k < claim.checksNeeded ∧ claim.within = none) ∨
+      (claim.kind = .impossible ∧ k = game.checks))
     (checks : Sequence Nat) (allowed : ∀ rounds, game.variant.Allows k checks rounds) :
     ¬ game.variant.Catches checks := by
   obtain ⟨kind, fewer⟩ := holds
-  obtain tooFew | ⟨impossible, rfl⟩ := claimed
-  · exact (fewer k tooFew).2 checks allowed
+  obtain ⟨tooFew, noDeadline⟩ | ⟨impossible, rfl⟩ := claimed
+  · rw [noDeadline] at fewer
+    exact (fewer k tooFew).2 checks allowed
   · rw [impossible] at kind
     exact kind.2 checks allowed
 #print axioms noEndlessWin
