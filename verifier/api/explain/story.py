@@ -52,7 +52,7 @@ def starts_on(game: Game, colour: int | None) -> list[int]:
     return [state for state in starts if colours[state] == colour]
 
 
-def groups_of(game: Game, sequence: CheckSequence) -> list[Group]:
+def groups_in_order_of_capture(game: Game, sequence: CheckSequence) -> list[Group]:
     """The groups of bunnies, in the order in which this winning sequence catches them."""
     # Poison lies in wait for the other group too, so the groups cannot be hunted apart.
     has_two_sides = game.colours is not None and not game.rules.catches_on_landing
@@ -82,7 +82,7 @@ class Story:
         self.game = game
         self.sequence = sequence
         self.hunt = hunt_of(game, sequence)
-        self.groups = groups_of(game, sequence)
+        self.groups = groups_in_order_of_capture(game, sequence)
         self.knows_every_round = len(game.moves) * len(sequence) <= _MOST_CELLS
         self.reachable: dict[int, set[int]] = {}
         if self.knows_every_round:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from strategies.sequence import CheckSequence
-from verifier.api.explain.story import groups_of
+from verifier.api.explain.story import groups_in_order_of_capture
 from verifier.api.verify.reachable import verdict_on_found
 from verifier.model.game import Game
 from verifier.model.looping import Looping
@@ -158,7 +158,7 @@ def groups_of(scene: Scene) -> list[GroupInKey]:
 def _letters(scene: Scene) -> dict[int, str]:
     """The letter of each colour: the explanation's, if that tells of two groups."""
     if scene.sequence is not None and scene.is_won:
-        told = groups_of(scene.game, scene.sequence.first(scene.rounds))
+        told = groups_in_order_of_capture(scene.game, scene.sequence.first(scene.rounds))
         letters = {
             group.colour: group.name.removeprefix("group ")
             for group in told
