@@ -14,21 +14,35 @@ _INSTRUCTIONS = (KEYWORDS - {"and", "to", "by", "for"}) | {
 }
 _HEADING_OF_A_COLUMN = re.compile(r'"?(hole|box|door|check|sequence|strategy)(e?s)?"?', re.I)
 # In "My plan for 5 holes", the number is no hole.
-_QUANTITY = re.compile(r"\d+[ -](holes|boxes|doors|rounds|days)\b", re.IGNORECASE)
+_QUANTITY = re.compile(r"\b\d+[ -](holes|boxes|doors|rounds|days)\b", re.IGNORECASE)
+# Above rows of unequal width, these are still a table's headings.
+_ROUND_WORDS = {"round", "day", "night", "morning", "turn", "move", "step"}
+_DELIMITER = re.compile(r"[\t|]|[,;]\S")
 _LIST_NUMBER = re.compile(r" *\(?(?P<number>[0-9]{1,9})[.):] +(?=\S)")
 
 
 def without_titles(text: str, holes: Sequence[Hole], notes: list[str]) -> str:
     """The text with its titles blanked. The last line is never a title."""
     lines = text.rstrip().split("\n")
+    is_column = len(lines) > 2 and all(line.strip().isalnum() for line in lines[-2:])
     for at, line in enumerate(lines[:-1]):
         if not line.strip():
             continue
-        if not is_title(line.strip(), holes):
+        if not is_title(line.strip(), holes) or _may_be_a_row(line.strip(), is_column):
             break
         notes.append(f'"{excerpt(line.strip())}" is taken as a title')
         lines[at] = ""
     return "\n".join(lines)
+
+
+def _may_be_a_row(line: str, is_column: bool) -> bool:
+    """Whether the line may be the headings of a table, or the first cell of a column."""
+    if line.endswith(":") or _HEADING_OF_A_COLUMN.fullmatch(line):
+        return False
+    words = re.findall(r"\w+", line.lower())
+    is_a_cell = is_column and len(words) == 1
+    heads_rounds = not _ROUND_WORDS.isdisjoint(words[:1] + words[-1:])
+    return is_a_cell or heads_rounds or bool(_DELIMITER.search(line.rstrip(",;")))
 
 
 def is_title(line: str, holes: Sequence[Hole]) -> bool:

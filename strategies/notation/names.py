@@ -11,12 +11,12 @@ from strategies.sequence import Hole
 QUOTED = r'"(?:[^"\\\n]|\\.)*+"'
 # A mark that begins a comment has a space after it, which tells it from `#N/A` and `door #2`.
 # After N or a bracket, `// 2` is Python's division.
-COMMENT = r"(?:\#+[^\S\n]+\S|(?<!\S)//(?![^\S\n]*\d))[^\n]*|^\#$"
+COMMENT = r"(?:(?<!\#)\#++[^\S\n]+\S|(?<!\S)//(?![^\S\n]*\d))[^\n]*|^\#$"
 # A hole with such a name needs quotes.
 KEYWORDS = frozenset(
     {"wait", "repeat", "forever", "twice", "thrice", "then", "and", "to", "by", "for", "if", "else"}
 )
-_OTHER_QUOTES = r"(?<!\w)'[^'\n]*'(?!\w)|“[^”\n]*”|‘[^’\n]*’"
+_OTHER_QUOTES = r"(?<!\w)'[^'\n]*'(?!\w)|“[^“”\n]*”|‘[^‘’\n]*’"
 _PIECE = re.compile(
     rf"{QUOTED}|{COMMENT}|repeat\(|(?P<other_quotes>{_OTHER_QUOTES})|(?P<word>\w+)", re.MULTILINE
 )

@@ -7,7 +7,7 @@ several checks a round, a run of rounds if it has one, and is refused if nobody 
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from lark import Token, Tree
 
@@ -22,7 +22,7 @@ _MOST_NESTED_LOOPS = 4
 _BRACKETS = ("round_brackets", "square_brackets")
 _COUNT_WORDS = {"twice": 2, "thrice": 3}
 # The ways in which two items of a list can be parted.
-_SPACE, _TIGHT_COMMA, _COMMA, _ARROW = "space", "tight comma", "comma", "arrow"
+_SPACE, _TIGHT_COMMA, _COMMA, _ARROW, _THEN = "space", "tight comma", "comma", "arrow", "then"
 _ONLY_HOLES = (
     "this is one round, so it holds only holes, with commas or spaces between them. For a run of"
     " rounds, leave out the bracket or the label, and end a line that goes on with a comma"
@@ -71,9 +71,14 @@ class RoundReader:
         pieces = self._pieces(node, is_alone=False)
         if len(pieces) == 1 and isinstance(pieces[0], Single | Together | Dots):
             return pieces
-        if self._is_one_round(start_of(node), "this line"):
-            return [self._round([node], start_of(node))]
-        return pieces
+        if not self._is_one_round(start_of(node), "this line"):
+            return pieces
+        # A spreadsheet ends a row in a comma where its last cell is empty.
+        for part in children_of(node):
+            if kind_of(part) == "COMMA" and "\n" in str(part):
+                cause = "does the round go on, or is this an empty cell? Write each round in braces"
+                raise self._error(part, cause)
+        return [self._round([node], start_of(node))]
 
     def _passes(self, passes: list[Node]) -> list[Piece]:
         runs = [self._list(each, is_alone=False) for each in passes]
@@ -96,6 +101,10 @@ class RoundReader:
         elif self._checks != 1:
             self._require_one_kind_of_separator(items, separators)
         is_all_brackets = all(kind_of(item) in _BRACKETS for item in items)
+        if self._groups_are_rounds:
+            self._require_one_meaning_of_brackets(items)
+        # In `2, 3, then 4 twice`, the count may stop at `then`.
+        is_alone = is_alone and _THEN not in separators
         pieces = [piece for item in items for piece in self._item(item, is_alone, is_all_brackets)]
         # A line or a pass of dots alone takes its pattern from its neighbours.
         return with_ellipses_filled(self._text, pieces) if len(pieces) > 1 else pieces
@@ -109,7 +118,7 @@ class RoundReader:
                 continue
             items.append(part)
             if kind_of(previous) == "ARROW":
-                separators.append(_ARROW)
+                separators.append(_THEN if "then" in str(previous).lower() else _ARROW)
             elif kind_of(previous) == "COMMA":
                 separators.append(_TIGHT_COMMA if len(str(previous)) == 1 else _COMMA)
             else:
@@ -121,6 +130,23 @@ class RoundReader:
         kinds = {kind_of(left), kind_of(right)}
         if end_of(left) == start_of(right) and "DOTS" not in kinds and kinds != {"braces"}:
             raise self._error(right, "a comma is missing before this; a product is written 2*N")
+        for bracket, other in ((left, right), (right, left)):
+            if self._is_one_hole_in_brackets(bracket) and kind_of(other) not in _BRACKETS:
+                cause = "is this a hole, or does it number or count the rounds? For a hole, leave"
+                raise self._error(bracket, f"{cause} out the brackets; otherwise leave it out")
+
+    def _is_one_hole_in_brackets(self, node: Node) -> bool:
+        return kind_of(node) in _BRACKETS and list(map(kind_of, children_of(node))) == ["NUMBER"]
+
+    def _require_one_meaning_of_brackets(self, items: list[Node]) -> None:
+        """In `(1, 3), (2, 4) x2` the first bracket would be one round, and the second two."""
+        of_rounds = {kind_of(item) for item in items if not self._holes.is_hole(item)}
+        for item in items:
+            if kind_of(item) == "counted":
+                counted = children_of(item)[0]
+                if kind_of(counted) in of_rounds.intersection(_BRACKETS):
+                    cause = "is this bracket one round, like the others? Write each round in braces"
+                    raise self._error(counted, cause)
 
     def _separators_of_holes(self, items: list[Node], separators: list[str]) -> set[str]:
         """The separators of a list, if some two of its holes might be meant as one round."""
@@ -137,11 +163,13 @@ class RoundReader:
 
     def _require_one_kind_of_separator(self, items: list[Node], separators: list[str]) -> None:
         used = self._separators_of_holes(items, separators)
-        if used and (self._groups_are_rounds or _SPACE in used):
+        # Like a dash, an arrow by itself may make a range, as in `2 → 8, 8 → 2`.
+        runs = [list(run) for _, run in groupby(separators)]
+        if used and (self._groups_are_rounds or _SPACE in used or [_ARROW] in runs):
             raise self._error(
                 items[0],
                 "this list has several kinds of separator. Write {1, 3}, {2, 4} for rounds of"
-                " several checks, or 1, 3, 2, 4 for a round each",
+                " several checks, 1, 3, 2, 4 for a round each, or 2..8 for a range",
             )
         for separator, item in zip(separators, items[1:], strict=True):
             is_thousands = re.match(r"\d{3}\b", self._text[start_of(item) : end_of(item)])
@@ -174,7 +202,7 @@ class RoundReader:
     def _joined_checks(self, node: Node) -> Together:
         """The round of `1 and 3`, or of `1+3`."""
         holes = [part for part in children_of(node) if kind_of(part) != "PLUS"]
-        return Together(tuple(map(self._holes.single, holes)), start_of(node))
+        return self._together(list(map(self._holes.single, holes)), start_of(node))
 
     def _bracket(self, node: Node, is_among_brackets: bool) -> Item:
         inside = children_of(node)
@@ -210,13 +238,16 @@ class RoundReader:
         pieces: list[Piece] = []
         for node in nodes:
             items, separators = self._items_and_separators(node)
-            is_one_list = _ARROW not in separators and {_SPACE, _TIGHT_COMMA} - set(separators)
+            used = set(separators)
+            is_one_list = not used & {_ARROW, _THEN} and not used >= {_SPACE, _TIGHT_COMMA}
             for item in items:
                 if not is_one_list or not self._is_part_of_a_round(item):
                     raise self._error(item, _ONLY_HOLES)
                 (piece,) = self._item(item, is_alone=False, is_among_brackets=False)
                 pieces += piece.parts if isinstance(piece, Together) else [piece]
-        parts = joined_items(self._text, pieces)
+        return self._together(joined_items(self._text, pieces), at)
+
+    def _together(self, parts: Sequence[Item], at: int) -> Together:
         for part in parts:
             if not _is_only_holes(part):
                 raise error_at(self._text, part.at, _ONLY_HOLES)
@@ -293,7 +324,8 @@ class RoundReader:
                 continue
             items, separators = self._items_and_separators(node)
             for (left, right), separator in zip(pairwise(items), separators, strict=True):
-                if kind_of(right) == "together" and separator != _ARROW and self._is_bare(left):
+                is_set_apart = separator in (_ARROW, _THEN)
+                if kind_of(right) == "together" and not is_set_apart and self._is_bare(left):
                     raise self._error(right, "one round or two? Write 2, {3, 4} or 2, 3, 4")
                 for arm in (*_outer_arms(left)[1:], *_outer_arms(right)[:1]):
                     if self._is_bare(arm):

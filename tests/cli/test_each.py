@@ -223,3 +223,17 @@ def test_rows_past_the_time_limit_are_unknown():
     outcome = mark("a.txt", "Ada: 234432\nBen: 2 3\n", "--time-limit", "1e-9", "--json")
     assert outcome.code == 3
     assert [entry["verdict"] for entry in outcome.json["sequences"]] == ["unknown", "unknown"]
+
+
+@pytest.mark.parametrize(
+    ("file", "text"),
+    [
+        ("class.txt", "Ada: 2 3 4\n     4 3 2\n"),
+        ("class.csv", "Name,Sequence,,,Mark\nAda,2,3,4,A\n"),
+        ("class.csv", "Name,Day 1,Day 2,,Mark\nAda,2,3,4,A\n"),
+    ],
+)
+def test_a_part_of_an_answer_is_not_marked_as_the_whole(file, text):
+    outcome = mark(file, text, "--json")
+    assert outcome.code == 2
+    assert {entry["verdict"] for entry in outcome.json["sequences"]} == {None}

@@ -139,3 +139,44 @@ def test_what_has_two_readings_is_refused_by_the_command_and_by_the_library(tmp_
 def test_the_checks_a_round_settle_it(board, text, checks, verdict, rounds):
     answer = bunny("verify", board, text, "--checks", checks, "--json").json
     assert (answer["verdict"], answer["rounds"]) == (verdict, rounds)
+
+
+@pytest.mark.parametrize(
+    ("text", "checks", "words"),
+    [
+        ("[1] 2 3 4 4 3 2", 1, "number or count the rounds"),
+        ("2 3 4 4 3 2 (6)", 2, "number or count the rounds"),
+        ("2 and 3 and 4 and 4 and 3 and 2", None, "a hole comes twice"),
+        ("2, 3, then 4 twice", None, "which rounds are counted"),
+        ("2 → N-1, N-1 → 2", None, "2..8 for a range"),
+        ("1,3 -> 2,4", None, "several kinds of separator"),
+        ("(1, 3), (2, 4) x2", 2, "like the others"),
+        ("1,3\n2,\n4,", 2, "empty cell"),
+        ("pass\n2\n3", None, '"pass" is no hole'),
+        ("day,hole\n1,2\n2,3,4", 3, "line 1"),
+        ("Tag,Loch\n1,2\n2,3,4", 3, "line 1"),
+        ("Day Hole\n1 2 4\n2 3 5", 3, "line 1"),
+        ("round,hunter,hole\n1,1,2\n2,1,3", None, "hold checks"),
+        ("guess,box\n1,2\n2,3", 2, "hold checks"),
+        ("round,hole,second\n1,2,4\n2,3,5", None, "hold checks"),
+        ("hole,times\n2,2\n3,1", None, "hold checks"),
+    ],
+)
+def test_text_that_may_mean_other_rounds_is_refused(text, checks, words):
+    with pytest.raises(InputError, match=words):
+        verify(Game(9, checks=checks), text)
+
+
+@pytest.mark.parametrize(
+    ("text", "read"),
+    [
+        (",hole\n0,2\n1,3", [[2], [3]]),
+        ("t,hole,chance\n1,2,0.5\n2,3,0.25", [[2], [3]]),
+        ("round,hole 1,hole 2\n1,2,4\n2,3,5", [[2, 4], [3, 5]]),
+        ("Solution\n2,3", [[2], [3]]),
+        ("Solution:\n2\n3", [[2], [3]]),
+        ("2→3→4, 4→3→2", [[2], [3], [4], [4], [3], [2]]),
+    ],
+)
+def test_clear_titles_columns_and_arrows(text, read):
+    assert bunny("verify", 9, text, "--json").json["sequence"] == read

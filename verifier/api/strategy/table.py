@@ -39,6 +39,7 @@ def table_as_notation(text: str, holes: Sequence[Hole]) -> tuple[str, list[str]]
                 " or begin the line with # and a space if it is a title"
             )
         return text, []
+    _require_clear_columns(headings, rows, round_columns, hole_columns, holes)
     for title in table.titles:
         if instructs(title) or not title[0].isalpha():
             cause = "stands above the headings. If it is a title, begin it with # and a space"
@@ -54,6 +55,36 @@ def table_as_notation(text: str, holes: Sequence[Hole]) -> tuple[str, list[str]]
         if column not in round_columns + hole_columns:
             notes.append(f'the column "{excerpt(heading)}" is set aside')
     return "\n".join(lines), notes
+
+
+def _require_clear_columns(
+    headings: list[str],
+    rows: list[Row],
+    round_columns: list[int],
+    hole_columns: list[int],
+    holes: Sequence[Hole],
+) -> None:
+    """The columns of holes are headed alike, and no column that is set aside holds holes."""
+    first = hole_columns[0]
+    names = {str(hole).casefold() for hole in (0, *holes)}
+    row_numbers = [list(map(str, range(start, start + len(rows)))) for start in (0, 1)]
+    for column, heading in enumerate(headings):
+        cells = [row.cells[column].casefold() for row in rows]
+        if column in hole_columns:
+            is_clear = _first_word(heading) == _first_word(headings[first])
+        elif column in round_columns or (column == 0 and cells in row_numbers):
+            is_clear = True
+        else:
+            is_clear = not any(cells) or not names.issuperset(filter(None, cells))
+        if not is_clear:
+            raise InputError(
+                f'does the column "{excerpt(heading)}" hold checks, as "{excerpt(headings[first])}"'
+                " does? Head the columns round, hole 1, hole 2 and so on, and remove any others"
+            )
+
+
+def _first_word(heading: str) -> list[str]:
+    return re.findall("[a-z]+", heading.lower())[:1]
 
 
 def _may_be_headings(cells: list[str], cells_below: list[str], holes: Sequence[Hole]) -> bool:

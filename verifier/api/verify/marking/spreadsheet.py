@@ -153,7 +153,9 @@ def _from_row(row: Row, columns: _Columns) -> Submission:
     # People put a dash in a cell to show that it has no value.
     parts = _without_empty_end([part if part.strip("-–—") else "" for part in parts])
     text = ", ".join(parts)
-    if cells_past_the_headings and not _runs_on(parts, columns):
+    further = range(columns.sequence[0], width)
+    has_cell_without_heading = any(cells[at] and not columns.headings[at] for at in further)
+    if has_cell_without_heading or (cells_past_the_headings and not _runs_on(parts, columns)):
         fault = (
             "the row has more cells than there are headings: give each column a heading, or put"
             " the whole sequence in one cell"

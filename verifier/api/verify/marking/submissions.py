@@ -45,25 +45,29 @@ def may_be_a_class(text: str, file_name: str) -> bool:
 
 def _submissions_of_lines(text: str) -> list[Submission]:
     submissions: list[Submission] = []
+    indent_above = 0
     for number, written in enumerate(text.split("\n"), 1):
         line = written.strip()
         if not line or _COMMENT_MARK.match(line):
             continue
         submission = _from_line(number, line)
-        if submissions and _may_continue(submissions[-1], submission):
+        indent = len(written) - len(written.lstrip())
+        if submissions and _may_continue(submissions[-1], submission, indent > indent_above):
             above = submissions[-1]
             fault = f"line {number} may continue line {above.line}: join them, or give it a name"
             submissions[-1] = replace(above, fault=fault)
             submission = replace(submission, fault=fault)
         submissions.append(submission)
+        if submission.fault is None:
+            indent_above = indent
     _refuse_numbered_lines(submissions)
     return submissions
 
 
-def _may_continue(above: Submission, below: Submission) -> bool:
-    """Whether a sequence is left open, and the line below it has no name."""
+def _may_continue(above: Submission, below: Submission, is_indented: bool) -> bool:
+    """Whether a line with no name is indented, or stands below a sequence that is left open."""
     is_left_open = not above.text or above.text.endswith(",")
-    return is_left_open and not below.name
+    return (is_left_open or is_indented) and not below.name
 
 
 def _from_line(number: int, line: str) -> Submission:
