@@ -25,6 +25,7 @@ def test_board_shows_what_was_read():
     file = write("b.txt", "# directed\nHall Attic\nAttic Attic\nAttic Roof")
     answer = bunny("board", file, "--json").json
     assert "says directed" in answer.pop("notes")[0]
+    del answer["version"]
     assert answer == {
         "holes": ["Hall", "Attic", "Roof"],
         "moves": [[1], [1, 2], []],

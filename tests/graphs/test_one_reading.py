@@ -42,7 +42,8 @@ def d3(key, names, links):
         ("Hole: Neighbours\n1: 2 3\n2: 3", "1-2 1-3 2-3"),
         # Direction
         ("from,to,direction\na,b,one-way\nb,c,both", "a>b b-c"),
-        ("from,to,direction\na,b,north\nb,c,east", "a-b b-c"),
+        ("InEdgeView([(0, 1), (1, 2)])", "0>1 1>2"),
+        ("# directed: yes\n1 2", "1>2"),
         ("from,link,to\na,->,b\nb,<->,c", "a>b b-c"),
         ("from,to,bidirectional\na,b,false\nb,c,true", "a>b b-c"),
         ("# is_directed: true\n1 2", "1>2"),
@@ -53,6 +54,9 @@ def d3(key, names, links):
         (node_link({"type": "Directed"}), "1>2"),
         (node_link({"type": "directed"}, directed=False), "1-2"),
         # Names and comments
+        ("a,b\nb\u200b,c", "a-b b-c"),
+        ("-2 -1\n-1 0\n0 5", "-1--2 -1-0 0-5"),
+        ("a - Big hall - b", "Big hall-a Big hall-b"),
         ("from,to\n001,002\n002,010", "001-002 002-010"),
         ('from,to\na,"b # first"\nb,c', "a-b # first b-c"),
         ('from,to\na,"None"', "None-a"),
@@ -97,7 +101,25 @@ def test_one_reading(load, content, expected):
         ("# was directed, now undirected\n1 2", {"--directed": "1>2"}),
         ("# one-way streets\n1 2", {"--directed": "1>2"}),
         ("1 2\n# directed from here\n2 3", {"--directed": "1>2 2>3"}),
+        ("1 2 % directed\n2 3", {"--directed": "1>2 2>3"}),
+        ("1 2 #directed\n2 3", {"--directed": "1>2 2>3"}),
+        ("Arcs:\n1 2", {"--directed": "1>2"}),
+        ("# one way\n1 2", {"--directed": "1>2"}),
+        ("# directed=F\n1 2", {"--directed": "1>2"}),
+        ("dag = {1: [2], 2: [3]}", {"--directed": "1>2 2>3"}),
+        ("directed_edges = [(1, 2), (2, 3)]", {"--directed": "1>2 2>3"}),
         # No reader accepts.
+        ("from,to,direction\na,b,1\nb,c,2", {"--format edges": "a-b b-c"}),
+        ("from,to,value\na,b,1\nb,c,0", {"--format edges": "a-b b-c"}),
+        ("from,to,status\na,b,open\nb,c,closed", {"--format edges": "a-b b-c"}),
+        ("from,to,wall\na,b,x\nb,c,", {"--format edges": "a-b b-c"}),
+        ("id,parent\n1,-1\n2,1", {"--format edges": "-1-1 1-2"}),
+        ("from,to\na,<NA>", {"--format edges": "<NA>-a"}),
+        ("from,to\na,b & c\nb,c", {"--format edges": "a-b & c b-c"}),
+        ("from,to\na,Room 1\nb,Room1", {"--format edges": "Room 1-a Room1-b"}),
+        ("a,b;b,c", {"--format edges": "a,b-b,c"}),
+        ("e1: a b\ne2: b c", {"--format adjlist": "a-e1 b-e1 b-e2 c-e2"}),
+        ("a-b\nb-Big hall-c", {"--format chains": "Big hall-b Big hall-c a-b"}),
         (
             "0 1 2\n1 3 4\n2\n3\n4",
             {"--format adjlist": "0-1 0-2 1-3 1-4", "--format edges": "0-1 1-3 2 4"},
@@ -167,6 +189,12 @@ def test_a_refusal_offers_the_option_for_each_reading(load, content, remedies):
         '{"from": [1, 2], "to": [2, 3]}',
         "{'a': {'north': 'b'}, 'b': {'south': 'a'}}",
         "{1: [2], 2: [1], 1: [3]}",
+        "{0: [(1, 5)], 1: [(0, 5)]}",
+        "{1: {1: 0, 2: 1}, 2: {1: 1, 2: 0}}",
+        "id,parent,depth\n2,1,1\n3,1,1\n4,2,2",
+        "a-b b-c",
+        "digraph { a <-> b }",
+        "digraph { a -> b [dir=Both] }",
         "1: 2-4\n2: 1\n3: 1\n4: 1",
         "1: 2(5)\n2: 1",
         "strict graph { a -- b [dir=forward]; a -- b }",
@@ -191,3 +219,10 @@ def test_a_strategy_names_the_holes_as_the_file_does(tmp_path, content):
 def test_nodes_by_key_have_their_attributes(load):
     content = '{"nodes": {"a": {"room": 1}, "b": {"room": 2}}, "edges": []}'
     assert load(content, attribute="room").labels == (1, 2)
+
+
+@pytest.mark.parametrize("content", ["from,to", "(1,2)\n(2,3)"])
+def test_a_refusal_offers_no_option_that_would_not_help(load, content):
+    with pytest.raises(InputError) as refusal:
+        load(content)
+    assert " --" not in str(refusal.value)

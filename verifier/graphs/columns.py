@@ -15,7 +15,9 @@ _TWO_WAY = {"undirected", "two-way", "twoway", "two way", "bidirectional", "mutu
 # These say two-way only beside other words of direction.
 _ALSO_TWO_WAY = {"both", "edge", "-", "--"}
 # These are about direction too, but do not say which end is which.
-_OTHER_WAYS = {"<-", "←", "forward", "backward", "reverse"}
+_OTHER_WAYS = {"<-", "←", "forward", "backward", "reverse", "unidirectional"}
+# These say yes and no of the edge itself.
+_OPEN_OR_NOT = {"open", "closed", "locked", "blocked", "x", "✓"}
 _NO_HOLES = headings.REMARK_WORDS | headings.TIME_WORDS
 
 
@@ -63,14 +65,22 @@ def read_columns(header: list[str], rows: list[Row], is_settled: bool) -> Column
         if at in (columns.source, columns.target) or not any(cells):
             continue
         has_numbers = all(is_number(cell.replace(",", ".")) for cell in cells if cell)
+        is_like_holes = has_numbers == holes_are_numbers and not words & _NO_HOLES
         if words & headings.WEIGHT_WORDS:
+            if not is_settled:
+                _require_harmless(heading, cells, may_hold_holes=False)
             weights.append(("weight" not in words, at))
         elif (one_way := _one_way_cells(heading, cells)) is not None:
             if columns.direction is not None:
                 raise Misfit("two of its columns give the direction: keep one", WHOLE_FILE)
             columns.direction, columns.one_way_cells = at, frozenset(one_way)
-        elif not words <= headings.ROW_WORDS:
-            is_like_holes = has_numbers == holes_are_numbers and not words & _NO_HOLES
+        elif words <= headings.ROW_WORDS:
+            # In id,parent,depth the first column does more than number the rows.
+            is_passed_over = at < columns.target and not are_named
+            if is_passed_over and is_like_holes and words - {"unnamed", "edge"}:
+                cause = f'the column "{excerpt(heading)}" may number the rows, or hold holes'
+                raise Misfit(f"{cause}. Head the ends of an edge from and to", WHOLE_FILE)
+        else:
             may_hold_holes = words in map(words_in, ends) or (is_like_holes and not are_named)
             if not is_settled:
                 _require_harmless(heading, cells, may_hold_holes)
@@ -101,8 +111,14 @@ def _one_way_cells(heading: str, cells: set[str]) -> set[str] | None:
 
 
 def _require_harmless(heading: str, cells: set[str], may_hold_holes: bool) -> None:
-    if cells - {""} <= _YES | _NO and cells != {"1"}:
+    if cells - {""} <= _YES | _NO | _OPEN_OR_NOT and cells != {"1"}:
         raise _doubt(f'the column "{excerpt(heading)}" says yes and no, so a row may be no edge')
+    if words_in(heading) & {"direction", "dir", "ways"}:
+        raise Misfit(
+            f'the column "{excerpt(heading)}" may say which edges are one-way. Write Directed or'
+            " Undirected in it, or give --format edges to set it aside",
+            WHOLE_FILE,
+        )
     if may_hold_holes:
         raise _doubt(
             f'the column "{excerpt(heading)}" may hold holes. For lists of neighbours, give'

@@ -10,13 +10,13 @@ from verifier.graphs.source import WHOLE_FILE, BoardFile, Misfit, is_number
 
 # A name as networkx prints the node (0, 1).
 TUPLE = r"\((?:[^(),\n]*+,)++[^(),\n]*+\)"
-NO_VALUE = re.compile(r"null|none|nan|n/a|na|#[a-z/0]+[!?]|#n/a|[-–—?]", re.IGNORECASE)
+NO_VALUE = re.compile(r"(?i)null|none|nan|n/a|na|#[a-z/0]+[!?]|#n/a|<na>|\\n|[-–—?]")
 # Without a letter, a name is a number, or is like #1, 10.0.0.1 or (0, 1).
 _WITHOUT_LETTER = re.compile(rf"[-+#]?\d+([._]\d+)*|{TUPLE}")
 # These marks belong to the text around names: bullets, links, labels and the ends of items.
-_PUNCTUATION = re.compile(r"^[-*•(]|^#[^\W\d]|[:;,]$|: |=|--|->|<-|[→←↔…]|\.\.\.| [-–—] ")
+_PUNCTUATION = re.compile(r"^[-*•(]|^#[^\W\d]|:$|[;,](?! )|: |=|--|->|<-|[→←↔…]|\.\.\.| [-–—] ")
 _TUPLE = re.compile(TUPLE)
-_BETWEEN_ITEMS = re.compile(r"[,;|/]\s*")
+_BETWEEN_ITEMS = re.compile(r"\s?(?:[,;|/&+]|\band\b)\s*")
 _BRACKET = re.compile(r"[][(){}]")
 _BRACKETS = (("(", ")"), ("[", "]"), ("{", "}"))
 _HEADINGS = ({"from", "to"}, {"source", "target"}, {"nodes", "edges"}, {"total"})
@@ -35,6 +35,9 @@ def require_names(file: BoardFile, names: Collection[str], option: str) -> None:
     for name in words:
         if doubt := _doubt_about(name, names, file):
             raise _misfit(file, name, f"{doubt}. {remedy}")
+    below_zero = [name for name in names if name.startswith("-")]
+    if len(below_zero) == 1:
+        raise _misfit(file, below_zero[0], f"may stand for no hole. {remedy}")
     twins = find_twins(names)
     if twins:
         first, second = twins
@@ -92,7 +95,7 @@ def find_twins(names: Iterable[str]) -> tuple[str, str] | None:
     """Two names that differ only in letter case, spacing, a final full stop or leading zeros."""
     first_spelling: dict[str, str] = {}
     for name in names:
-        plain = " ".join(unicodedata.normalize("NFKC", name).casefold().split()).rstrip(".")
+        plain = "".join(unicodedata.normalize("NFKC", name).casefold().split()).rstrip(".")
         if plain.removeprefix("+").isdigit():
             plain = plain.lstrip("+0")
         earlier = first_spelling.setdefault(plain, name)

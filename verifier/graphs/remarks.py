@@ -11,6 +11,7 @@ from verifier.graphs.table import COMMENT_MARKS
 NETWORKX_HEADER = r"#.*\n# GMT .*\n#"
 # A comment at the end of a row. The mark in `Room #1` or `Room # 1` does not begin one.
 LAST_REMARK = re.compile(r"(?:^|(?<=\s))(?:#|%|//) +[^\W\d_]")
+_COMMENT_AFTER_A_ROW = re.compile(r"\s(?:#|%|//) *(.+)")
 # The word itself, but not in "directed by" or in a path such as data/directed.txt.
 _DIRECTED = re.compile(r"(?<![\w/.-])(is_?)?(directed(?! by\b)|(multi)?digraph)\b(?![/]|\.\w)")
 # Such as "not directed" and "directed: false".
@@ -18,9 +19,13 @@ _DENIED = re.compile(
     r"\b(not|non|no|un)[ -](an? )?(directed|digraph)\b|\b(is_?)?directed\W{1,4}(false|no|0)\b"
 )
 # Beside one of these, "directed" may not be a statement about this file.
-_HEDGES = re.compile(r"\b(undirected|not|never|if|or|was|originally|symmetri[sz]ed)\b|n't|\?")
+_HEDGES = re.compile(
+    r"\b(undirected|not|never|if|or|was|originally|symmetri[sz]ed)\b|n't|\?"
+    # A setting with any other value than yes.
+    r"|directed\W?\s*[:=]\W*+(?!(true|yes|1)\b)\w"
+)
 # These suggest arcs, but may as well describe where the edges came from.
-_HINTS = re.compile(r"\b(one-way|dag|directed_graph)\b(?!\.\w)")
+_HINTS = re.compile(r"\b(one[- ]?way|unidirectional|arcs|dag|directed_graph)\b(?!\.\w)")
 
 
 def direction(file: BoardFile, titles: Sequence[str] = ()) -> tuple[bool, list[str]]:
@@ -28,7 +33,7 @@ def direction(file: BoardFile, titles: Sequence[str] = ()) -> tuple[bool, list[s
     if file.directed:
         return True, []
     text = file.text.lower()
-    if not any(word in text for word in ("directed", "digraph", "one-way", "dag")):
+    if not any(word in text for word in ("direct", "digraph", "way", "arcs", "dag")):
         return False, []
     above, below = list(titles), []
     other_lines = 0
@@ -36,7 +41,8 @@ def direction(file: BoardFile, titles: Sequence[str] = ()) -> tuple[bool, list[s
     for number, line in file.lines():
         if not line.startswith(COMMENT_MARKS):
             other_lines += 1
-            below.append(line.partition(" # ")[2])
+            if other_lines > len(titles):
+                below += _COMMENT_AFTER_A_ROW.findall(line)
         elif other_lines > len(titles):
             below.append(line)
         # The first line that networkx writes is a script's name, which may be anything.
@@ -45,7 +51,7 @@ def direction(file: BoardFile, titles: Sequence[str] = ()) -> tuple[bool, list[s
     for remark in filter(_says_directed, above):
         return True, [f'"{excerpt(remark)}" says directed, so edges are one-way']
     # Further down, a comment may be about some of the edges only.
-    for remark in filter(_says_directed, filter(None, below)):
+    for remark in filter(_says_directed, below):
         raise _unclear(remark)
     return False, []
 
@@ -59,6 +65,12 @@ def _says_directed(remark: str) -> bool:
     if _HINTS.search(words) and not re.search(r"\b(undirected|two-way|no|not)\b", words):
         raise _unclear(remark)
     return False
+
+
+def require_no_hint_in(variable: str | None) -> None:
+    """A name such as `dag = ` or `directed_edges = ` suggests arcs, but is no statement."""
+    if variable and _says_directed(variable.replace("_", " ")):
+        raise _unclear(variable)
 
 
 def _unclear(remark: str) -> InputError:

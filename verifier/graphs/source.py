@@ -13,7 +13,7 @@ from verifier.graphs.text import numbered_lines
 
 # The `line` of a misfit that shows only after every line has been read.
 WHOLE_FILE = sys.maxsize
-# The `line` of a misfit in brackets or braces that enclose the file. No other shape is likelier.
+# The `line` of a misfit in a file that its brackets or colons mark. No other shape is likelier.
 ENCLOSED = WHOLE_FILE + 1
 _NUMBER = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*+|\.[0-9]+)(?:[eE][-+]?[0-9]+)?", re.ASCII)
 

@@ -138,7 +138,8 @@ def _is_title(cells: list[str], width: int, delimiter: str) -> bool:
     """A title fills one cell, or is a sentence that its own spaces or commas have cut up."""
     filled = [cell for cell in cells if cell]
     if len(filled) == 1:
-        return True
+        # Above the numbers of its rows, a data frame has no heading.
+        return width != 2 or len(cells) != 2 or bool(cells[0])
     if len(cells) == width or not any(map(str.isalpha, filled[0])):
         return False
     return delimiter == " " or (delimiter == "," and " " in filled[0])

@@ -100,7 +100,9 @@ def decode(data: bytes, name: str) -> str:
 
 
 def _tidied(text: str) -> str:
-    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "")
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    # These marks are invisible, and come along with text that is pasted.
+    text = text.replace("\ufeff", "").replace("\u200b", "")
     if "```" in text:
         # Text copied from a chat or a README comes with its code fence.
         text = re.sub(r"(?m)^```\w*$", "", text)

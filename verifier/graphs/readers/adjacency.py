@@ -16,7 +16,6 @@ from verifier.graphs.holes import BoardBuilder
 from verifier.graphs.names import TUPLE, require_names
 from verifier.graphs.source import (
     ENCLOSED,
-    WHOLE_FILE,
     BoardFile,
     Misfit,
     bad_line,
@@ -29,7 +28,7 @@ from verifier.model.board import Board, Weight
 # Each hole with its neighbours, and each neighbour with the edge's weight.
 Lists = dict[str, dict[str, Weight]]
 
-_DICTIONARY = re.compile(r"(?:\s++|#.*+)*+(?:\w+ *= *)?(?=\{[^:]*+:)")
+_DICTIONARY = re.compile(r"(?:\s++|#.*+)*+(?:(?P<variable>\w+) *= *)?(?=\{[^:]*+:)")
 _WORD = re.compile(rf'{TUPLE}|"[^"]*"|[^\s"]+')
 _ITEM = re.compile(rf'{TUPLE}|"[^"]*"|[^\s,"][^,]*')
 _NAME = re.compile(rf"{TUPLE}|[^:(){{}}\[\]]+")
@@ -52,13 +51,26 @@ def read(file: BoardFile) -> Iterator[Board]:
         # In a dictionary, Python's own syntax says where each name ends.
         if not beginning or not names.keys() <= lists.keys():
             require_names(file, names, "adjlist")
-        if not file.is_declared and not any(map(is_number, lists)):
-            for number in filter(is_number, names):
-                cause = f"{number} may be a weight. If it is a hole, give --format adjlist"
-                raise Misfit(cause, WHOLE_FILE)
+        if not file.is_declared:
+            _require_one_kind_of_thing(lists)
         title_notes = remarks.notes_on_titles(titles, names)
         directed, notes = remarks.direction(file, titles)
+        if beginning and not directed:
+            remarks.require_no_hint_in(beginning["variable"])
         yield _builder(lists, directed).board(file.name, notes + title_notes)
+
+
+def _require_one_kind_of_thing(lists: Lists) -> None:
+    """Any labels may have lists of values. In a board, holes stand on both sides of the colons."""
+    neighbours = dict.fromkeys(chain(*lists.values()))
+    numbers = list(filter(is_number, neighbours))
+    if numbers and not any(map(is_number, lists)):
+        cause = f"{numbers[0]} may be a weight. If it is a hole"
+    elif len(lists) > 1 and neighbours and lists.keys().isdisjoint(neighbours):
+        cause = "no neighbour has a list of its own, so the lists may be of other things. If not"
+    else:
+        return
+    raise Misfit(f"{cause}, give --format adjlist", ENCLOSED)
 
 
 def _builder(lists: Lists, directed: bool) -> BoardBuilder:
@@ -186,8 +198,10 @@ def _dictionary(text: str) -> Lists:
             raise _not_lists(f"{excerpt(key)} does not have one list of neighbours")
         neighbours = sorted(value, key=str) if isinstance(value, set) else value
         lists[_name(key)] = {_name(each): _weight(value, each) for each in neighbours}
-        if isinstance(value, dict) and not holes.issuperset(map(_name, value)):
-            raise _not_lists(f"the keys under {excerpt(key)} are not holes with lists of their own")
+        # A key may name an attribute, and a pair may be a neighbour and its weight.
+        doubtful = (each for each in value if isinstance(value, dict) or isinstance(each, tuple))
+        if not holes.issuperset(map(_name, doubtful)):
+            raise _not_lists(f"under {excerpt(key)}, a key or a pair is not a hole with a list")
     return lists
 
 
@@ -225,6 +239,9 @@ def _name(value: Any) -> str:
 def _weight(neighbours: Any, neighbour: Any) -> Weight:
     """Neighbours in a dictionary have a weight each, or a dictionary that has one."""
     weight = neighbours[neighbour] if isinstance(neighbours, dict) else None
+    if weight == 0:
+        # A data frame writes a whole matrix in this way, with 0 or False for no edge.
+        raise _not_lists(f"{excerpt(neighbour)} is listed with {weight}: leave out what is no edge")
     if isinstance(weight, dict):
         weight = weight.get("weight")
     return None if weight is None else str(weight)

@@ -31,6 +31,11 @@ def read(file: BoardFile) -> Iterator[Board]:
         end = remark.start() if remark else len(line)
         parts = link.split(line[:end])
         parts[-1] = remarks.without_remark(parts[-1] + line[end:])
+        # A space parts more than a tight link does, so `a-b c-d` may be two chains.
+        for inner in () if file.format else parts[2:-1:2]:
+            if " " in inner and inner == inner.strip() and not inner.startswith('"'):
+                cause = "may be several chains. Put each on a line; for one, give --format chains"
+                raise bad_line(number, line, cause, number if chains else 0)
         parts = [part.strip() for part in parts]
         if len(parts) == 1 and not chains and len(titles) < MOST_TITLES:
             titles.append(line)

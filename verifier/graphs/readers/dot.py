@@ -209,6 +209,8 @@ class _Parser:
                 sources, targets = targets, sources
             if drawn == "back" or one_way != self._directed:
                 self._graph.notes.append("edges with the attribute dir lead the way they are drawn")
+        elif drawn:
+            raise self._tokens.error(f"dir is forward, back, both or none, not {excerpt(drawn)}")
         for source, target in product(sources, targets):
             self._graph.join(source, target, one_way, weight)
 
@@ -252,6 +254,9 @@ class _Parser:
     def _mention(self, scope: _Scope, name: str) -> None:
         """Declare the node if it is new, and add it to the subgraphs that it is named in."""
         if name not in self._graph.nodes:
+            # Graphviz takes the <-> in `a <-> b` for a node whose name is written in HTML.
+            if name in ("-", "--"):
+                raise self._tokens.error("DOT has no link <->: write a -> b [dir=both]")
             self._graph.declare(name)
             if self._attribute is not None:
                 self._graph.values[name] = scope.default("node", self._attribute) or ""

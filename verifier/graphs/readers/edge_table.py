@@ -53,7 +53,9 @@ def read(file: BoardFile) -> Iterator[Board]:
     directed, notes = remarks.direction(file, above)
 
     edges = _add_rows(builder, rows, columns, directed, bool(header) or file.is_declared)
-    if not edges and not (file.is_declared and builder.names):
+    if not rows:
+        raise Misfit("it has no edge below its header", WHOLE_FILE)
+    if not edges and not file.is_declared:
         cause = "it has no edge below its header. If its rows are holes with no edges"
         raise Misfit(f"{cause}, {_OR_FORMAT}", WHOLE_FILE)
     notes += remarks.notes_on_titles(titles, () if has_named_ends else builder.names)
@@ -173,6 +175,7 @@ def _has_header(file: BoardFile, table: Table) -> bool:
     # Numbers above words may count the rows, or number the columns.
     above_words = all(map(is_number, cells)) and not any(map(is_number, below))
     if looks_like_header or (rest and (may_be_headings or above_words)):
+        require_possible_names(file, filter(None, cells))
         raise bad_row(first, "may be a header or an edge. Give --header or --no-header")
     return False
 

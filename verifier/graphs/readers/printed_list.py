@@ -36,7 +36,6 @@ _BEGINNING = re.compile(
 )
 _COMMA = re.compile(rf"{_GAP}(,?){_GAP}")
 _END = re.compile(rf"[\]}}](?P<function>\s*+[)\]])?[.;]?{_GAP}\Z")
-_VARIABLE_OF_ARCS = re.compile(r"(?i)(?<![a-z])(arcs|directed|digraph|dag)(?![a-z])")
 _OR_FORMAT = "If each is an edge, give --format edges"
 
 
@@ -56,14 +55,12 @@ def read(file: BoardFile) -> Iterator[Board]:
     if not file.is_declared:
         _require_only_edges(edges)
     directed, notes = remarks.direction(file)
-    if re.match("Out|(Multi)?Di", beginning["function"] or ""):
+    if re.match("In|Out|(Multi)?Di", beginning["function"] or ""):
         directed, notes = True, [f"it says {beginning['function']}, so edges are one-way"]
-    named_arcs = _VARIABLE_OF_ARCS.search(beginning["variable"] or "")
-    if not directed and (named_arcs or any(edge.link in _ARROWS for edge in edges)):
-        raise InputError(
-            "its arrows or its name suggest one-way edges. Give --directed if they are, or else"
-            " write plain pairs under another name"
-        )
+    if not directed:
+        remarks.require_no_hint_in(beginning["variable"])
+        if any(edge.link in _ARROWS for edge in edges):
+            raise InputError("it has arrows. Give --directed if they are one-way, or write pairs")
     builder = BoardBuilder()
     for hole in re.findall(_NAME, beginning["holes"] or ""):
         builder.hole(_name(hole))
