@@ -23,11 +23,7 @@ def compiled(function: F) -> F:
 
 
 def compiled_inline(function: F) -> F:
-    """As `compiled`, for small functions that pass arrays around and never divide.
-
-    Counting the references to those arrays would be much of the work. Numba can leave the counts
-    out of code that is inlined and cannot raise.
-    """
+    """As `compiled`, for a small function that only kernels call, and that never divides."""
     return _cached(function, forceinline=True, error_model="numpy")
 
 

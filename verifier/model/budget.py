@@ -55,6 +55,8 @@ class Budget:
         self.seconds = seconds
         self.megabytes = megabytes
         self.most_work = most_work
+        # How many cores the job may use. That changes its speed, and never its counted work.
+        self.jobs = 1
         # The job sets `status`, a function from the seconds that have passed to an account of its
         # progress. Now and then, that account is passed to `report`.
         self._report = report

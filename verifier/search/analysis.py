@@ -1,18 +1,19 @@
 """What is worked out about a board once, whatever the number of checks."""
 
-from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 
 from verifier.model.budget import Budget
 from verifier.model.game import Game
 from verifier.search.compression import Compression, compressions
-from verifier.search.counting import Profile, Scale, measure_spread
-from verifier.search.orders import in_order, narrow_order
+from verifier.search.counting import Profile, Scale, least_spreads
+from verifier.search.layouts import Layout, LayoutSearch
+from verifier.search.orders import in_order
 from verifier.search.space import masks_of, sides_of
+from verifier.search.turns import Steps, StepsTo, take_step
 
-_MOST_COMPRESSED_HOLES = 400
+MOST_COMPRESSED_HOLES = 1000
 _WORK_FOR_COMPRESSION = 10_000_000
-_WORK_FOR_COUNTING = 12_000_000
 # The checker has room for a table of so many pairs of weights, once it has padded each side.
 _MOST_WEIGHT_PAIRS = 7_500_000
 _PADDING_OF_THE_TABLE = 32
@@ -31,21 +32,28 @@ class Analysis:
         self._budget = budget
         # It weighs each hole by its number of moves.
         self.by_moves = Scale([len(targets) for targets in game.moves])
-        self._profiles: dict[Scale, Profile | None] = {}
-        self._scales = [Scale([1] * len(game.moves))]
-        if len(set(self.by_moves.weights)) > 1:
-            self._scales.append(self.by_moves)
+        self._layout: Layout | None = None
+        self._profiles: list[Profile] = []
+        # Several searches may ask for the profiles. Each goes on from where the last one stopped.
+        self._measuring = self._measure_profiles()
 
     @cached_property
-    def compression(self) -> Compression | None:
-        """The strongest compression that is found within a fixed amount of work, if any is."""
+    def _compressions(self) -> list[Compression]:
+        """Those that are found within a fixed amount of work, the strongest first."""
         found: list[Compression] = []
-        if len(self.game.moves) <= _MOST_COMPRESSED_HOLES:
+        if len(self.game.moves) <= MOST_COMPRESSED_HOLES:
             with self._budget.attempt(_WORK_FOR_COMPRESSION):
                 # One by one, so that those found so far are kept if the attempt runs out of work.
                 for compression in compressions(self.game, self._budget):
                     found.append(compression)
-        return max(found, key=Compression.strength, default=None)
+        return sorted(found, key=Compression.strength, reverse=True)
+
+    @property
+    def compression(self) -> Compression | None:
+        """The compression that the profiles rest on, or else the strongest, if there is any."""
+        if self._layout is not None and self._layout.compression is not None:
+            return self._layout.compression
+        return self._compressions[0] if self._compressions else None
 
     @property
     def is_regular(self) -> bool:
@@ -57,54 +65,58 @@ class Analysis:
     def _own_moves(self) -> list[int]:
         return masks_of(self.game.moves, self._budget)
 
-    @cached_property
+    @property
     def moves(self) -> list[int]:
         """The moves to search with: the board's own, widened by the compression."""
         return self.compression.widen(self._own_moves) if self.compression else self._own_moves
 
-    def profiles(self) -> Iterator[Profile]:
-        """The counting profiles that are affordable, each measured when first asked for."""
-        for scale in self._scales:
-            if scale not in self._profiles:
-                profile = self._measure(scale, compressed=False)
-                if profile is None and self.compression:
-                    profile = self._measure(scale, compressed=True)
-                self._profiles[scale] = profile
-            profile = self._profiles[scale]
-            if profile is None:
-                # A later scale has larger weights, so it would be too costly as well.
-                return
-            yield profile
+    def profile(self, number: int) -> StepsTo[Profile | None]:
+        """The first counting profile, or a later and costlier one. None if there is no such."""
+        while len(self._profiles) <= number and take_step(self._measuring):
+            yield
+        return self._profiles[number] if number < len(self._profiles) else None
 
-    @cached_property
-    def profile_without_sides(self) -> Profile | None:
+    def _measure_profiles(self) -> Steps:
+        sides = sides_of(self.game)
+        scales = [Scale([1] * len(self.game.moves))]
+        if len(set(self.by_moves.weights)) > 1:
+            scales.append(self.by_moves)
+        for scale in scales:
+            # A later scale has larger weights, so if this one is too costly, that one is too.
+            height, width = (scale(side) + _PADDING_OF_THE_TABLE for side in sides)
+            if height * width > _MOST_WEIGHT_PAIRS:
+                return
+            if self._layout is None:
+                search = LayoutSearch(
+                    self.game.rules.neighbours, self._own_moves, sides, self._budget
+                )
+                self._layout = yield from search.run(lambda: self._compressions)
+            if self._layout is None or not self._layout.is_affordable(scale, sides):
+                return
+            self._profiles.append((yield from self._measure(scale, self._layout, sides)))
+            yield
+
+    def profile_without_sides(self) -> StepsTo[Profile | None]:
         """For a large board with two sides, a profile that weighs them together."""
         scale = self.by_moves
         sides = sides_of(self.game)
         if scale(sides[0]) * scale(sides[1]) <= _MANY_WEIGHT_PAIRS:
             return None
-        narrow = self._narrow_order(self._own_moves, sides)
-        order = in_order(narrow, sides[0]) + in_order(narrow, sides[1])
-        return self._profile(scale, order, (sides[0] | sides[1], 0), compressed=False)
-
-    def _measure(self, scale: Scale, compressed: bool) -> Profile | None:
-        """The profile for this scale. None if it is too large to check, or too slow to measure."""
-        sides = sides_of(self.game)
-        height, width = (scale(side) + _PADDING_OF_THE_TABLE for side in sides)
-        if height * width > _MOST_WEIGHT_PAIRS:
+        search = LayoutSearch(self.game.rules.neighbours, self._own_moves, sides, self._budget)
+        layout = yield from search.run(compressions=list)
+        if layout is None:
             return None
-        order = self._narrow_order(self.moves if compressed else self._own_moves, sides)
-        return self._profile(scale, order, sides, compressed)
+        # One side is taken after the other, so the tables are the same ones, only longer.
+        order = in_order(layout.order, sides[0]) + in_order(layout.order, sides[1])
+        layout = replace(layout, order=order, tables=[layout.tables[0] + layout.tables[1], []])
+        together = (sides[0] | sides[1], 0)
+        if not layout.is_affordable(scale, together):
+            return None
+        return (yield from self._measure(scale, layout, together))
 
-    def _narrow_order(self, moves: list[int], sides: tuple[int, int]) -> list[int]:
-        self._budget.spend(30 * len(moves) + self.game.rules.move_count)
-        return narrow_order(self.game.rules.neighbours, moves, sides)
-
-    def _profile(
-        self, scale: Scale, order: list[int], sides: tuple[int, int], compressed: bool
-    ) -> Profile | None:
-        moves = self.moves if compressed else self._own_moves
-        with self._budget.attempt(_WORK_FOR_COUNTING):
-            spread = [measure_spread(scale, order, side, moves, self._budget) for side in sides]
-            return Profile(scale, order, sides, compressed, spread)
-        return None
+    def _measure(self, scale: Scale, layout: Layout, sides: tuple[int, int]) -> StepsTo[Profile]:
+        spread = []
+        for side in sides:
+            holes = in_order(layout.order, side)
+            spread.append((yield from least_spreads(scale, holes, layout.moves, self._budget)))
+        return Profile(scale, layout.order, sides, layout.compression is not None, spread)

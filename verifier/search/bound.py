@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from verifier.search.compression import Compression
-from verifier.search.counting import Counting
+from verifier.search.counting import Profile
 from verifier.search.space import members
 
 # The checker takes the rule `sets` for boards of at most so many holes.
@@ -27,7 +27,7 @@ def hideouts_evidence(hideouts: list[list[int]]) -> dict[str, Any]:
 def sets_evidence(
     layers: Sequence[Sequence[int]],
     second_side: int = 0,
-    countings: Sequence[Counting] = (),
+    profiles: Sequence[Profile] = (),
     compression: Compression | None = None,
 ) -> dict[str, Any]:
     """The rule `sets`. `layers[t]` has the sets that a search kept after t rounds."""
@@ -36,14 +36,14 @@ def sets_evidence(
         evidence["side"] = list(members(second_side))
     if compression:
         evidence["compression"] = {"order": compression.order, "partitions": compression.partitions}
-    if countings:
+    if profiles:
         evidence["counting"] = [
             {
-                "weights": counting.profile.scale.weights,
-                "order": counting.profile.order,
-                "compressed": counting.profile.compressed,
+                "weights": profile.scale.weights,
+                "order": profile.order,
+                "compressed": profile.compressed,
             }
-            for counting in countings
+            for profile in profiles
         ]
     evidence["layers"] = [[f"{holes:x}" for holes in layer] for layer in layers]
     return evidence

@@ -1,110 +1,88 @@
-"""The exact search's engine on the compiled kernels: their memory, and masks to words and back."""
+"""The exact search's engine on the compiled kernels, on as many cores as the job may use.
 
-from collections.abc import Iterator, Sequence
+The sets to expand are dealt into *lanes*, and each lane takes a fixed number of steps in a *wave*.
+The lanes depend on the sets alone. Threads only share them out, so the number of threads changes
+neither the successors, nor their order, nor the counted work.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache, partial
 from itertools import accumulate, compress
 from math import ceil
-from typing import Any
+from threading import Thread
 
 import numpy as np
-from numpy.typing import NDArray
 
 from verifier.compiled import noting_compilation
 from verifier.model.budget import Budget
-from verifier.search import kernels
 from verifier.search.counting import NEVER, Counting
-from verifier.search.kernels import LEAF_SIZE, ROW, STEPS, Rules, Scratch, Tree, Words
+from verifier.search.kernels import successors
+from verifier.search.kernels.forest import admit, new_forest, new_stack, with_room
+from verifier.search.kernels.successors import FOUND, ROW, STEPS, Lane, Rules
+from verifier.search.kernels.words import Words, empty_sets, to_masks, to_words, width_for, zeros
 from verifier.search.space import Space
 
 # Kernels return this often, so that limits and Ctrl-C are noticed.
 _SETS_PER_CALL = 4096
-_STEPS_PER_CALL = 2**16
-# The size of the table of successors that have been seen, in 64-bit words.
-_SEEN_WORDS = 2**21
+_STEPS_PER_CALL = 2**14
+_STEPS_PER_UNIT_OF_WORK = 4
+_MOST_LANES = 32
+# A lane is given about so many steps, if the sets expanded last are a guide. Fewer would not repay
+# the start of a thread.
+_STEPS_PER_LANE = 10_000
+# Each thread has a table of the successors that it has seen, with room for so many words of sets.
+_SEEN_WORDS = 2**18
+# A job has no more threads than its memory limit has so many megabytes.
+_MEGABYTES_PER_THREAD = 100
 
 
 class CompiledAntichain:
     """As `Antichain`, but in a tree that stays quick with millions of sets."""
 
-    def __init__(self, width: int, budget: Budget) -> None:
+    def __init__(self, bits: int, budget: Budget) -> None:
         self._budget = budget
-        self._words = ceil(width / 64)
-        # The tree begins as one empty leaf, so one node and one page are in use.
-        self._tree = Tree(
-            nodes=_numbers(0, 4),
-            shared=self._sets(0),
-            sets=self._sets(0),
-            depths=_numbers(0),
-            used=np.ones(2, np.int32),
-        )
-        self._stack = _numbers(width + 3)
-        self._make_room()
+        self._width = width_for(bits)
+        self._forest = new_forest(self._width, trees=1)
+        self._stack = new_stack(self._width)
         # A call with no sets makes Numba compile or load the kernel now, while the clock can stop.
         with noting_compilation(budget.pause_to_compile):
-            kernels.admit(self._tree, self._sets(0), 0, np.zeros(0, np.bool_), self._stack)
+            admit(self._forest, empty_sets(self._width, 0), 0, np.zeros(0, np.bool_), self._stack)
 
     def admit(self, sets: list[int], depth: int) -> list[int]:
         kept = np.zeros(len(sets), np.bool_)
         for start in range(0, len(sets), _SETS_PER_CALL):
             part = slice(start, start + _SETS_PER_CALL)
-            self._make_room()
-            words = self._to_words(sets[part])
-            kernels.admit(self._tree, words, depth, kept[part], self._stack)
-            self._budget.spend(20 * len(words))
+            words = to_words(sets[part], self._width)
+            self._forest = with_room(self._forest, len(words))
+            admit(self._forest, words, depth, kept[part], self._stack)
+            self._budget.spend(50 + 10 * len(words))
         return list(compress(sets, kept.tolist()))
-
-    def _make_room(self) -> None:
-        """Grow the arrays if one more call could fill them. Each new set may take a new page."""
-        nodes, shared, sets, depths, used = self._tree
-        pages_in_use = int(used[1])
-        if len(depths) < (pages_in_use + _SETS_PER_CALL) * LEAF_SIZE:
-            pages = pages_in_use * 3 // 2 + 2 * _SETS_PER_CALL
-            empty_leaf = (-1, 0, 0, NEVER)
-            every_hole = ~np.uint64(0)
-            self._tree = Tree(
-                _extended(nodes, 2 * pages, empty_leaf),
-                _extended(shared, 2 * pages, every_hole),
-                _extended(sets, pages * LEAF_SIZE, 0),
-                _extended(depths, pages * LEAF_SIZE, 0),
-                used,
-            )
-
-    def _sets(self, count: int) -> Words:
-        return np.zeros((count, self._words), np.uint64)
-
-    def _to_words(self, sets: Sequence[int]) -> Words:
-        data = b"".join([holes.to_bytes(8 * self._words, "little") for holes in sets])
-        return np.frombuffer(data, "<u8").astype(np.uint64).reshape(len(sets), self._words)
 
 
 class CompiledEngine(CompiledAntichain):
     """A store that also finds successors, and leaves out those that a stored set covers."""
 
     def __init__(self, space: Space, countings: Sequence[Counting]) -> None:
-        holes = len(space.moves)
-        # Level 0 has no checks, and each further level has at least one check more.
-        levels = space.checks + 2
-        super().__init__(holes, space.budget)
+        budget = space.budget
+        super().__init__(len(space.moves), budget)
         self._rules = self._rules_of(space, countings)
+        self._lanes = [self._new_lane()]
+        threads = int(min(budget.jobs, _MOST_LANES, budget.megabytes / _MEGABYTES_PER_THREAD))
+        if threads > 1 and not _can_start_threads():
+            threads = 1
         # The kernel needs the number of slots to be a power of two.
-        slots = _SEEN_WORDS >> (self._words - 1).bit_length()
-        self._scratch = Scratch(
-            guards=self._sets(holes),
-            cleared=self._sets(holes),
-            checked=self._sets(levels),
-            left=self._sets(levels),
-            fitting=_numbers(levels, holes),
-            fitting_count=_numbers(levels),
-            position=_numbers(levels),
-            state=_numbers(3),
-            seen=self._sets(slots),
-            seen_depths=_numbers(slots),
-            found=self._sets(_STEPS_PER_CALL),
-            found_from=_numbers(_STEPS_PER_CALL, 2),
-            stack=self._stack,
-        )
-        self._scratch.state[:] = -1
-        with noting_compilation(space.budget.pause_to_compile):
-            kernels.expand(self._tree, self._rules, self._sets(0), 0, 0, self._scratch)
+        shape = (_SEEN_WORDS // len(self._width), len(self._width) + 1)
+        self._seen = [np.zeros(shape, np.uint64) for _ in range(threads)]
+        # The successors that have been handed out and not yet admitted, with their least depths.
+        self._handed_out: dict[int, int] = {}
+        self._steps_per_set = 0.0
+        with noting_compilation(budget.pause_to_compile):
+            self._lanes[0].state[:] = -1
+            no_sets = empty_sets(self._width, 0)
+            successors.expand(
+                self._forest, self._rules, no_sets, 0, 0, self._lanes[0], self._seen[0]
+            )
 
     def _rules_of(self, space: Space, countings: Sequence[Counting]) -> Rules:
         """The game for the kernels, with the tables of all countings laid end to end."""
@@ -117,42 +95,104 @@ class CompiledEngine(CompiledAntichain):
                 row[hole] = weight * table.shape[1] if is_on_first_side else weight
         boundaries = list(accumulate((table.size for table in tables), initial=0))
         offsets = np.array(boundaries[:-1], np.int64)
-        rounds = np.concatenate([_numbers(0), *(table.ravel() for table in tables)])
-        return Rules(self._to_words(space.sources), space.checks, strides, offsets, rounds)
+        rounds = np.concatenate([zeros(0), *(table.ravel() for table in tables)])
+        return Rules(to_words(space.sources, self._width), space.checks, strides, offsets, rounds)
+
+    def _new_lane(self) -> Lane:
+        width, holes = self._width, len(self._rules.sources)
+        # Level 0 has no checks, and each further level has at least one check more.
+        levels = self._rules.checks + 2
+        return Lane(
+            guards=empty_sets(width, holes),
+            cleared=empty_sets(width, holes),
+            checked=empty_sets(width, levels),
+            left=empty_sets(width, levels),
+            fitting=zeros(levels, holes),
+            fitting_count=zeros(levels),
+            position=zeros(levels),
+            state=zeros(4),
+            found=empty_sets(width, _STEPS_PER_CALL),
+            found_from=zeros(_STEPS_PER_CALL, 2),
+            stack=new_stack(width),
+        )
+
+    def admit(self, sets: list[int], depth: int) -> list[int]:
+        # From now on these are covered, so no thread finds them again.
+        for holes in sets:
+            if self._handed_out.get(holes) == depth:
+                del self._handed_out[holes]
+        return super().admit(sets, depth)
 
     def expand(
         self, sets: list[int], depth: int, to_beat: int, checks: int | None
     ) -> Iterator[list[tuple[int, int, int]]]:
         rules = self._rules if checks is None else self._rules._replace(checks=checks)
-        parents = self._to_words(sets)
         most_rounds = to_beat - depth - 1
-        scratch = self._scratch
-        # The kernel has not begun with any parent yet.
-        scratch.state[:] = -1
-        while sets and scratch.state[ROW] < len(sets):
-            count = kernels.expand(self._tree, rules, parents, depth, most_rounds, scratch)
-            self._budget.spend(100 + 4 * count + int(scratch.state[STEPS]) * self._words)
-            children = _to_masks(scratch.found[:count])
-            origins = scratch.found_from[:count].tolist()
-            yield [
-                (child, sets[row], needed)
-                for child, (row, needed) in zip(children, origins, strict=True)
-            ]
+
+        def advance(lanes: list[tuple[Lane, list[int], Words]], seen: Words) -> None:
+            for lane, _, parents in lanes:
+                successors.expand(self._forest, rules, parents, depth, most_rounds, lane, seen)
+
+        busy = self._dealt(sets)
+        steps_in_all = 0
+        while busy:
+            threads = min(len(self._seen), len(busy))
+            _run_together(
+                [partial(advance, busy[at::threads], self._seen[at]) for at in range(threads)]
+            )
+            children = []
+            for lane, parents, _ in busy:
+                children += self._new_children(lane, parents, depth)
+            steps = sum(int(lane.state[STEPS]) for lane, _, _ in busy)
+            steps_in_all += steps
+            self._steps_per_set = steps_in_all / len(sets)
+            work_of_steps = steps * len(self._width) // _STEPS_PER_UNIT_OF_WORK
+            self._budget.spend(100 * len(busy) + 6 * len(children) + work_of_steps)
+            busy = [entry for entry in busy if entry[0].state[ROW] < len(entry[1])]
+            yield children
+
+    def _dealt(self, sets: list[int]) -> list[tuple[Lane, list[int], Words]]:
+        """Lanes that are ready to begin, each with its sets as masks and as words."""
+        worthwhile = ceil((1 + len(sets) * self._steps_per_set) / _STEPS_PER_LANE)
+        count = min(worthwhile, len(sets), _MOST_LANES)
+        self._lanes += [self._new_lane() for _ in range(count - len(self._lanes))]
+        dealt = []
+        for number, lane in enumerate(self._lanes[:count]):
+            lane.state[:] = -1
+            parents = sets[number::count]
+            dealt.append((lane, parents, to_words(parents, self._width)))
+        return dealt
+
+    def _new_children(
+        self, lane: Lane, parents: list[int], depth: int
+    ) -> list[tuple[int, int, int]]:
+        """What the lane has found, less the repeats that its thread did not know to leave out."""
+        count = lane.state[FOUND]
+        rows, rounds_needed = lane.found_from[:count].T.tolist()
+        handed_out = self._handed_out
+        children = []
+        for child, row, needed in zip(
+            to_masks(lane.found[:count]), rows, rounds_needed, strict=True
+        ):
+            if handed_out.get(child, NEVER) > depth:
+                handed_out[child] = depth
+                children.append((child, parents[row], needed))
+        return children
 
 
-def _to_masks(words: Words) -> list[int]:
-    """Each row as one integer. Its last word has the highest bits."""
-    masks: list[int] = words[:, -1].tolist()
-    for column in words.T[-2::-1]:
-        masks = [high << 64 | low for high, low in zip(masks, column.tolist(), strict=True)]
-    return masks
+def _run_together(calls: list[Callable[[], None]]) -> None:
+    """Make the first call in this thread, and each of the others in a thread of its own."""
+    with ThreadPoolExecutor(len(calls)) as pool:
+        others = [pool.submit(call) for call in calls[1:]]
+        calls[0]()
+        for other in others:
+            other.result()
 
 
-def _numbers(*shape: int) -> kernels.Numbers:
-    return np.zeros(shape, np.int32)
-
-
-def _extended(array: NDArray[Any], rows: int, fill: Any) -> NDArray[Any]:
-    longer = np.empty((rows, *array.shape[1:]), array.dtype)
-    longer[: len(array)], longer[len(array) :] = array, fill
-    return longer
+@cache
+def _can_start_threads() -> bool:
+    try:
+        Thread().start()
+    except RuntimeError:
+        return False
+    return True

@@ -9,17 +9,21 @@ chain. Far fewer sets have that shape. docs/internals/proof-format.md has the pr
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import accumulate, combinations, pairwise
 from operator import or_
 
 from verifier.model.board import Moves
 from verifier.model.budget import Budget
 from verifier.model.game import Game
+from verifier.search.counting import Scale, least_spreads
 from verifier.search.orders import breadth_first, far_end
 from verifier.search.space import gather, mask, masks_of, members
+from verifier.search.turns import finish
 
-# Every subset of a chain is tried, here and in the checker.
-_LONGEST_CHAIN = 12
+# The checkers try every subset of every chain.
+_LONGEST_CHAIN = 18
+_MOST_SUBSETS = 3_500_000
 _MOST_CORNERS = 4
 _WORK_FOR_MIRRORS = 2_000_000
 # A split of the holes into chains. Only the chains of more than one hole are listed.
@@ -62,14 +66,22 @@ def compressions(game: Game, budget: Budget) -> Iterator[Compression]:
         # One by one, so that those found so far are kept if the attempt runs out of work.
         for mirror in _mirrors(game.board.neighbours, budget):
             mirrors.append(mirror)
+    # Different orders often give the same chains.
+    is_sound = cache(lambda chains: _is_sound(chains, moves, start, budget))
     for order, groupings in _candidates(game):
         place = {hole: at for at, hole in enumerate(order)}
         partitions: list[Partition] = []
         for groups in (*groupings, *mirrors):
+            budget.spend(len(moves))
             chains = sorted(
                 sorted(group, key=place.__getitem__) for group in groups if len(group) > 1
             )
-            if chains and chains not in partitions and _is_sound(chains, moves, start, budget):
+            if not _can_be_checked(chains):
+                # The ends of a grid's diagonals are at least images of each other in a mirror.
+                chains = [
+                    [chain[at], chain[-1 - at]] for chain in chains for at in range(len(chain) // 2)
+                ]
+            if chains and chains not in partitions and is_sound(tuple(map(tuple, chains))):
                 partitions.append(chains)
         if partitions:
             yield Compression(order, partitions)
@@ -104,13 +116,20 @@ def _candidates(game: Game) -> Iterator[tuple[list[int], list[Partition]]]:
         yield sorted(holes, key=lambda hole: (x[hole], y[hole])), groupings
 
 
-def _is_sound(chains: Partition, moves: Sequence[int], start: int, budget: Budget) -> bool:
-    """Whether pushing the bunnies to the fronts of these chains never helps them."""
-    if max(map(len, chains)) > _LONGEST_CHAIN:
+def _can_be_checked(chains: Partition) -> bool:
+    if any(len(chain) > _LONGEST_CHAIN for chain in chains):
         return False
+    subsets: int = sum(2 ** len(chain) for chain in chains)
+    return subsets <= _MOST_SUBSETS
+
+
+def _is_sound(
+    long_chains: Sequence[Sequence[int]], moves: Sequence[int], start: int, budget: Budget
+) -> bool:
+    """Whether pushing the bunnies to the fronts of these chains never helps them."""
     budget.spend(5 * len(moves))
-    in_chains = {hole for chain in chains for hole in chain}
-    chains = chains + [[hole] for hole in range(len(moves)) if hole not in in_chains]
+    in_chains = {hole for chain in long_chains for hole in chain}
+    chains = [*long_chains, *([hole] for hole in range(len(moves)) if hole not in in_chains)]
     # For each chain, the masks of its first 0, 1, 2, ... holes. The last mask is the whole chain.
     all_fronts = [
         list(accumulate((1 << hole for hole in chain), or_, initial=0)) for chain in chains
@@ -121,28 +140,28 @@ def _is_sound(chains: Partition, moves: Sequence[int], start: int, budget: Budge
     # The start must be pushed already.
     if any((start & fronts[-1]) not in fronts for fronts in all_fronts):
         return False
-    for chain, fronts in zip(chains, all_fronts, strict=True):
+    each_one = Scale([1] * len(moves))
+    for chain in chains:
+        spreads = list(accumulate((moves[hole] for hole in chain), or_, initial=0))
         # The chains that this one moves into: the mask of each, with its fronts.
-        targets = {
-            fronts_at[hole][-1]: fronts_at[hole] for hole in members(gather(moves, fronts[-1]))
-        }
-        budget.spend(3 * len(targets) * len(fronts))
-        # Each front must spread to a front of every such chain.
-        spreads = [gather(moves, front) for front in fronts]
+        targets = {fronts_at[hole][-1]: fronts_at[hole] for hole in members(spreads[-1])}
+        budget.spend(3 * len(targets) * len(spreads))
         for target, target_fronts in targets.items():
+            # Each front must spread to a front of every such chain.
             if any((spread & target) not in target_fronts for spread in spreads):
                 return False
-        # No subset may spread to less of such a chain than the front of the same size does.
-        # Each subset of the chain is listed by its size and by where it spreads to.
-        subsets = [(0, 0)]
-        for hole in chain:
-            subsets += [(size + 1, spread | moves[hole]) for size, spread in subsets]
-        budget.spend(len(subsets) * len(targets))
-        for target in targets:
-            least = [(spread & target).bit_count() for spread in spreads]
-            if any((spread & target).bit_count() < least[size] for size, spread in subsets):
+            if not _fronts_reach_least([moves[hole] & target for hole in chain], each_one, budget):
                 return False
     return True
+
+
+def _fronts_reach_least(reaches: list[int], each_one: Scale, budget: Budget) -> bool:
+    """Whether no choice among these masks has a smaller union than the first so many have."""
+    by_fronts = [union.bit_count() for union in accumulate(reaches, or_, initial=0)]
+    # The longest front is the only choice of its size. This settles most short chains.
+    if min(map(int.bit_count, reaches)) >= by_fronts[-2]:
+        return True
+    return finish(least_spreads(each_one, list(range(len(reaches))), reaches, budget)) == by_fronts
 
 
 def _mirrors(neighbours: Moves, budget: Budget) -> Iterator[Partition]:
@@ -163,13 +182,12 @@ def _mirrors(neighbours: Moves, budget: Budget) -> Iterator[Partition]:
                     yield pairs
 
 
-def looks_symmetric(neighbours: Moves, budget: Budget) -> bool:
-    """Whether the holes look alike in pairs or larger groups, as those of a grid or a cube do.
+def symmetry(neighbours: Moves, budget: Budget) -> float:
+    """How many holes look alike, on average. It is about 4 on a grid, and 7 on a square one.
 
-    This is a cheap guess at whether compression is worth trying early.
+    This is a cheap guess at how much compression can do.
     """
-    kinds = _look_alikes(neighbours, budget)
-    return 2 * len(set(kinds)) <= len(kinds)
+    return len(neighbours) / len(set(_look_alikes(neighbours, budget)))
 
 
 def _look_alikes(neighbours: Moves, budget: Budget) -> list[int]:

@@ -34,7 +34,7 @@ def measure_costs(game: Game, space: Space, highest_cost: int) -> StepsTo[Cleari
     """
     reversed_space = Space(game, space.checks, space.budget, moves=space.sources)
     engine = Engine(reversed_space)
-    if not engine.prepare_for(max(side.bit_count() for side in space.sides)):
+    if not (yield from engine.prepare_for(max(side.bit_count() for side in space.sides))):
         return None
     # For each cost, the sets that have been reached with so many checks in all.
     waiting: dict[int, set[int]] = defaultdict(set)

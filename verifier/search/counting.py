@@ -14,12 +14,15 @@ from itertools import accumulate
 
 from verifier.model.budget import Budget
 from verifier.search.orders import in_order, targets_ahead
-from verifier.search.space import mask
+from verifier.search.space import gather, mask
+from verifier.search.turns import StepsTo, finish
 
 # More rounds than any sequence has.
 NEVER = 2**30
 # A table with more entries than this is worth loading NumPy for.
 _MOST_ENTRIES_IN_LISTS = 500_000
+_WORK_PER_TABLE = 8
+_ENTRIES_PER_UNIT_OF_WORK = 16
 
 
 class Scale:
@@ -57,35 +60,87 @@ class Profile:
 def measure_spread(
     scale: Scale, order: list[int], side: int, moves: Sequence[int], budget: Budget
 ) -> list[int]:
-    """For each weight w, the least weight that a set of at least w on this side spreads to.
+    """For each weight w, the least weight that a set of at least w on this side spreads to."""
+    return finish(least_spreads(scale, in_order(order, side), moves, budget))
+
+
+def least_spreads(
+    scale: Scale, holes: list[int], moves: Sequence[int], budget: Budget
+) -> StepsTo[list[int]]:
+    """For each weight w, the least weight that some of these holes, of weight at least w, reach.
 
     This is dynamic programming: each hole in turn is either put into the set or left out. All that
-    matters of the earlier choices is which targets of the later holes they cover already.
-    """
-    holes = in_order(order, side)
-    if len(holes) * scale(side) > _MOST_ENTRIES_IN_LISTS:
-        from verifier.search.counting_arrays import measure_long_spread
+    matters of the earlier choices is which targets of the later holes they cover already. For each
+    mask of those targets there is a *table*: the least spread for each exact weight.
 
-        return measure_long_spread(scale, holes, moves, budget)
-    # For each mask of covered targets, a table of the least spread for each exact weight.
-    tables = {0: [0]}
+    A table is one integer, with a *field* of bits for each weight. So a few operations on integers
+    add to all its entries, or take the lesser of each pair of entries.
+    """
+    # This marks a weight that no choice has. It stays above any true spread as it is added to.
+    impossible = scale(gather(moves, mask(holes))) + 1
+    # The top bit of a field is spare.
+    top_bit = (2 * impossible).bit_length()
+    field_bits = top_bit + 1
+    fields = 1
+    # It has 1 in each field.
+    ones = 1
+    tables = {0: 0}
     for hole, later in zip(holes, targets_ahead(holes, moves), strict=True):
-        grown: dict[int, list[int]] = {}
-        padding = [NEVER] * scale.weights[hole]
+        weight, targets = scale.weights[hole], moves[hole]
+        new_ones = sum(1 << (field_bits * place) for place in range(weight))
+        low_padding = impossible * new_ones
+        high_padding = low_padding << (field_bits * fields)
+        ones |= new_ones << (field_bits * fields)
+        fields += weight
+        top_bits = ones << top_bit
+        grown: dict[int, int] = {}
         for covered, table in tables.items():
-            budget.spend(20 + len(table))
-            gain = scale(moves[hole] & ~covered)
-            with_hole = padding + ([weight + gain for weight in table] if gain else table)
-            without_hole = table + padding
-            for now_covered, new in ((covered, without_hole), (covered | moves[hole], with_hole)):
-                key = now_covered & later
-                if key in grown:
-                    # The lesser of each pair. This is much quicker than calling `min`.
-                    new = [a if a < b else b for a, b in zip(grown[key], new, strict=True)]
+            gain = scale(targets & ~covered)
+            with_hole = (table << (field_bits * weight) | low_padding) + gain * ones
+            without_hole = table | high_padding
+            for key, new in (
+                (covered & later, without_hole),
+                ((covered | targets) & later, with_hole),
+            ):
+                old = grown.get(key)
+                if old is not None:
+                    # A field keeps its top bit in this subtraction if its old entry is no larger.
+                    old_is_less = ((new | top_bits) - old) & top_bits
+                    new ^= (new ^ old) & (old_is_less - (old_is_less >> top_bit))
                 grown[key] = new
+        budget.spend(work_for_tables(len(tables), fields))
         tables = grown
+        yield
+    digits = format(tables[0], f"0{field_bits * fields}b")
+    heaviest_first = [
+        int(digits[at : at + field_bits], 2) for at in range(0, len(digits), field_bits)
+    ]
     # From "exactly this weight" to "at least this weight".
-    return list(accumulate(reversed(tables[0]), min))[::-1]
+    return list(accumulate(heaviest_first, min))[::-1]
+
+
+def work_for_tables(tables: int, entries_each: int) -> int:
+    """The work of so many tables. The checkers repeat it, and are slower on long ones."""
+    return tables * (_WORK_PER_TABLE + entries_each // _ENTRIES_PER_UNIT_OF_WORK)
+
+
+def is_never_cleared(profile: Profile, checks: int, reachable: int) -> bool:
+    """Whether the game on weights is lost from this set. This is far cheaper than a `Counting`.
+
+    It is lost if one side's bunnies survive, even when they get all the checks.
+    """
+    sides = [side for side in profile.sides if side]
+    after = [_weights_after_a_round(profile, side, checks)[checks] for side in range(len(sides))]
+    for side, holes in enumerate(sides):
+        weight = profile.scale(reachable & holes)
+        seen = set()
+        while weight > 0:
+            if (side, weight) in seen:
+                return True
+            seen.add((side, weight))
+            weight = after[side][weight]
+            side = (side + 1) % len(sides)
+    return False
 
 
 class Counting:

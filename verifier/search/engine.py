@@ -10,9 +10,12 @@ from verifier.search.antichain import Antichain
 from verifier.search.counting import NEVER, Counting, rounds_needed
 from verifier.search.positions import PositionSpace
 from verifier.search.space import Space
+from verifier.search.turns import StepsTo
 
 MOST_COMPILED_HOLES = 1024
 # Loading Numba takes as long as Python needs for about this much work.
+_WORK_OF_LOADING = 2_000_000
+# A search that has done this much work in Python is likely to go on for long enough to repay that.
 _WORK_BEFORE_COMPILING = 1_000_000
 # Positions are stored by compiled code, but still expanded in Python, so it pays only later.
 _WORK_BEFORE_COMPILING_FOR_POSITIONS = 10_000_000
@@ -29,6 +32,20 @@ _work_in_python: WeakKeyDictionary[Budget, float] = WeakKeyDictionary()
 
 # A successor, the set that it came from, and a lower bound on the rounds that clear the successor.
 Child = tuple[int, int, int]
+
+
+def suits_python(size: int, checks: int) -> bool:
+    """Whether Python can try every round on a set of so many holes, in one go."""
+    return comb(size, min(checks, size // 2)) <= _MOST_ROUNDS_IN_PYTHON
+
+
+def can_compile(bits: int, budget: Budget) -> bool:
+    """Whether the kernels can be used, for sets of so many bits. This loads Numba."""
+    if bits > MOST_COMPILED_HOLES or budget.megabytes < _MEGABYTES_FOR_NUMBA:
+        return False
+    from verifier.compiled import is_switched_off
+
+    return not is_switched_off()
 
 
 class Store(Protocol):
@@ -112,11 +129,15 @@ class Engine:
             yield children
             work_before = self._budget.work
 
-    def prepare_for(self, size: int) -> bool:
+    def prepare_for(self, size: int) -> StepsTo[bool]:
         """Whether sets of so many holes can be expanded. It compiles if Python is too slow."""
-        possible_rounds = comb(size, min(self._space.checks, size // 2))
-        if possible_rounds <= _MOST_ROUNDS_IN_PYTHON:
+        if suits_python(size, self._space.checks) or self._is_compiled:
             return True
+        # Loading Numba is paid for in advance, so that other methods first get as much work. They
+        # may well settle the question.
+        if _work_in_python.get(self._budget, 0) < _WORK_BEFORE_COMPILING:
+            self._budget.spend(_WORK_OF_LOADING)
+            yield
         self._compile()
         return self._is_compiled
 
@@ -152,14 +173,7 @@ class Engine:
     def _compile(self) -> None:
         """Change over to compiled code, unless that is done already or is not possible."""
         space, budget = self._space, self._budget
-        is_affordable = (
-            space.width <= MOST_COMPILED_HOLES and budget.megabytes >= _MEGABYTES_FOR_NUMBA
-        )
-        if self._is_compiled or not is_affordable:
-            return
-        from verifier.compiled import is_switched_off
-
-        if is_switched_off():
+        if self._is_compiled or not can_compile(space.width, budget):
             return
         from verifier.search.compiled_engine import CompiledAntichain, CompiledEngine
 

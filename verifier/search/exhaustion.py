@@ -49,7 +49,7 @@ def exhaust(space: Space, start: int) -> StepsTo[Win | Loss | None]:
         # Every set is given depth 0, so any stored set can cover any new one.
         kept = engine.admit(list(batch), 0)
         parents.update((holes, batch[holes]) for holes in kept)
-        if kept and not engine.prepare_for(size):
+        if kept and not (yield from engine.prepare_for(size)):
             return None
         for children in engine.expand(kept, 0, checks=space.checks):
             for child, parent, _ in children:

@@ -1,9 +1,13 @@
 """Orders of the holes that follow the board's shape, however its holes are numbered."""
 
 from collections.abc import Sequence
+from heapq import nsmallest
+from typing import NamedTuple
 
 from verifier.model.board import Moves
-from verifier.search.space import members
+from verifier.model.budget import Budget
+from verifier.search.space import gather, members
+from verifier.search.turns import StepsTo
 
 
 def breadth_first(neighbours: Moves, root: int) -> dict[int, int]:
@@ -118,6 +122,47 @@ def narrow_order(neighbours: Moves, moves: Sequence[int], sides: tuple[int, int]
         return total
 
     return min(candidates, key=cost)
+
+
+class _Beginning(NamedTuple):
+    """The first holes of an order. Of two such tuples, the lesser is the more promising."""
+
+    shared_count: int
+    cost: int
+    # The targets that these holes share with the holes after them.
+    shared: int
+    holes: tuple[int, ...]
+
+
+def searched_order(
+    side: int, moves: Sequence[int], width: int, budget: Budget
+) -> StepsTo[list[int]]:
+    """As `narrow_order`, for one side of a board of any shape: a beam search of this width."""
+    sources = [0] * len(moves)
+    for hole in members(side):
+        for target in members(moves[hole]):
+            sources[target] |= 1 << hole
+    entrances = [[(1 << to, sources[to]) for to in members(targets)] for targets in moves]
+    # The best beginning for each mask of holes.
+    kept = {0: _Beginning(0, 0, 0, ())}
+    for _ in range(side.bit_count()):
+        longer: dict[int, _Beginning] = {}
+        for taken, (_, cost, shared, holes) in kept.items():
+            near = gather(sources, shared) or side
+            for hole in members(near & ~taken):
+                budget.spend(6 + len(entrances[hole]) // 2)
+                now_taken = taken | 1 << hole
+                now_shared = shared | moves[hole]
+                for target, its_sources in entrances[hole]:
+                    if its_sources & now_taken == its_sources:
+                        now_shared ^= target
+                count = now_shared.bit_count()
+                now_cost = cost + (1 << count)
+                if now_taken not in longer or now_cost < longer[now_taken].cost:
+                    longer[now_taken] = _Beginning(count, now_cost, now_shared, (*holes, hole))
+        kept = {taken: longer[taken] for taken in nsmallest(width, longer, key=longer.__getitem__)}
+        yield
+    return list(kept[side].holes)
 
 
 def in_order(order: list[int], side: int) -> list[int]:

@@ -208,16 +208,17 @@ class Attempt:
         analysis = self._analysis()
         start = mask(self._game.start_indices)
         space = None
-        if analysis.profile_without_sides is not None:
-            counting = Counting(analysis.profile_without_sides, self._checks, self._budget)
-            evidence = partial(sets_evidence, [], countings=[counting])
+        profile = yield from analysis.profile_without_sides()
+        if profile is not None:
+            counting = Counting(profile, self._checks, self._budget)
+            evidence = partial(sets_evidence, [], profiles=[profile])
             self._raise_bound(counting.needed(start), evidence)
             yield
-        for profile in analysis.profiles():
+        while profile := (yield from analysis.profile(len(self.countings))):
             counting = Counting(profile, self._checks, self._budget)
             self.countings.append(counting)
             compression = analysis.compression if profile.compressed else None
-            evidence = partial(sets_evidence, [], profile.sides[1], [counting], compression)
+            evidence = partial(sets_evidence, [], profile.sides[1], [profile], compression)
             self._raise_bound(counting.needed(start), evidence)
             yield
             if len(self._game.moves) <= MOST_COMPILED_HOLES:
@@ -269,12 +270,12 @@ class Attempt:
         """The exact search. As it grows, ever wider beams are tried, from `beam_width` up."""
         search = ExactSearch(space, self.countings)
         # The evidence is made later, and must name only the countings that this search has used.
-        countings = list(self.countings)
+        profiles = [counting.profile for counting in self.countings]
 
         def evidence(rounds: int) -> dict[str, Any]:
             if isinstance(space, PositionSpace):
                 return space.evidence(search.layers(rounds))
-            return sets_evidence(search.layers(rounds), space.sides[1], countings, compression)
+            return sets_evidence(search.layers(rounds), space.sides[1], profiles, compression)
 
         while not self._settled:
             yield from search.advance(self._to_beat)

@@ -19,6 +19,8 @@ Question = tuple[Hashable, ...]
 
 # Charged for every turn, so that a method whose steps count no work still gives way to the others.
 _WORK_PER_TURN = 10
+# The share of the task that has gained last counts so many times.
+_BONUS_FOR_GAINING = 2
 
 
 def _no_arguments() -> Question:
@@ -31,9 +33,6 @@ class Task:
     `question` gives the method's arguments, or None while there is nothing to ask it. A task with
     a `share` of 2 gets twice the work of one with a share of 1. A task with a `delay` begins once
     the others have done so much work for each unit of their shares.
-
-    A task that is `favoured` is not charged for a step that settles its question. So it need not
-    wait while the others try the next question.
     """
 
     def __init__(
@@ -43,19 +42,14 @@ class Task:
         *,
         share: float = 1,
         delay: float = 0,
-        favoured: bool = False,
     ) -> None:
         self._method = method
         self._question = question
         self.share = share
-        self.favoured = favoured
         self._asked: Question | None = None
         self._steps: Steps | None = None
         # The work done so far for each unit of share. The task with the least goes next.
         self.used = delay
-
-    def has_a_new_question(self) -> bool:
-        return self._question() != self._asked
 
     def is_ready(self) -> bool:
         """Whether it has a step to take. If the question has changed, the method is restarted."""
@@ -79,8 +73,14 @@ def take_step(steps: Steps) -> bool:
     return True
 
 
-def in_turns(tasks: Sequence[Task], budget: Budget) -> Steps:
-    """Step the tasks until none has anything left to do."""
+def in_turns(
+    tasks: Sequence[Task], budget: Budget, bounds: Callable[[], Hashable] = _no_arguments
+) -> Steps:
+    """Step the tasks until none has anything left to do.
+
+    A task *gains* if its step changes the `bounds`. It gets more work until another task gains.
+    """
+    last_to_gain = None
     while True:
         ready = [task for task in tasks if task.is_ready()]
         if not ready:
@@ -89,12 +89,13 @@ def in_turns(tasks: Sequence[Task], budget: Budget) -> Steps:
         # A task that has nothing to do must not fall behind, or it would later take every turn.
         for other in tasks:
             other.used = max(other.used, task.used)
-        work_before = budget.work
+        work_before, bounds_before = budget.work, bounds()
         task.step()
         budget.spend(_WORK_PER_TURN)
-        step_is_free = task.favoured and task.has_a_new_question()
-        if not step_is_free:
-            task.used += (budget.work - work_before) / task.share
+        if bounds() != bounds_before:
+            last_to_gain = task
+        share = task.share * (_BONUS_FOR_GAINING if task is last_to_gain else 1)
+        task.used += (budget.work - work_before) / share
         yield
 
 

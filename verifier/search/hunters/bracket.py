@@ -1,7 +1,6 @@
 """Both bounds on the fewest checks of a plain game, tightened in turns until they meet."""
 
 from collections.abc import Callable
-from functools import partial
 
 from verifier.model.budget import Budget
 from verifier.model.game import Game
@@ -19,9 +18,7 @@ from verifier.search.turns import Steps, StepsTo, Task, give_up_after, in_turns,
 
 # Most sparse boards are settled within this work for each hole, before their analysis begins.
 _HEAD_START_PER_HOLE = 2_000
-# Counting is done in one long step, and seldom settles a board that compression cannot order.
-_DELAY_FOR_IRREGULAR_ANALYSIS = 1_000_000
-_LEAST_WORK_FOR_SHRINKING = 1_500_000
+_WORK_FOR_SHRINKING = 400_000
 
 
 class Bracket(KnownBounds):
@@ -53,19 +50,18 @@ class Bracket(KnownBounds):
         if not self.is_settled:
             self.split_into_pieces()
         if not self.is_settled:
-            turns = in_turns(self._tasks(with_small_obstruction), self.budget)
+            tasks = self._tasks(with_small_obstruction)
+            turns = in_turns(tasks, self.budget, lambda: (self.at_least, self.at_most))
             while not self.is_settled and take_step(turns):
                 yield
         if with_small_obstruction and self._shrunk_for != self.at_least:
-            allowance = _LEAST_WORK_FOR_SHRINKING + self.budget.work / 2
-            yield from give_up_after(allowance, self._shrink(self.at_least), self.budget)
+            yield from give_up_after(_WORK_FOR_SHRINKING, self._shrink(self.at_least), self.budget)
 
     def _tasks(self, with_small_obstruction: bool) -> list[Task]:
         head_start = _HEAD_START_PER_HOLE * min(len(self.game.moves), MOST_COMPILED_HOLES)
         # On a tree the lower bound that comes at once is nearly always the answer, so most of the
         # work goes into finding a win. On other boards most goes into the lower bound.
         is_a_tree = is_tree(self.hardest.board)
-        is_symmetric = not is_a_tree and self._analysis.is_promising()
         tasks = [
             Task(self._plans.sweep_piece, lambda: (self.hardest,), share=0.5),
             Task(self._plans.win_nearby, self._goal_on_a_large_piece, share=8 if is_a_tree else 1),
@@ -75,26 +71,27 @@ class Bracket(KnownBounds):
                 self._goal_on_a_piece,
                 share=1 if is_a_tree else 5,
             ),
+            # Counting comes to an end, and mostly soon, so it can have a large share.
             Task(
-                partial(self._analysis.on_growing_parts, of_regular_parts=True),
+                self._analysis.on_growing_parts,
                 self._goal_on_a_large_piece,
-                delay=0 if is_symmetric else head_start,
-                favoured=is_symmetric,
-            ),
-            Task(
-                partial(self._analysis.on_growing_parts, of_regular_parts=False),
-                self._goal_on_a_large_piece,
-                delay=_DELAY_FOR_IRREGULAR_ANALYSIS,
+                share=1 if is_a_tree else 10,
+                delay=head_start if is_a_tree else 0,
             ),
         ]
+        if not is_a_tree:
+            tasks.append(Task(self._analysis.on_a_symmetric_part, self._large_piece, share=20))
         if not self.game.full_start:
             tasks.append(Task(self._exhaustion.from_the_start, lambda: (self.goal,), share=4))
         if with_small_obstruction:
             tasks.append(Task(self._shrink, lambda: (self.at_least,), share=0.5, delay=head_start))
         return tasks
 
-    # The next three methods give the tasks their questions: a piece and a number of checks, or None
-    # while there is nothing to ask.
+    # The next four methods give the tasks their questions: a piece and mostly a number of checks,
+    # or None while there is nothing to ask.
+
+    def _large_piece(self) -> tuple[Piece] | None:
+        return None if self._goal_on_a_large_piece() is None else (self.hardest,)
 
     def _goal_on_a_piece(self) -> tuple[Piece, int] | None:
         return (self.hardest, self.goal) if self.hardest in self._plans.swept else None

@@ -1,16 +1,16 @@
-"""Deciding a number of checks by counting and compression, on a board with a regular shape."""
+"""Deciding a number of checks by counting and compression, on boards too large to exhaust."""
 
 from collections.abc import Callable
 from functools import cache
 
-from verifier.search.analysis import Analysis
+from verifier.search.analysis import MOST_COMPRESSED_HOLES, Analysis
 from verifier.search.beam import beam_search
 from verifier.search.bound import sets_evidence
-from verifier.search.compression import looks_symmetric
-from verifier.search.counting import NEVER, Counting
+from verifier.search.compression import symmetry
+from verifier.search.counting import Counting, Profile, is_never_cleared
 from verifier.search.exhaustion import Loss, Win, exhaust
-from verifier.search.hunters.known_bounds import MOST_HOLES_OF_A_SMALL_PIECE, KnownBounds
-from verifier.search.hunters.obstructions import growing_parts
+from verifier.search.hunters.known_bounds import KnownBounds
+from verifier.search.hunters.obstructions import compact_parts, growing_parts
 from verifier.search.hunters.plans import Piece, Plan
 from verifier.search.hunters.refutations import (
     SubBoardBound,
@@ -21,12 +21,16 @@ from verifier.search.hunters.sweep_orders import is_tree
 from verifier.search.space import Space, as_rounds, mask
 from verifier.search.turns import Steps
 
-# The largest boards that are analysed at all, and that are analysed first.
+# The largest of the growing parts, and the largest board that goes before its own parts.
 _MOST_HOLES_ANALYSED = 400
 _MOST_HOLES_QUICKLY_ANALYSED = 150
 # Each part that is counted is so many times as large as the one before.
 _GROWTH_FOR_COUNTING = 1.4
 _BEAM_WIDTH = 4
+# A square grid is as symmetric as this, and an oblong one is not.
+_LEAST_SYMMETRY = 5
+# A part that is less symmetric than this is unlikely to have a symmetric one inside it.
+_SYMMETRY_TO_GO_ON = 1.5
 
 
 class ByAnalysis:
@@ -38,47 +42,58 @@ class ByAnalysis:
         self._analysis = cache(self._analyse)
         self._parts_to_count = cache(self._list_parts_to_count)
 
-    def is_promising(self) -> bool:
-        """Whether an analysis of the hardest piece is both quick and likely to settle it."""
-        board = self._known.hardest.board
-        if not MOST_HOLES_OF_A_SMALL_PIECE < len(board) <= _MOST_HOLES_QUICKLY_ANALYSED:
-            return False
-        return looks_symmetric(board.game.rules.neighbours, self._known.budget)
+    def on_a_symmetric_part(self, piece: Piece) -> Steps:
+        """Count on the largest part that compression makes affordable, such as a grid's square."""
+        board = self._known.with_true_start(piece)
+        if board is None or not board.game.rules.moves_are_symmetric:
+            return
+        for part in compact_parts(board, MOST_COMPRESSED_HOLES):
+            alike = symmetry(part.game.rules.neighbours, self._known.budget)
+            if alike < _SYMMETRY_TO_GO_ON and part is not board:
+                return
+            if alike >= _LEAST_SYMMETRY:
+                profile = yield from self._analysis(part).profile(0)
+                if profile is not None:
+                    self._refute_all_that_lose(part, profile)
+                    return
+            yield
 
-    def on_growing_parts(self, piece: Piece, checks: int, *, of_regular_parts: bool) -> Steps:
-        """Counting and compression, which settle regular boards that are too large to exhaust.
-
-        It takes either the regular parts or the irregular ones, so that those can wait longer.
-        """
+    def on_growing_parts(self, piece: Piece, checks: int) -> Steps:
         for part in self._parts_to_count(piece):
             is_whole = len(part) == len(piece.board)
             if not is_whole and (is_tree(part) or len(part) <= self._known.won_up_to.get(piece, 0)):
                 continue
-            analysis = self._analysis(part)
-            if analysis.is_regular != of_regular_parts:
-                yield
-                continue
-            countings = []
-            for profile in analysis.profiles():
-                counting = Counting(profile, checks, self._known.budget)
-                countings.append(counting)
-                if counting.needed(mask(part.start)) == NEVER:
-                    compression = analysis.compression if profile.compressed else None
-                    bound = sets_evidence([], profile.sides[1], [counting], compression)
-                    self._known.refute(
-                        SubBoardBound(checks, part.holes, bound, len(self._known.whole))
-                    )
+            profiles: list[Profile] = []
+            while profile := (yield from self._analysis(part).profile(len(profiles))):
+                profiles.append(profile)
+                if self._refute_all_that_lose(part, profile):
                     return
                 yield
             if is_whole:
-                yield from self._search_compressed(piece, part, countings, checks)
+                yield from self._search_compressed(piece, part, profiles, checks)
             yield
 
+    def _refute_all_that_lose(self, part: SubBoard, profile: Profile) -> bool:
+        """Raise the lower bound as far as this profile can. False if it cannot pass the goal."""
+        known = self._known
+        start = mask(part.start)
+        checks = known.goal
+        while checks < known.at_most and is_never_cleared(profile, checks, start):
+            known.budget.spend(len(part) * checks // 16)
+            checks += 1
+        if checks == known.goal:
+            return False
+        compression = self._analysis(part).compression if profile.compressed else None
+        bound = sets_evidence([], profile.sides[1], [profile], compression)
+        known.refute(SubBoardBound(checks - 1, part.holes, bound, len(known.whole)))
+        return True
+
     def _search_compressed(
-        self, piece: Piece, board: SubBoard, countings: list[Counting], checks: int
+        self, piece: Piece, board: SubBoard, profiles: list[Profile], checks: int
     ) -> Steps:
         """Search the whole piece with its compression: by a beam, and then by exhaustion."""
         analysis = self._analysis(board)
+        countings = [Counting(profile, checks, self._known.budget) for profile in profiles]
         space = Space(board.game, checks, self._known.budget, analysis.moves)
         space.start, start_class = fullest_class(board)
         rounds = yield from beam_search(space, countings, analysis.by_moves, _BEAM_WIDTH)

@@ -5,6 +5,7 @@ from heapq import heappop, heappush
 from itertools import islice
 
 from verifier.model.board import Moves
+from verifier.search.engine import suits_python
 from verifier.search.hunters.refutations import Refuge, Refutation, Survival, exhaust_piece
 from verifier.search.hunters.sub_boards import SubBoard
 from verifier.search.orders import Peeling
@@ -36,6 +37,26 @@ def growing_parts(piece: SubBoard, growth: float, most_holes: int) -> Iterator[S
         size = round(size * growth)
     if len(piece) <= most_holes:
         yield piece
+
+
+def compact_parts(piece: SubBoard, most_holes: int) -> Iterator[SubBoard]:
+    """Ever smaller parts around the densest spot that have no ragged edge, such as rectangles.
+
+    A part is compact if the next hole to join it has fewer neighbours in it than the last one had.
+    """
+    if len(piece) <= most_holes:
+        yield piece
+    neighbours = piece.game.rules.neighbours
+    holes = list(islice(_densest_first(piece), most_holes + 1))
+    place = {hole: at for at, hole in enumerate(holes)}
+    links = [
+        sum(place.get(other, at) < at for other in neighbours[hole]) for hole, at in place.items()
+    ]
+    for size in range(len(holes) - 1, _FIRST_SIZE, -1):
+        if links[size] < links[size - 1]:
+            part = piece.strong_part(holes[:size])
+            if part is not None:
+                yield part
 
 
 def _densest_first(board: SubBoard) -> Iterator[int]:
@@ -187,7 +208,7 @@ def _refuge_among(whole: SubBoard, holes: Iterable[int], checks: int) -> Refuge 
 
 def _survival_among(whole: SubBoard, holes: list[int], checks: int) -> StepsTo[Survival | None]:
     part = whole.strong_part(holes)
-    if part is None:
+    if part is None or not suits_python(max(map(len, part.classes)), checks):
         return None
     steps = exhaust_piece(part, checks, len(whole))
     outcome = yield from give_up_after(_WORK_FOR_A_SMALLER_TRY, steps, whole.budget)

@@ -9,6 +9,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from heapq import heapify, heapreplace
+from itertools import dropwhile
+from operator import not_
 
 from verifier.model.board import Checks, Moves
 from verifier.search.hunters.sub_boards import SubBoard
@@ -37,15 +39,20 @@ class Piece:
         """The rounds that clear the piece, in the whole game's indices."""
         holes = self.board.holes
         period = len(self.board.classes)
-        plan = self.plan.rounds
+        # A wait before the first check only brings the bunnies to the whole of the next class.
+        plan = list(dropwhile(not_, self.plan.rounds))
+        first_class = self.plan.first_class + len(self.plan.rounds) - len(plan)
         # A range means that the piece is the whole board, so its indices are the game's already.
         if not isinstance(holes, range):
             plan = [tuple([holes[hole] for hole in checks]) for checks in plan]
+        if period == 2 and self.board.game.rules.moves_are_symmetric:
+            # Here a plan also wins backwards, and played so it meets the other class with no wait.
+            return plan + plan[::-1]
         rounds: list[Checks] = []
         caught: set[int] = set()
         while len(caught) < period:
             # The bunnies that are now in the plan's first class, named by where they started.
-            started_in = (self.plan.first_class - len(rounds)) % period
+            started_in = (first_class - len(rounds)) % period
             # If those are caught already, wait a round for the next ones.
             rounds += [()] if started_in in caught else plan
             caught.add(started_in)
