@@ -108,6 +108,19 @@ class PositionSpace:
                 successors.setdefault(left | memory if left else 0, checks)
         return successors
 
+    def every_round(self) -> list[int]:
+        """The checks of each round that can be played, if the hunter has no memory."""
+        return [option.checks for option in self._options_at(0)]
+
+    def images(self, state: int) -> list[int]:
+        """For each of `every_round`, where a bunny in this state may be afterwards."""
+        options = self._options_at(0)
+        self.budget.spend(2 * len(options))
+        return [
+            mover[1 << state & unchecked] & unpoisoned
+            for _, unchecked, unpoisoned, _, mover in options
+        ]
+
     def useful_checks(self, position: int) -> Iterator[int]:
         """Every round of a hunter who may check anywhere."""
         return map(mask, self._free_rounds(fewest=0))

@@ -15,17 +15,18 @@ from verifier.search.bound import MAX_EXACT_HOLES, Bound, hideouts_evidence, set
 from verifier.search.compression import Compression
 from verifier.search.costs import CostSearch, measure_costs
 from verifier.search.counting import NEVER, Counting
-from verifier.search.engine import MOST_COMPILED_HOLES
+from verifier.search.engine import MOST_COMPILED_HOLES, can_compile
 from verifier.search.exact import ExactSearch
 from verifier.search.greedy import greedy_sequence
 from verifier.search.hunters.bracket import Bracket
 from verifier.search.hunters.joined import joined_sweeps
+from verifier.search.orders import Peeling
 from verifier.search.patterns import with_pattern_if_cheap
 from verifier.search.positions import PositionSpace
 from verifier.search.progress import Progress
 from verifier.search.simple_bounds import hideout_without_holes, hideouts, refuge, visits_bound
 from verifier.search.space import Space, as_rounds, mask
-from verifier.search.turns import Steps, Task, in_turns
+from verifier.search.turns import Steps, Task, in_turns, take_step
 
 _WORK_FOR_A_QUICK_TRY = 60_000
 # A beam's width is the number of sets that it keeps after each round.
@@ -40,6 +41,12 @@ _WIDTH_OF_BEAM_BY_COSTS = 200
 _SHARE_OF_THE_LIKELIER = 6
 # Counting settles most grids in less time than the search by costs takes to load Numba.
 _HEAD_START_OF_COUNTING = 2_000_000
+# The exact search settles most games that it can in less time than the search for cores takes to
+# load Numba. That search has a table with a row for each round that can be played.
+_WORK_BEFORE_CORES = 2_000_000
+_MOST_ENTRIES_FOR_CORES = 1_000_000
+_WIDEST_BEAM_BESIDE_CORES = 256
+_SHARE_OF_CORES = 20
 
 
 class Attempt:
@@ -191,17 +198,61 @@ class Attempt:
             )
         space = PositionSpace(self._game, self._checks, self._budget)
         yield from self._use_beam(space, _FIRST_BEAM_WIDTH)
-        yield from self._search_exactly(space, compression=None, beam_width=_SECOND_BEAM_WIDTH)
+        exact = self._search_exactly(space, compression=None, beam_width=_SECOND_BEAM_WIDTH)
+        own_work: float = 0
+        while own_work < _WORK_BEFORE_CORES or not self._suits_cores(space):
+            work_before = self._budget.work
+            if not take_step(exact):
+                return
+            own_work += self._budget.work - work_before
+            yield
+        del exact
+        by_cores = Task(partial(self._search_for_cores, space), share=_SHARE_OF_CORES)
+        yield from self._until_settled([by_cores, Task(partial(self._use_wider_beams, space))])
+
+    def _until_settled(self, tasks: list[Task]) -> Steps:
+        for _ in in_turns(tasks, self._budget):
+            if self._settled:
+                return
+            yield
+
+    def _suits_cores(self, space: PositionSpace) -> bool:
+        if self.best is None or self._game.rules.hunter_has_memory:
+            return False
+        entries = len(space.every_round()) * max(space.width, len(self.best))
+        return entries <= _MOST_ENTRIES_FOR_CORES and can_compile(space.width, self._budget)
+
+    def _search_for_cores(self, space: PositionSpace) -> Steps:
+        from verifier.search.cores import CoreSearch
+
+        images = [space.images(state) for state in range(space.width)]
+        outermost_first = Peeling(self._game.rules.neighbours).order
+        search = CoreSearch(space.start, images, outermost_first, self._to_beat, self._budget)
+
+        def evidence(rounds: int) -> dict[str, Any]:
+            return space.evidence(search.layers(rounds))
+
+        while not self._settled:
+            for _ in search.try_for(self.bound.rounds):
+                self._sets = max(self._sets, search.sets)
+                yield
+            self._raise_bound(search.lower_bound, partial(evidence, search.lower_bound))
+            if search.sequence is not None:
+                rounds = space.every_round()
+                self.offer(as_rounds(rounds[option] for option in search.sequence))
+
+    def _use_wider_beams(self, space: PositionSpace) -> Steps:
+        width = _SECOND_BEAM_WIDTH
+        while width <= _WIDEST_BEAM_BESIDE_CORES:
+            yield from self._use_beam(space, width)
+            width *= _BEAM_GROWTH
 
     def _search_sets(self) -> Steps:
         """The full search of a game in which guards suffice, by two methods in turns."""
         self._require_exact_search()
         by_costs = Task(self._search_by_costs, delay=_HEAD_START_OF_COUNTING)
         by_counting = Task(partial(self._search_by_counting, by_costs))
-        for _ in in_turns([by_counting, by_costs], self._budget):
-            if self._settled:
-                return
-            yield
+        yield from self._until_settled([by_counting, by_costs])
 
     def _search_by_counting(self, by_costs: Task) -> Steps:
         """Counting bounds and a beam for each, then the exact search that they guide."""
