@@ -16,9 +16,9 @@ from verifier.model.verdict import Stop
 from verifier.search import counting, solve
 from verifier.search.analysis import Analysis
 from verifier.search.costs import CostSearch, measure_costs
-from verifier.search.counting import Counting
+from verifier.search.counting import Counting, Scale, least_spreads
 from verifier.search.engine import Engine
-from verifier.search.space import Space, as_rounds, members
+from verifier.search.space import Space, as_rounds, gather, members
 from verifier.search.turns import finish
 
 
@@ -96,12 +96,28 @@ def test_the_sequence_is_the_same_on_a_machine_of_any_speed(monkeypatch):
     assert shortest(game, time_limit=10_000).sequence == usual.sequence
 
 
+def test_the_least_spreads_are_those_of_every_subset():
+    chance = Random(4)
+    for _ in range(40):
+        size = chance.randint(1, 9)
+        moves = [chance.getrandbits(size) & chance.getrandbits(size) for _ in range(size)]
+        scale = Scale([chance.randint(1, 4) for _ in moves])
+        order = chance.sample(range(size), size)
+        spreads = [(scale(holes), scale(gather(moves, holes))) for holes in range(2**size)]
+        expected = [
+            min(spread for weight, spread in spreads if weight >= least)
+            for least in range(sum(scale.weights) + 1)
+        ]
+        assert finish(least_spreads(scale, order, moves, work.Budget())) == expected
+
+
 @pytest.mark.parametrize("board", ["40", "cycle:30", "grid:3x8", "binary-tree:4"])
 @pytest.mark.parametrize("bunny", ["move", "stay"])
 def test_counting_on_arrays_agrees_with_counting_on_lists(monkeypatch, board, bunny):
     def tables():
         budget = work.Budget()
-        profiles = Analysis(Game(board, bunny=bunny), budget).profiles()
+        analysis = Analysis(Game(board, bunny=bunny), budget)
+        profiles = filter(None, (finish(analysis.profile(number)) for number in (0, 1)))
         return [
             (profile.spread, [list(row) for row in Counting(profile, 3, budget).rounds])
             for profile in profiles

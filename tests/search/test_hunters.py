@@ -28,7 +28,6 @@ from tests.support import Rules, accepted, altered_tree, bunny, rules, small_gra
 from verifier.model import budget as work
 from verifier.search.hunters import (
     bracket,
-    by_analysis,
     by_exhaustion,
     by_plans,
     by_refuge,
@@ -79,7 +78,7 @@ def wins(piece, plan):
 def route(request, monkeypatch):
     """Small boards skip most methods, so those have to be forced."""
     if request.param != "as it comes":
-        for module in (bracket, by_analysis, by_plans):
+        for module in (bracket, by_plans):
             monkeypatch.setattr(module, "MOST_HOLES_OF_A_SMALL_PIECE", 0)
         monkeypatch.setattr(by_plans, "greedy_sequence", lambda *_: None)
         for module in (by_exhaustion, by_plans):
@@ -132,6 +131,23 @@ def test_every_combination_of_rules(monkeypatch, combination):
 def test_known_numbers(board, checks):
     result = hunter_number(board)
     assert (result.at_least, result.at_most) == (checks, checks) and accepted(result)
+
+
+@pytest.mark.parametrize(("board", "checks"), [("grid:16x16", 9), ("grid:19x23", 10)])
+def test_large_grids_are_settled_by_a_square(board, checks):
+    result = hunter_number(board)
+    assert (result.at_least, result.at_most) == (checks, checks) and accepted(result)
+
+
+def test_a_grid_begins_with_a_check_and_is_needed_whole():
+    assert all(hunter_number("grid:12x12").sequence.rounds)
+    assert "the whole board is needed" in bunny("hunters", "grid:12x12").prose
+
+
+def test_a_wait_is_kept_where_the_win_needs_it():
+    funnel = nx.DiGraph([(start, 9) for start in range(4)] + [(9, 9)])
+    result = hunter_number(funnel)
+    assert result.at_most == 1 and result.sequence.rounds == ((), (9,))
 
 
 def test_a_tree_of_two_hundred_has_a_spider_as_its_obstruction():
@@ -226,7 +242,7 @@ def test_the_command_and_its_proof(tmp_path):
     assert (answer.json["at_least"], answer.json["at_most"]) == (2, 2)
     assert len(answer.json["obstruction"]) == 10 and max(map(len, answer.json["sequence"])) == 2
     assert bunny("check", proof).code == 0
-    assert "keeps to 10 holes survives 1 check" in bunny("hunters", "spider:3,3,3,1").prose
+    assert "keeps to 10 holes survives 1 check" in bunny("hunters", "spider:3,3,3,1", "-j", 1).prose
     assert bunny("hunters", "9", "--json").json["obstruction"] is None
 
 

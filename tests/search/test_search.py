@@ -14,6 +14,7 @@ from bunnyproof import (
     Escapes,
     Game,
     Impossible,
+    InputError,
     Solved,
     Unfinished,
     all_shortest,
@@ -22,10 +23,12 @@ from bunnyproof import (
     shortest,
     verify,
 )
+from tests.rules.combinations import COMBINATIONS, name_of, random_games
 from tests.search.support import compile_at_once, interrupt_after, use_counted_clock
 from tests.support import BUNNIES, Rules, accepted, rules, sequences, small_graphs
+from verifier.export.proof import proof_text
 from verifier.model.verdict import Stop
-from verifier.search import solve
+from verifier.search import compiled_engine, solve
 from verifier.search.compiled_engine import CompiledEngine
 from verifier.search.engine import Engine
 
@@ -125,6 +128,40 @@ def test_the_compiled_engine_on_sets_of_one_and_two_words(monkeypatch, holes):
     assert holes in widths_compiled
     assert_has_fewest_rounds(compiled, plain.rounds)
     assert accepted(compiled)
+
+
+def test_the_number_of_cores_changes_neither_the_sequence_nor_the_proof(monkeypatch):
+    compile_at_once(monkeypatch)
+    # Small sets then fill many lanes, and each thread often forgets what it has seen.
+    monkeypatch.setattr(compiled_engine, "_STEPS_PER_LANE", 20)
+    monkeypatch.setattr(compiled_engine, "_SEEN_WORDS", 64)
+    game = Game(nx.random_regular_graph(3, 16, seed=1))
+    proofs = {proof_text(shortest(game, jobs=jobs)) for jobs in (1, 2, 5)}
+    assert len(proofs) == 1
+    with pytest.raises(InputError, match="jobs"):
+        shortest(game, jobs=0)
+
+
+@pytest.mark.parametrize("combination", COMBINATIONS, ids=name_of)
+def test_the_search_for_cores_under_every_combination_of_rules(monkeypatch, combination):
+    for constant in ("_WORK_FOR_A_QUICK_TRY", "_WORK_BEFORE_CORES", "_WIDEST_BEAM_BESIDE_CORES"):
+        monkeypatch.setattr(solve, constant, 0)
+    for game_rules, _ in random_games(combination, 4, 6):
+        result = shortest(game_rules.game(2))
+        assert_has_fewest_rounds(result, game_rules.fewest_rounds(2))
+        assert accepted(result)
+
+
+@pytest.mark.parametrize("rule", [{"bunny": "flee"}, {"poison": 1}])
+def test_cores_agree_with_the_exact_search_on_a_line(monkeypatch, rule):
+    game = Game(19, 1, **rule)
+    exact = shortest(game)
+    monkeypatch.setattr(solve, "_WORK_FOR_A_QUICK_TRY", 0)
+    monkeypatch.setattr(solve, "_WORK_BEFORE_CORES", 0)
+    monkeypatch.setattr(solve, "_WIDEST_BEAM_BESIDE_CORES", 0)
+    by_cores = shortest(game)
+    assert_has_fewest_rounds(by_cores, exact.rounds)
+    assert accepted(by_cores) and len(proof_text(by_cores)) < len(proof_text(exact))
 
 
 # The board, the checks, the bunny, and the fewest rounds, or None where no sequence wins.

@@ -1,25 +1,20 @@
 """How counted work is shared out among methods."""
 
-import pytest
-
 from verifier.model.budget import Budget
 from verifier.search.turns import Task, in_turns
 
 
-@pytest.mark.parametrize(("favoured", "second_step"), [(True, "settler"), (False, "rival")])
-def test_only_a_favoured_task_keeps_its_turn_after_settling_a_question(favoured, second_step):
-    budget, questions, steps = Budget(), [1, 2], []
+def test_the_task_that_has_gained_last_gets_more_work():
+    budget, bounds, steps = Budget(), [0], []
 
-    def settle(question):
-        steps.append("settler")
-        budget.spend(1000)
-        questions.remove(question)
-        yield
+    def work(name, gains_at):
+        while len(steps) < 600:
+            steps.append(name)
+            budget.spend(1000)
+            if steps.count(name) == gains_at:
+                bounds[0] += 1
+            yield
 
-    def rival():
-        steps.append("rival")
-        yield
-
-    settler = Task(settle, lambda: tuple(questions[:1]) or None, favoured=favoured)
-    list(in_turns([settler, Task(rival)], budget))
-    assert steps[:2] == ["settler", second_step] and questions == []
+    tasks = [Task(work, lambda: ("early", 1)), Task(work, lambda: ("late", 100))]
+    list(in_turns(tasks, budget, lambda: bounds[0]))
+    assert steps[:240].count("early") > 150 and steps[-240:].count("late") > 150

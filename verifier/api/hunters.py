@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from functools import cache
+from itertools import dropwhile
+from operator import not_
 
 from strategies.limits import MAX_ROUNDS, require_whole, require_within
 from verifier.api.search.jobs import (
@@ -11,13 +13,16 @@ from verifier.api.search.jobs import (
     LazyEvidence,
     as_limit,
     bounds_on_checks,
+    budget_for_a_search,
     replayed,
     tighten,
     win_without_checks,
 )
-from verifier.model.budget import Budget
+from verifier.api.verify.decide import decide
+from verifier.model.board import Checks
 from verifier.model.game import Game, Graph, as_game
 from verifier.model.verdict import (
+    Captures,
     HunterBounds,
     HunterNumber,
     HuntersResult,
@@ -38,17 +43,18 @@ def hunter_number(
     within: int | None = None,
     time_limit: float = DEFAULT_SECONDS,
     memory_limit: float = DEFAULT_MEGABYTES,
+    jobs: int | None = None,
     progress: Callable[[Progress], None] | None = None,
 ) -> HuntersResult:
     """The fewest checks a round that guarantee capture, or proved bounds on them.
 
     With `within`, capture must come by that round. There is always a verified sequence for the
     upper bound. The limits are in seconds and megabytes; they and Ctrl-C end the search with the
-    bounds that it has.
+    bounds that it has. It uses at most `jobs` cores, by default all.
     """
     game = as_game(graph_or_game)
     game.require_taken_by("hunters")
-    budget = Budget.for_a_job(time_limit, memory_limit, progress)
+    budget = budget_for_a_search(time_limit, memory_limit, jobs, progress)
     analysis = cache(lambda: Analysis(game, budget))
     if within is not None:
         require_whole(within, "within", 1)
@@ -73,7 +79,7 @@ def hunter_number(
     if at_least > at_most:
         raise InternalError("a sequence wins with fewer checks than the lower bound")
     game = game.with_checks(at_most)
-    sequence = replayed(game, bounds.sequence()).sequence
+    sequence = replayed(game, _without_needless_waits(game, bounds.sequence())).sequence
     holes = None if bounds.obstruction is None else game.board.named(sorted(bounds.obstruction))
     evidence = LazyEvidence(budget, fewer_checks=bounds.fewer)
     if at_least == at_most:
@@ -81,3 +87,11 @@ def hunter_number(
     return HunterBounds(
         str(limit), game, at_least, at_most, sequence, holes, evidence, limit.stop, within
     )
+
+
+def _without_needless_waits(game: Game, rounds: list[Checks]) -> list[Checks]:
+    """The rounds from the first check on, unless the waits before it are needed to win."""
+    rest = list(dropwhile(not_, rounds))
+    if len(rest) == len(rounds):
+        return rounds
+    return rest if isinstance(decide(game, game.board.sequence(rest)), Captures) else rounds

@@ -165,6 +165,8 @@ def _fill(row: Row, member: Member, options: CensusOptions) -> SearchResult:
     limits: dict[str, Any] = {
         "time_limit": options.time_limit,
         "memory_limit": options.memory_limit,
+        # A census gives each core a board of its own.
+        "jobs": 1,
     }
     if options.list_all:
         listing = all_shortest(game, **limits)

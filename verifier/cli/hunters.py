@@ -14,6 +14,7 @@ from verifier.cli.groups import BoardOptions
 from verifier.cli.inputs import Setup, check_outputs
 from verifier.cli.output import exit_code, show
 from verifier.cli.progress import search_progress
+from verifier.cli.search import Jobs
 
 EXAMPLE = "bunny hunters binary-tree:6 --proof proof.json"
 
@@ -26,6 +27,7 @@ def command(
     ] = None,
     time_limit: options.TimeLimit = DEFAULT_SECONDS,
     memory_limit: options.MemoryLimit = DEFAULT_MEGABYTES,
+    jobs: Jobs = None,
     *,
     rules: GameOptions,
     source: BoardOptions,
@@ -49,7 +51,12 @@ def command(
     require_lean_support(lean, game)
     with search_progress() as progress:
         result = hunter_number(
-            game, within=within, time_limit=time_limit, memory_limit=memory_limit, progress=progress
+            game,
+            within=within,
+            time_limit=time_limit,
+            memory_limit=memory_limit,
+            jobs=jobs,
+            progress=progress,
         )
     # The answer comes first: a file that cannot be written must not cost a long search.
     answer = show(result, as_json, explained)

@@ -1,5 +1,9 @@
 """bunny search"""
 
+from typing import Annotated
+
+from typer import Option
+
 from strategies.errors import InputError, excerpt
 from verifier.api.options import GameOptions
 from verifier.api.search.shortest import DEFAULT_MEGABYTES, DEFAULT_SECONDS, all_shortest, shortest
@@ -14,6 +18,12 @@ from verifier.export.files import write_atomically
 from verifier.graphs.ranges import is_range
 
 EXAMPLE = "bunny search grid:4x4 --checks 3 --proof proof.json"
+Jobs = Annotated[
+    int | None,
+    Option(
+        "--jobs", "-j", min=1, metavar="N", help="Use at most this many cores.", show_default="all"
+    ),
+]
 
 
 def command(
@@ -23,6 +33,7 @@ def command(
     engine: options.SearchEngine = "sets",
     time_limit: options.TimeLimit = DEFAULT_SECONDS,
     memory_limit: options.MemoryLimit = DEFAULT_MEGABYTES,
+    jobs: Jobs = None,
     *,
     rules: GameOptions,
     source: BoardOptions,
@@ -52,7 +63,7 @@ def command(
     with search_progress() as progress:
         if list_all:
             listing = all_shortest(
-                game, time_limit=time_limit, memory_limit=memory_limit, progress=progress
+                game, time_limit=time_limit, memory_limit=memory_limit, jobs=jobs, progress=progress
             )
             result = listing.result
         else:
@@ -62,6 +73,7 @@ def command(
                 engine=engine,
                 time_limit=time_limit,
                 memory_limit=memory_limit,
+                jobs=jobs,
                 progress=progress,
             )
     # The answer comes first: a file that cannot be written must not cost a long search.

@@ -5,6 +5,7 @@ The clock and the memory only ever end a job. A unit of work is whatever the eng
 one operation on a set for the search, and one move followed for the odds.
 """
 
+import os
 import signal
 import sys
 import threading
@@ -23,6 +24,12 @@ from verifier.model.verdict import LimitReached, Stop
 # The clock is read once in so much work.
 _WORK_BETWEEN_LOOKS = 20_000
 _SECONDS_BETWEEN_REPORTS = 0.1
+
+
+def available_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
 class _AllowanceSpent(Exception):

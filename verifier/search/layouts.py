@@ -88,7 +88,8 @@ class LayoutSearch:
             yield from self._try_compressed(compressions())
         if self._has_more_tables_than(_TABLES_FOR_A_WIDE_BEAM):
             yield from self._try_searched_order(_WIDE_BEAM, inf)
-        if self._has_more_tables_than(_TABLES_FOR_COMPRESSION):
+        is_compressed = self._best is not None and self._best.compression is not None
+        if self._has_more_tables_than(_TABLES_FOR_COMPRESSION) and not is_compressed:
             yield from self._try(by_shape)
         return self._best
 

@@ -3,6 +3,8 @@
 from typing import Any
 
 from strategies.notation.writer import describe_holes
+from strategies.sequence import Hole
+from verifier.model.game import Game
 from verifier.model.verdict import HunterBounds, HuntersResult, NoHunterNumber
 from verifier.views.rendering import fields_of, report_of
 from verifier.views.search import add_base, add_long_sequence
@@ -25,16 +27,21 @@ def hunters_report(result: HuntersResult) -> Report:
     if isinstance(result, HunterBounds):
         report.fact("Stopped", result.reason)
     if result.obstruction is not None:
-        holes = describe_holes(result.obstruction, _MOST_PARTS_OF_AN_OBSTRUCTION)
         report.fact(
-            "Obstruction",
-            f"a bunny that keeps to {counted(len(result.obstruction), 'hole')} survives"
-            f" {counted(result.at_least - 1, 'check')} a round: {holes}",
+            "Obstruction", _obstruction_in_words(game, result.obstruction, result.at_least - 1)
         )
     report.fact("Rounds", f"{len(result.sequence):,}, which need not be the fewest")
     add_long_sequence(report, "Sequence", game, result.sequence)
     add_base(report, game)
     return report
+
+
+def _obstruction_in_words(game: Game, holes: tuple[Hole, ...], checks: int) -> str:
+    survives = f"survives {counted(checks, 'check')} a round"
+    if len(holes) == len(game.board.holes):
+        return f"the whole board is needed in the proof that a bunny {survives}"
+    listed = describe_holes(holes, _MOST_PARTS_OF_AN_OBSTRUCTION)
+    return f"a bunny that keeps to {counted(len(holes), 'hole')} {survives}: {listed}"
 
 
 def _in_words(result: HuntersResult) -> str:

@@ -5,10 +5,11 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
+from strategies.limits import require_whole
 from strategies.sequence import CheckSequence
 from verifier.api.verify.decide import decide
 from verifier.model.board import Checks
-from verifier.model.budget import Budget
+from verifier.model.budget import Budget, available_cores
 from verifier.model.game import Game
 from verifier.model.verdict import Captures, InternalError, LimitReached, Stop
 from verifier.search.analysis import Analysis
@@ -25,6 +26,16 @@ DEFAULT_MEGABYTES = 2000.0
 STOPS = (LimitReached, KeyboardInterrupt, MemoryError)
 # About how long it takes to verify and write out a sequence, for each of its checks.
 _SECONDS_TO_FINISH_A_CHECK = 2e-6
+
+
+def budget_for_a_search(
+    seconds: float, megabytes: float, jobs: int | None, progress: Callable[[Progress], None] | None
+) -> Budget:
+    budget = Budget.for_a_job(seconds, megabytes, progress)
+    if jobs is not None:
+        require_whole(jobs, "jobs", 1)
+    budget.jobs = available_cores() if jobs is None else jobs
+    return budget
 
 
 def as_limit(stop: BaseException) -> LimitReached:

@@ -16,6 +16,7 @@ from verifier.api.search.jobs import (
     LazyEvidence,
     as_limit,
     bounds_on_checks,
+    budget_for_a_search,
     replayed,
     tighten,
     win_without_checks,
@@ -55,19 +56,21 @@ def shortest(
     engine: SearchEngine = "sets",
     time_limit: float = DEFAULT_SECONDS,
     memory_limit: float = DEFAULT_MEGABYTES,
+    jobs: int | None = None,
     progress: Callable[[Progress], None] | None = None,
 ) -> SearchResult:
     """The shortest guaranteed sequence, or the evidence that there is none.
 
     If the game leaves `checks` open, the fewest that suffice are found first. `any_sequence` stops
     at the first sequence that wins. The limits are in seconds and megabytes; they and Ctrl-C end
-    the search with an Unfinished.
+    the search with an Unfinished. It uses at most `jobs` cores, by default all, and their number
+    does not change the answer.
     """
     game = as_game(game)
     game.require_taken_by("search")
     if engine not in get_args(SearchEngine):
         raise InputError(f"the engine is sets or z3, not {engine!r}")
-    budget = Budget.for_a_job(time_limit, memory_limit, progress)
+    budget = budget_for_a_search(time_limit, memory_limit, jobs, progress)
     if engine == "z3":
         # z3 always finds a shortest sequence, so the search that it must agree with does so too.
         result, _ = _search(game, budget, any_sequence=False)
@@ -98,13 +101,14 @@ def all_shortest(
     most: int = MOST_SEQUENCES,
     time_limit: float = DEFAULT_SECONDS,
     memory_limit: float = DEFAULT_MEGABYTES,
+    jobs: int | None = None,
     progress: Callable[[Progress], None] | None = None,
 ) -> Listing:
     """Every shortest sequence from which no check can be dropped, up to `most` of them."""
     require_whole(most, "most", 1)
     game = as_game(game)
     game.require_taken_by("search --all")
-    budget = Budget.for_a_job(time_limit, memory_limit, progress)
+    budget = budget_for_a_search(time_limit, memory_limit, jobs, progress)
     result, attempt = _search(game, budget, any_sequence=False)
     if not isinstance(result, Solved):
         return Listing(result, (), result.reason if isinstance(result, Unfinished) else None)
@@ -130,6 +134,7 @@ def repair(
     *,
     time_limit: float = DEFAULT_SECONDS,
     memory_limit: float = DEFAULT_MEGABYTES,
+    jobs: int | None = None,
     progress: Callable[[Progress], None] | None = None,
 ) -> SearchResult:
     """The shortest continuation that makes a failed finite sequence win.
@@ -147,7 +152,9 @@ def repair(
         )
     (left,) = reachable_sets(game, sequence, [len(sequence) + 1])
     rest = game.with_start(left)
-    result = shortest(rest, time_limit=time_limit, memory_limit=memory_limit, progress=progress)
+    result = shortest(
+        rest, time_limit=time_limit, memory_limit=memory_limit, jobs=jobs, progress=progress
+    )
     if result.sequence is not None:
         replayed(game, game.board.indexed(CheckSequence((*sequence, *result.sequence))))
     return result

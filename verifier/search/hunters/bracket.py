@@ -80,7 +80,7 @@ class Bracket(KnownBounds):
             ),
         ]
         if not is_a_tree:
-            tasks.append(Task(self._analysis.on_a_symmetric_part, self._large_piece, share=20))
+            tasks.append(Task(self._analysis.on_a_symmetric_part, self._large_piece, share=50))
         if not self.game.full_start:
             tasks.append(Task(self._exhaustion.from_the_start, lambda: (self.goal,), share=4))
         if with_small_obstruction:
