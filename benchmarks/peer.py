@@ -24,10 +24,7 @@ CASES = {
 PEER_SECONDS, LEAST_MEAN_RATIO = 120, 20
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--peer", required=True, metavar="PATH", help="the peer's binary")
-    peer = parser.parse_args().peer
+def compare(peer: str) -> bool:
     heading("`bunny search`", "Rounds", "Seconds", "Peer's rounds", "Peer, s", "Times as fast")
     ratios = []
     for arguments, theirs in CASES.items():
@@ -40,7 +37,13 @@ def main() -> int:
         row(f"`{arguments}`", *cells)
     mean = statistics.geometric_mean(ratios)
     print(f"\nGeometric mean: {mean:.0f} times as fast.")
-    return 0 if min(ratios) > 1 and mean >= LEAST_MEAN_RATIO else 1
+    return min(ratios) > 1 and mean >= LEAST_MEAN_RATIO
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--peer", required=True, metavar="PATH", help="the peer's binary")
+    return 0 if compare(parser.parse_args().peer) else 1
 
 
 if __name__ == "__main__":
