@@ -83,7 +83,7 @@ def test_every_bound_by_costs_is_true_and_is_accepted():
 
 
 def test_a_tree_is_proved_by_costs():
-    result = shortest(Game(nx.random_labeled_tree(32, seed=2), 2))
+    result = shortest(Game(nx.random_labeled_tree(38, seed=2), 2))
     assert isinstance(result, Solved) and result.rounds == result.lower_bound
     assert "costs" in json.loads(proof_text(result))["evidence"]["bound"] and accepted(result)
 

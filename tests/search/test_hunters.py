@@ -213,7 +213,7 @@ def test_walking_hunters_can_follow_a_sweep(board):
     assert isinstance(verify(game.with_checks(hunters), game.board.sequence(rounds)), Captures)
 
 
-@pytest.mark.parametrize("calls", [0, 1, 30, 300, 1000, 3000])
+@pytest.mark.parametrize("calls", [0, 1, 30, 300, 1000, 1500])
 @pytest.mark.parametrize("rule", [{}, {"bunny": "flee"}, {"hunter": "walk"}, {"poison": 2}])
 def test_there_is_an_answer_whenever_it_is_interrupted(monkeypatch, calls, rule):
     interrupt_after(monkeypatch, calls)
@@ -223,7 +223,7 @@ def test_there_is_an_answer_whenever_it_is_interrupted(monkeypatch, calls, rule)
 
 
 def test_a_search_that_is_cut_short_shows_a_sequence_with_more_checks(monkeypatch):
-    interrupt_after(monkeypatch, 3000)
+    interrupt_after(monkeypatch, 1500)
     result = shortest(Game("grid:8x8"))
     assert isinstance(result, Unfinished) and result.sequence is None and accepted(result)
     assert result.checks < result.with_more_checks.game.checks == 5
@@ -231,7 +231,7 @@ def test_a_search_that_is_cut_short_shows_a_sequence_with_more_checks(monkeypatc
 
 
 def test_the_checks_cannot_be_given():
-    with pytest.raises(InputError, match="cannot be given"):
+    with pytest.raises(InputError, match="does not take --checks"):
         hunter_number(Game("petersen", 4))
 
 

@@ -10,7 +10,7 @@ from verifier.search.counting import Profile, Scale, least_spreads
 from verifier.search.layouts import Layout, LayoutSearch
 from verifier.search.orders import in_order
 from verifier.search.space import masks_of, sides_of
-from verifier.search.turns import Steps, StepsTo, take_step
+from verifier.search.turns import Steps, StepsTo, finish, take_step
 
 MOST_COMPRESSED_HOLES = 1000
 _WORK_FOR_COMPRESSION = 10_000_000
@@ -27,8 +27,9 @@ _ORDERED_PAIRS_PER_HOLE = 3
 class Analysis:
     """A board's compression and counting profiles, each worked out when it is first needed."""
 
-    def __init__(self, game: Game, budget: Budget) -> None:
+    def __init__(self, game: Game, budget: Budget, *, may_compress: bool = True) -> None:
         self.game = game
+        self._may_compress = may_compress
         self._budget = budget
         # It weighs each hole by its number of moves.
         self.by_moves = Scale([len(targets) for targets in game.moves])
@@ -41,7 +42,7 @@ class Analysis:
     def _compressions(self) -> list[Compression]:
         """Those that are found within a fixed amount of work, the strongest first."""
         found: list[Compression] = []
-        if len(self.game.moves) <= MOST_COMPRESSED_HOLES:
+        if self._may_compress and len(self.game.moves) <= MOST_COMPRESSED_HOLES:
             with self._budget.attempt(_WORK_FOR_COMPRESSION):
                 # One by one, so that those found so far are kept if the attempt runs out of work.
                 for compression in compressions(self.game, self._budget):
@@ -120,3 +121,12 @@ class Analysis:
             holes = in_order(layout.order, side)
             spread.append((yield from least_spreads(scale, holes, layout.moves, self._budget)))
         return Profile(scale, layout.order, sides, layout.compression is not None, spread)
+
+
+def profiles_for_any_set(game: Game, budget: Budget) -> list[Profile]:
+    """The board's profiles without compression, since those with it hold for pushed sets only."""
+    analysis = Analysis(game, budget, may_compress=False)
+    profiles: list[Profile] = []
+    while profile := finish(analysis.profile(len(profiles))):
+        profiles.append(profile)
+    return profiles

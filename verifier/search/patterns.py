@@ -10,7 +10,7 @@ from operator import add, sub
 from verifier.model.board import Checks
 from verifier.model.budget import Budget
 from verifier.model.game import Game
-from verifier.search.analysis import Analysis
+from verifier.search.analysis import profiles_for_any_set
 from verifier.search.counting import Counting, rounds_needed
 from verifier.search.space import Space, mask, members
 
@@ -44,8 +44,7 @@ def with_pattern_if_cheap(
     if len(game.moves) > _MOST_HOLES:
         return rounds
     with budget.attempt(_MOST_WORK):
-        # A bound that rests on compression holds for pushed sets only.
-        profiles = (each for each in Analysis(game, budget).profiles() if not each.compressed)
+        profiles = profiles_for_any_set(game, budget)
         countings = [Counting(profile, checks, budget) for profile in profiles]
         most_stretches = min(_MOST_STRETCHES, stretches - 1)
         space = Space(game, checks, budget)

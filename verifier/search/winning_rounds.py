@@ -6,7 +6,7 @@ from functools import cache, partial
 from verifier.model.board import Checks
 from verifier.model.budget import Budget
 from verifier.model.game import Game
-from verifier.search.analysis import Analysis
+from verifier.search.analysis import profiles_for_any_set
 from verifier.search.counting import NEVER, Counting, rounds_needed
 from verifier.search.positions import PositionSpace
 from verifier.search.solve import guards_suffice
@@ -65,6 +65,5 @@ class WinningRounds:
 def _countings(game: Game, checks: int, budget: Budget) -> list[Counting]:
     if not guards_suffice(game):
         return []
-    # A bound that rests on compression holds for pushed sets only.
-    profiles = [profile for profile in Analysis(game, budget).profiles() if not profile.compressed]
+    profiles = profiles_for_any_set(game, budget)
     return [Counting(profile, checks, budget) for profile in profiles]
