@@ -277,7 +277,7 @@ def test_an_installed_package_reads_its_own_copy_of_the_library(tmp_path, monkey
 @pytest.mark.parametrize(
     ("verdict", "cause"),
     [
-        (lambda: verify(Game(nx.path_graph(3), bunny="flee"), single(1, 1)), "not flee"),
+        (lambda: verify(Game(nx.path_graph(3), bunny="flee"), single(1, 1)), "take --bunny flee"),
         (lambda: Undecided("out of time", line(3), single(2)), "unknown"),
         (lambda: verify(line(5001), single(2)), "5,001 holes"),
         (lambda: verify(Game(nx.complete_graph(200)), single(2)), "to list"),

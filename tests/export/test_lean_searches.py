@@ -167,7 +167,7 @@ def test_a_large_bound_is_refused(board, cause):
 def test_a_rule_that_nothing_here_knows_is_refused(monkeypatch):
     result = hunter_number(Game(4))
     monkeypatch.setattr(Game, "chosen_rules", property(lambda _: {"burrows": 2}))
-    with pytest.raises(InputError, match="not burrows"):
+    with pytest.raises(InputError, match="does not take --burrows"):
         to_lean(result)
 
 
@@ -181,11 +181,11 @@ def test_the_command_writes_the_file(command, answer, tmp_path):
 @pytest.mark.parametrize("command", ["search", "hunters"])
 @pytest.mark.parametrize(
     ("rule", "name"),
-    [("--bunny=flee", "flee"), ("--poison=1", "poison"), ("--jump=2", "jump")],
+    [("--bunny=flee", "--bunny flee"), ("--poison=1", "--poison"), ("--jump=2", "--jump")],
 )
 def test_the_command_refuses_a_rule_before_it_searches(command, rule, name, tmp_path, capsys):
     assert run([command, "5", rule, "--lean", str(tmp_path / "Line.lean")]) == 2
     printed = capsys.readouterr()
-    assert f"not {name}" in " ".join(printed.err.split())
+    assert f"does not take {name}" in " ".join(printed.err.split())
     assert printed.out == ""
     assert list(tmp_path.iterdir()) == []
