@@ -193,33 +193,36 @@ def pick_against_flight(
     A check steers every bunny, so each candidate has to be played out. The candidates are the holes
     near the present check, the hole with most at stake, no check, and a sample that shifts with t.
     """
+    first, targets, distance, overlook = game.first, game.targets, game.distance, game.overlook
     size = len(chances)
     sample_step = 1 + size // _FLIGHT_TRIES
     most_at_stake = (chances * later).argmax()
-    least = cost_after(game, checks, chances, later, near)
+    measure(distance, checks, near)
+    least = cost_after(first, targets, near, overlook, chances, later)
     for slot in range(len(checks)):
         present = checks[slot]
         best = present
         for hole in range(size + 1):
             if hole == present:
                 continue
-            nearby = present < size and hole < size and game.distance[present, hole] <= 2
+            nearby = present < size and hole < size and distance[present, hole] <= 2
             if nearby or hole in (most_at_stake, size) or (hole + t) % sample_step == 0:
                 checks[slot] = hole
-                cost = cost_after(game, checks, chances, later, near)
+                measure(distance, checks, near)
+                cost = cost_after(first, targets, near, overlook, chances, later)
                 if cost * _LOYALTY < least:
                     best = hole
                     least = cost
         checks[slot] = best
 
 
-def cost_after(game: Arrays, checks: Array, chances: Array, later: Array, near: Array) -> float:
-    """The cost that is still to come after a round with these checks."""
-    first, targets = game.first, game.targets
-    measure(game.distance, checks, near)
+def cost_after(
+    first: Array, targets: Array, near: Array, overlook: float, chances: Array, later: Array
+) -> float:
+    """The cost that is still to come after a round whose checks are so `near`."""
     cost = 0.0
     for hole in range(len(chances)):
-        free = chances[hole] if near[hole] > 0 else chances[hole] * game.overlook
+        free = chances[hole] if near[hole] > 0 else chances[hole] * overlook
         if free > 0:
             cost += free * mean_in_flight(first, targets, near, later, hole)
     return cost

@@ -224,4 +224,5 @@ def _cost_of_guessing(goal: Goal, choices: Choices) -> Vector:
     """For each state, the cost if every round is drawn afresh from the fullest choices."""
     is_full = [len(checks) == goal.checks for checks in choices.rounds]
     step = choices.steps[is_full].mean(axis=0)
-    return np.linalg.lstsq(np.eye(len(step)) - step, goal.toll)[0]
+    costs: Vector = np.linalg.lstsq(np.eye(len(step)) - step, goal.toll)[0]
+    return costs
