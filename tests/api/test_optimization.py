@@ -217,6 +217,11 @@ def test_where_bunnies_get_away_the_miss_is_lowered(little_work):
     assert result.lower_bound < 0.223305 < result.miss < 0.2234
 
 
+def test_the_miss_has_a_bound_on_a_board_of_any_size(little_work):
+    result = optimize(with_exits(60), time_limit=0.05)
+    assert 0.01 < result.lower_bound < result.miss and not result.cut_short
+
+
 def test_exits_that_can_be_guarded():
     game = with_exits(5, start=[3])
     assert optimize(game).miss == 0

@@ -207,7 +207,7 @@ class _Run:
         has_bounds = optimiser.has_bounds_for(by)
         if optimiser.can_list(free_rounds=by - 1) or (has_bounds and optimiser.is_small):
             best = self._try_all(best, by, _SHARE_FOR_TRYING_ALL)
-        if not best.is_settled:
+        if not best.is_settled and not self.budget.interrupted:
             budget = self.budget.part(_SHARE_BEFORE_TRYING_ALL) if has_bounds else self.budget
             optimiser.search_freely(budget, None, self.reporter(), [best.rounds, *hints])
             best = best._replace(rounds=optimiser.free_rounds().items)

@@ -7,7 +7,7 @@ A strategy that tosses coins is an average of sequences, so it does no better.
 
 from collections.abc import Iterator
 from itertools import islice, pairwise
-from math import inf
+from math import fsum, inf
 
 import numpy as np
 
@@ -29,6 +29,7 @@ _TINY = 1e-300
 # The crowd is followed until so few need be free, or for so many rounds.
 _NEGLIGIBLE = 1e-12
 MOST_ROUNDS = 20_000
+_ROUNDS_TO_GET_AWAY = (1, 2, 4, 8, 16, 32, 64)
 
 
 def crowding_bound(goal: Goal) -> float:
@@ -37,28 +38,47 @@ def crowding_bound(goal: Goal) -> float:
     Picture the crowd of bunnies if none were ever caught. No round meets more of them than the
     fullest holes of that crowd hold, so no hunter does better than one who always meets so many.
     """
+    if goal.name == "miss":
+        return max(_least_to_get_away(goal, rounds) for rounds in _ROUNDS_TO_GET_AWAY)
+    least_free = _least_free(goal)
+    if goal.by is not None:
+        return next(islice(least_free, goal.by, None), 0.0)
+    return max(1.0, fsum(least_free))
+
+
+def _least_free(goal: Goal) -> Iterator[float]:
+    """After 0, 1, 2, ... rounds, the least share that is still free, while that matters."""
     chain = goal.chain
     # Upper bounds on the checks that a bunny has met on average, and on the share that has left
-    # the chain. `got_away` is the share that has reached an exit.
-    meetings = gone = got_away = 0.0
-    bound = 0.0
-    for played, crowd in enumerate(_crowds(chain)):
+    # the chain.
+    meetings = gone = 0.0
+    for played, crowd in enumerate(islice(_crowds(chain), MOST_ROUNDS + 1)):
         rounding = 2 * chain.rounding(played) * max(1, meetings)
         free = _least_unseen(chain, 1 - gone - rounding, meetings + rounding)
-        if goal.name == "mean":
-            bound += free
-        elif goal.name == "miss":
-            got_away += goal.paid(crowd)
-            bound = max(bound, _least_unseen(chain, got_away - rounding, meetings + rounding))
-        elif played == goal.by:
-            return free
-        if free < _NEGLIGIBLE or played == MOST_ROUNDS:
-            break
-        in_holes = chain.by_hole(crowd)
-        meetings += float(np.partition(in_holes, -goal.checks)[-goal.checks :].sum())
+        if free < _NEGLIGIBLE:
+            return
+        yield free
+        meetings += _in_fullest_holes(goal, crowd)
         gone += float(crowd[chain.ends].sum())
-    bound *= 1 - chain.rounding(played)
-    return max(1.0, bound) if goal.name == "mean" else bound
+
+
+def _least_to_get_away(goal: Goal, rounds: int) -> float:
+    """A bound on the miss, from the crowd of just those bunnies that exit within so many rounds."""
+    chain = goal.chain
+    # For each state, the chance of reaching an exit in the rounds that are left.
+    gets_away = goal.toll
+    meetings = 0.0
+    for crowd in reversed(list(islice(_crowds(chain), rounds))):
+        gets_away = goal.toll + chain.backward(gets_away, chain.rules.turn(()))
+        meetings += _in_fullest_holes(goal, crowd * gets_away)
+    rounding = 2 * chain.rounding(2 * rounds)
+    share = float(chain.start @ gets_away)
+    return _least_unseen(chain, share * (1 - rounding), meetings * (1 + rounding))
+
+
+def _in_fullest_holes(goal: Goal, crowd: Vector) -> float:
+    in_holes = goal.chain.by_hole(crowd)
+    return float(np.partition(in_holes, -goal.checks)[-goal.checks :].sum())
 
 
 def _crowds(chain: Chain) -> Iterator[Vector]:

@@ -52,8 +52,8 @@ _TRUSTS = (0.0, 0.5, 0.9, 0.25)
 _BEAM_WIDTH = 150
 _WIDEST_BEAM = 6 * _BEAM_WIDTH
 # For the miss, the best line may leave bunnies far from the exits for a long time. It survives only
-# in a wide beam that hopes to lose just these shares of what the best plan loses of such bunnies.
-_HOPES = (0.8, 0.9, 0.7, 0.85)
+# in a wide beam that hopes to lose less than the best plan does: a share in this range.
+_HOPES = (0.75, 0.95)
 _WIDE_BEAM_CELLS = 400_000
 # The frontier's deadlines, as multiples of the shortest guarantee.
 _DEADLINES = (1, 1.125, 1.25, 1.5, 1.75, 2, 2.5, 3, 4)
@@ -286,13 +286,13 @@ class Optimiser:
         length = len(self._free)
         after = self.goal.after_a_plan(tournament.best_cost)
         first_half = descent.values(tournament.best_plan, after)[: (length + 1) // 2]
-        widenings, turn = divmod(attempt, len(_TRUSTS))
         if self.goal.name == "miss":
-            guesses = np.maximum(self.goal.toll, _HOPES[turn] * first_half)
+            guesses = np.maximum(self.goal.toll, self._random.uniform(*_HOPES) * first_half)
             width = _WIDE_BEAM_CELLS // (len(choices.rounds) * descent.size)
             # So wide a beam is too slow for the late rounds, which hardly any bunny lives to see.
             depth = len(first_half)
         else:
+            widenings, turn = divmod(attempt, len(_TRUSTS))
             trust = _TRUSTS[turn]
             guesses = trust * first_half + (1 - trust) * after if trust > 0 else after[None]
             width = min(_WIDEST_BEAM, _BEAM_WIDTH * (1 + widenings))
