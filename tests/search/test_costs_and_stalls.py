@@ -116,8 +116,7 @@ def test_the_least_spreads_are_those_of_every_subset():
 def test_counting_on_arrays_agrees_with_counting_on_lists(monkeypatch, board, bunny):
     def tables():
         budget = work.Budget()
-        analysis = Analysis(Game(board, bunny=bunny), budget)
-        profiles = filter(None, (finish(analysis.profile(number)) for number in (0, 1)))
+        profiles = filter(None, Analysis(Game(board, bunny=bunny), budget).profiles())
         return [
             (profile.spread, [list(row) for row in Counting(profile, 3, budget).rounds])
             for profile in profiles

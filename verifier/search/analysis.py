@@ -1,5 +1,6 @@
 """What is worked out about a board once, whatever the number of checks."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 
@@ -10,7 +11,7 @@ from verifier.search.counting import Profile, Scale, least_spreads
 from verifier.search.layouts import Layout, LayoutSearch
 from verifier.search.orders import in_order
 from verifier.search.space import masks_of, sides_of
-from verifier.search.turns import Steps, StepsTo, finish, take_step
+from verifier.search.turns import StepsTo
 
 MOST_COMPRESSED_HOLES = 1000
 _WORK_FOR_COMPRESSION = 10_000_000
@@ -36,7 +37,7 @@ class Analysis:
         self._layout: Layout | None = None
         self._profiles: list[Profile] = []
         # Several searches may ask for the profiles. Each goes on from where the last one stopped.
-        self._measuring = self._measure_profiles()
+        self._measuring = iter(self.profiles())
 
     @cached_property
     def _compressions(self) -> list[Compression]:
@@ -73,11 +74,18 @@ class Analysis:
 
     def profile(self, number: int) -> StepsTo[Profile | None]:
         """The first counting profile, or a later and costlier one. None if there is no such."""
-        while len(self._profiles) <= number and take_step(self._measuring):
+        while len(self._profiles) <= number:
+            try:
+                profile = next(self._measuring)
+            except StopIteration:
+                return None
+            if profile is not None:
+                self._profiles.append(profile)
             yield
-        return self._profiles[number] if number < len(self._profiles) else None
+        return self._profiles[number]
 
-    def _measure_profiles(self) -> Steps:
+    def profiles(self) -> Iterator[Profile | None]:
+        """Measure the affordable profiles afresh. A step that finishes none gives None."""
         sides = sides_of(self.game)
         scales = [Scale([1] * len(self.game.moves))]
         if len(set(self.by_moves.weights)) > 1:
@@ -94,8 +102,7 @@ class Analysis:
                 self._layout = yield from search.run(lambda: self._compressions)
             if self._layout is None or not self._layout.is_affordable(scale, sides):
                 return
-            self._profiles.append((yield from self._measure(scale, self._layout, sides)))
-            yield
+            yield (yield from self._measure(scale, self._layout, sides))
 
     def profile_without_sides(self) -> StepsTo[Profile | None]:
         """For a large board with two sides, a profile that weighs them together."""
@@ -125,8 +132,4 @@ class Analysis:
 
 def profiles_for_any_set(game: Game, budget: Budget) -> list[Profile]:
     """The board's profiles without compression, since those with it hold for pushed sets only."""
-    analysis = Analysis(game, budget, may_compress=False)
-    profiles: list[Profile] = []
-    while profile := finish(analysis.profile(len(profiles))):
-        profiles.append(profile)
-    return profiles
+    return list(filter(None, Analysis(game, budget, may_compress=False).profiles()))
