@@ -81,6 +81,12 @@ PLAN = "--python hunt.py:plan"
             "+ --look check",
         ),
         (
+            "def plan(t): check(sweep(4)[t % 4])",
+            f"{PLAN} --look check",
+            "add --per-round",
+            "+ --per-round",
+        ),
+        (
             HUNTER + "    def on(self, day): return sweep(4)[day]",
             "--python hunt.py:Hunter.on",
             "add --per-round",
@@ -131,6 +137,30 @@ def test_advice_on_options(run, source, options, advice, advised):
         ),
         ("def plan(n): return [*sweep(n), -1]", "", "without giving it", ", -1]", "]"),
         ("def plan(width=9): return sweep(width)", "", "add one named n", "width", "n"),
+        ("def plan(k, n=4): return sweep(n)[k - 1 :]", "", "other a default", "k,", "k=1,"),
+        ("def plan(size=1, n=4): return sweep(n)[::size]", "", "none of n, size", "size", "step"),
+        (
+            "def plan(n, holes): return sweep(holes)[n]",
+            "--per-round",
+            "Call that one n",
+            "(n, holes): return sweep(holes)[n]",
+            "(t, n): return sweep(n)[t]",
+        ),
+        (
+            "def plan(n):\n    for hole in sweep(n):\n        if not check(hole): return",
+            "--look check",
+            "Let False mean a miss",
+            "not check",
+            "check",
+        ),
+        (
+            "def game(n): any(map(check, sweep(n)))\n"
+            "def plan(n):\n    for _ in range(9): random.randint(1, n), game(n)",
+            "--look check",
+            "name the function that plays one",
+            "    for _ in range(9): random.randint(1, n), game(n)",
+            "    game(n)",
+        ),
         ("async def plan(n): return sweep(n)", "", "leave out async", "async ", ""),
         ("def plan(t, m): return sweep(m)[t]", "--per-round", "N as n", "m", "n"),
         ("def plan(day=0): return sweep(4)[day]", "--per-round", "has no default", "=0", ""),

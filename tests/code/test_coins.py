@@ -146,6 +146,21 @@ def test_a_seed_is_ignored_and_a_loss_says_so_first(run):
     assert outcome.code == 1 and "seed ignored" in outcome.out.splitlines()[0]
 
 
+def test_a_loss_in_a_sample_says_too_that_the_seed_was_ignored(run):
+    outcome = run("def plan(n):\n    random.seed(1)\n    return [1 + int(random.random() * n)]")
+    assert outcome.code == 1 and "seed ignored" in outcome.out.splitlines()[0]
+
+
+@pytest.mark.parametrize("earlier_calls", [0, 1])
+def test_gauss_neither_takes_nor_leaves_a_number_of_the_caller(earlier_calls):
+    random.seed(1)
+    for _ in range(earlier_calls):
+        random.gauss(0, 1)
+    before = random.getstate()
+    assert verify(LINE, lambda n: sweep(n)[random.gauss(0, 1) > 9 :]).word == "unknown"
+    assert random.getstate() == before
+
+
 @pytest.mark.parametrize(("count", "word"), [(1000, "proved"), (1001, "unknown")])
 def test_at_most_a_thousand_outcomes_are_run(count, word):
     assert verify(Game(3), lambda n: [2, 2] + [1] * (random.randrange(count) % 2)).word == word

@@ -3,6 +3,7 @@
 import itertools
 
 import networkx as nx
+import numpy as np
 import pytest
 from hypothesis import given, strategies as st
 
@@ -67,6 +68,11 @@ def test_each_shape(code):
 def test_a_function_keeps_its_own_errors():
     with pytest.raises(ZeroDivisionError):
         verify(LINE, lambda n: [n // 0])
+
+
+def test_arrays_inside_a_round_are_refused_as_holes():
+    with pytest.raises(InputError, match="round 1 names"):
+        verify(LINE, lambda n: [np.where(np.arange(n) >= hole) for hole in sweep(n)])
 
 
 def test_a_function_that_keeps_something_between_calls_is_refused():

@@ -47,6 +47,12 @@ def ends_by_itself(n):
         note(hole)
         if hole == rabbit: return
         hop()
+def peeks_at_the_far_end(n):
+    global rabbit
+    rabbit = 3
+    for hole in sweep(n):
+        look(1 if rabbit == n else hole)
+        hop()
 def never_hops(n):
     for hole in itertools.cycle(sweep(n)): look(hole)
 def tosses_first(n):
@@ -136,6 +142,8 @@ def test_the_first_lines_say_what_the_verdict_is_about(run):
         ("ends_by_itself --look note", "--hop NAME"),
         ("ends_by_itself --look note --hop hop", "not one fixed sequence"),
         ("follows_its_bunny --look look --hop hop", "not one fixed sequence"),
+        ("peeks_at_the_far_end --look look --hop hop", "not one fixed sequence"),
+        ("Walker.tick --look Field.peek", "add --per-round"),
         ("in_pairs --look look --hop hop", "write --checks 2"),
         ("never_hops --look look --hop hop", "its round never ends"),
         ("by_static_method --look Field.glance --hop hop --checks 4", "never called hop"),

@@ -81,6 +81,16 @@ async def awaits(n, check): await check(2)
 
 class Solution:
     def find_rabbit(self, n): return sweep(n)
+    def with_default(self, n=5): return sweep(n)
+
+class Clockwork:
+    def __init__(self): self.day = -1
+    def guess(self, n=5):
+        self.day += 1
+        return sweep(n)[self.day]
+
+def object_named_holes(holes: Field): return given_object(holes)
+def n_and_a_size(n, size=1): return sweep(n)[::size]
 
 class Counting:
     day = 0
@@ -122,6 +132,10 @@ def verify(write):
         ("Stepper.or_minus_one", "never reached: round 9 names hole -1"),
         ("Stepper.rounds", None),
         ("Solution.find_rabbit", None),
+        ("Solution.with_default", None),
+        ("Clockwork.guess", "never reached"),
+        ("object_named_holes --look Field.dig", None),
+        ("n_and_a_size", None),
     ],
 )
 def test_each_shape_gives_its_rounds(verify, entry, note):

@@ -18,7 +18,6 @@ from typing import Any, NamedTuple
 
 from verifier.code.coins import Coins, Uniform
 from verifier.code.patching import filter_for_user, replace_attribute, replace_global
-from verifier.code.recording import Recording
 
 _NUMPY = "NumPy's random"
 # The generator behind the functions of the module `random`.
@@ -27,7 +26,6 @@ _SHARED: Any = random.choice.__self__  # type: ignore[attr-defined]
 
 class _Owner(NamedTuple):
     coins: Coins
-    recording: Recording
     thread: int
 
 
@@ -64,7 +62,7 @@ def _ignoring_seed(original: Callable[..., None]) -> Callable[..., None]:
     def seed(generator: random.Random, a: Any = None, version: int = 2) -> None:
         is_in_a_run = bool(_owners) and _owners[-1].thread == threading.get_ident()
         if is_in_a_run and a is not None:
-            _owners[-1].recording.is_seeded = True
+            _owners[-1].coins.is_seeded = True
         # The shared generator is the caller's, and must be left as it was.
         if not (is_in_a_run and generator is _SHARED):
             original(generator, float(a) if isinstance(a, Uniform) else a, version)
@@ -101,20 +99,20 @@ _TELLING = {
 
 
 @contextmanager
-def owning_chance(
-    coins: Coins, recording: Recording, namespace: dict[str, Any], target: object
-) -> Iterator[None]:
+def owning_chance(coins: Coins, namespace: dict[str, Any], target: object) -> Iterator[None]:
     """`namespace` holds the code's global names, and `target` is its function, if known."""
     with _one_thread_at_a_time, ExitStack() as undo:
         for name, method in _METHODS.items():
             replace_attribute(undo, random.Random, name, method)
+        # `gauss` makes two numbers at a time, and keeps the second for its next caller.
+        replace_attribute(undo, _SHARED, "gauss_next", None)
         _rebind(undo, vars(os), [name for name in _SYSTEM_SOURCES if hasattr(os, name)])
         _rebind(undo, vars(random), ["_urandom", "getrandbits", "random", "choices", "seed"])
         _rebind(undo, namespace, list(namespace))
         if "numpy.random" in sys.modules:
             _watch_numpy(undo, coins, [*namespace.values(), *_values_held_by(target)])
         _watch_state(undo, coins, _SHARED.getstate, "random, by a name imported in another file")
-        _owners.append(_Owner(coins, recording, threading.get_ident()))
+        _owners.append(_Owner(coins, threading.get_ident()))
         undo.callback(_owners.pop)
         yield
 

@@ -23,7 +23,7 @@ def _seconds_ahead() -> int:
     if told is None:
         return 0
     recording, seconds = told
-    recording.reads_clock = True
+    recording.may_vary = True
     recording.add_note(_READS_CLOCK)
     return seconds
 
@@ -77,7 +77,7 @@ _STAND_INS = {id(original): stand_in for original, stand_in in _stand_ins()}
 
 
 @contextmanager
-def another_time(recording: Recording, which: int, namespace: dict[str, Any]) -> Iterator[None]:
+def another_time(recording: Recording, variant: int, namespace: dict[str, Any]) -> Iterator[None]:
     """`namespace` holds the code's global names, which may have been bound to a clock already."""
     with ExitStack() as undo:
         for module in (time, datetime):
@@ -86,5 +86,5 @@ def another_time(recording: Recording, which: int, namespace: dict[str, Any]) ->
             if id(value) in _STAND_INS:
                 replace_global(undo, namespace, name, _STAND_INS[id(value)])
         undo.callback(setattr, _shifted_run, "told", getattr(_shifted_run, "told", None))
-        _shifted_run.told = recording, (1 + which) * _SECONDS_AHEAD
+        _shifted_run.told = recording, (1 + variant) * _SECONDS_AHEAD
         yield

@@ -18,7 +18,8 @@ from verifier.code.recording import MAX_OUTCOMES, Draw, Recording, Request
 _DRAW_AFTER_LOOK = (
     "the code draws at random after its first look{place}, and that may be a hop of its own bunny"
     " or a choice of its hunter.\nIf it moves the bunny, let one function make one hop, and name"
-    " that function with --hop NAME.\nIf it chooses where to look, draw before the first look"
+    " that function with --hop NAME.\nIf it chooses where to look, draw before the first look."
+    "\nIf it starts another game, name the function that plays one"
 )
 _LARGEST_SIMPLE_DENOMINATOR = 10**6
 _ARITHMETIC = ("add", "sub", "mul", "truediv", "floordiv", "mod", "pow")
@@ -34,6 +35,8 @@ class Coins:
         self._recording = recording
         # This is the base class of `random.Random`, and stays as it is while that one is ours.
         self._free = _random.Random(request.seed)
+        self._for_hops = _random.Random(request.seed + (request.variant << 32))
+        self.is_seeded = False
         self.looks = 0
         # Draws in a hop move the code's own bunny, so they are no outcomes.
         self.is_hopping = False
@@ -104,6 +107,7 @@ class Coins:
 
     def any_number(self, low: Fraction, high: Fraction) -> float:
         """A value for a `Uniform` that is put to some other use than a comparison."""
+        self._recording.ignores_seed |= self.is_seeded
         self.note_source(f"random() as a number{_place()}")
         return float(low + (high - low) * Fraction(self._free.random()))
 
@@ -118,7 +122,8 @@ class Coins:
 
     def _for_a_hop(self) -> float:
         """A number from 0 up to 1. In the second run it is a half away, so every hop differs."""
-        number = self._free.random()
+        self._recording.may_vary = True
+        number = self._for_hops.random()
         return (number + 0.5) % 1 if self._request.is_second else number
 
     def _require_no_look_yet(self) -> None:
@@ -132,6 +137,7 @@ class Coins:
         return script[at] if at < len(script) and script[at] < options else None
 
     def _record(self, taken: int, options: int, share: int, whole: int, words: str | None) -> None:
+        self._recording.ignores_seed |= self.is_seeded
         # Each draw adds an outcome at least, so further draws need not be kept.
         if len(self._recording.draws) < MAX_OUTCOMES:
             if words is None:

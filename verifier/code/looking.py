@@ -119,7 +119,7 @@ class Replacer:
             return True
         # The owner is a class, or an object that the file keeps in a global.
         owner = self._namespace.get(owner_name)
-        if isinstance(self._target, type) and owner_name in ("", "self", self._target.__name__):
+        if isinstance(self._target, type) and owner_name in ("", self._target.__name__):
             owner = self._target
         if owner is None or not callable(getattr(owner, own_name, None)):
             return False

@@ -21,8 +21,8 @@ class Request(NamedTuple):
     seed: int = 0
     # A second run has the same draws. Its hash seed, its clock and its bunny's hops differ.
     is_second: bool = False
-    # Which of several other times a second run is told.
-    other_time: int = 0
+    # Second runs of different variants are told different times, and have different hops.
+    variant: int = 0
 
 
 class Draw(NamedTuple):
@@ -64,10 +64,10 @@ class Recording:
     is_given_holes: bool = False
     # The draws from `random`, or enough of them to show that there are too many outcomes.
     draws: list[Draw] = field(default_factory=list)
-    # Whether the code gave `random` a seed, which was ignored.
-    is_seeded: bool = False
-    # Whether the code asked for the time. Only a second run knows this.
-    reads_clock: bool = False
+    # Whether the code gave `random` a seed and drew after that. The seed was ignored.
+    ignores_seed: bool = False
+    # Whether the code asked for the time or drew in a hop, so that another variant may differ.
+    may_vary: bool = False
     # A source of chance that the code drew from, and whose outcomes cannot be listed.
     other_source: str | None = None
     # How the code was called, wherever a choice was made.
@@ -87,7 +87,9 @@ def snapshot_of_round(checks: Any) -> object:
     """A round as it is now: the code may change its list later, and a generator runs only once."""
     if type(checks) is int:
         return checks
+    if type(checks) is tuple:
+        return tuple(map(snapshot_of_round, checks))
     may_change = isinstance(checks, Iterator) or not isinstance(checks, Hashable)
     if may_change and isinstance(checks, Iterable):
-        return list(islice(checks, MAX_CHECKS + 1))
+        return list(map(snapshot_of_round, islice(checks, MAX_CHECKS + 1)))
     return checks

@@ -52,10 +52,10 @@ class Run:
     def surroundings(self, target: object = None) -> Iterator[None]:
         """In this block the code's chance is ours, and in a second run so is its clock."""
         with ExitStack() as stack:
-            stack.enter_context(owning_chance(self._coins, self.recording, self._namespace, target))
+            stack.enter_context(owning_chance(self._coins, self._namespace, target))
             if self._request.is_second:
                 stack.enter_context(
-                    another_time(self.recording, self._request.other_time, self._namespace)
+                    another_time(self.recording, self._request.variant, self._namespace)
                 )
             yield
 
@@ -113,7 +113,10 @@ class Run:
         if len(unfilled) > 1:
             given = ["N", *arguments]
             refusals.refuse_signature(function, " and ".join(given), ", ".join(["n", *arguments]))
-        name = unfilled[0] if unfilled else function.named_for_holes()
+        named = function.named_for_holes(filled=arguments)
+        name = unfilled[0] if unfilled else named
+        if name and named and name != named:
+            function.refuse_two_for_holes(name, named)
         if name is not None:
             return function.call({**arguments, name: self._holes()})
         if function.takes_any_positions and not function.parameters:
@@ -171,7 +174,7 @@ class Run:
         self, function: Signature, arguments: dict[str, object]
     ) -> Iterator[object]:
         """The parameter with a name for N is given N, and the other is given the round's number."""
-        for_holes = function.named_for_holes()
+        for_holes = function.named_for_holes(filled=arguments)
         if for_holes is not None:
             arguments = {**arguments, for_holes: self._holes()}
         unfilled = [name for name in function.required if name not in arguments]
@@ -187,11 +190,10 @@ class Run:
         return _repeated_calls(function, arguments)
 
     def _steps(self, method: Signature, class_name: str) -> Iterator[object]:
-        if not method.required:
-            return _repeated_calls(method, {})
-        if method.required != [method.named_for_holes()]:
+        for_holes = method.named_for_holes()
+        if method.required not in ([], [for_holes]):
             refusals.refuse_parameter_of_step(method, class_name)
-        return _repeated_calls(method, {method.required[0]: self._holes()})
+        return _repeated_calls(method, {for_holes: self._holes()} if for_holes else {})
 
     # Code that looks in holes.
 
@@ -296,4 +298,4 @@ def _gives_all_rounds(user_class: Any, method: Signature) -> bool:
     members = vars(user_class)
     has_data = any(not callable(members[name]) for name in members if not name.startswith("__"))
     has_state = has_data or "__init__" in members or user_class.__bases__ != (object,)
-    return bool(method.required) and not has_state
+    return bool(method.required or method.named_for_holes()) and not has_state

@@ -1,13 +1,17 @@
 """Which argument goes to which parameter of a user's function."""
 
 import inspect
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from inspect import Parameter
 from itertools import repeat
-from typing import Any
+from types import NoneType
+from typing import Any, NoReturn
+
+from strategies.errors import InputError
 
 # Only these names, in any letter case, tell that a parameter is meant for N.
 NAMES_FOR_N = ("n", "size", "holes", "n_holes", "num_holes", "number_of_holes")
+_SIZE_TYPES = (int, NoneType)
 _CATCH_ALL = (Parameter.VAR_POSITIONAL, Parameter.VAR_KEYWORD)
 
 
@@ -17,11 +21,7 @@ class Signature:
     def __init__(self, function: Callable[..., Any]) -> None:
         self.function = function
         self.name: str = getattr(function, "__name__", "the function")
-        try:
-            everything = list(inspect.signature(function).parameters.values())
-        except (TypeError, ValueError):
-            # Some built-in functions have no signature. One parameter is the likeliest.
-            everything = [Parameter("n", Parameter.POSITIONAL_ONLY)]
+        everything = inspect.signature(function).parameters.values()
         self.parameters = {each.name: each for each in everything if each.kind not in _CATCH_ALL}
         self.required = [
             name for name, each in self.parameters.items() if each.default is Parameter.empty
@@ -31,14 +31,27 @@ class Signature:
     def __str__(self) -> str:
         return f"{self.name}({', '.join(self.parameters)})"
 
-    def named_for_holes(self) -> str | None:
-        """The parameter that has a name for N, unless its default is something else than a size."""
-        for name, parameter in self.parameters.items():
-            default = parameter.default
-            may_be_a_size = default is None or default is Parameter.empty or type(default) is int
-            if may_be_a_size and name.lower() in NAMES_FOR_N:
-                return name
-        return None
+    def named_for_holes(self, filled: Container[str] = ()) -> str | None:
+        """The parameter that has a name for N, of those that are not `filled` with something else.
+
+        A required one goes before one with a default, which must be a size or None.
+        """
+        names = [
+            name for name in self.parameters if name.lower() in NAMES_FOR_N and name not in filled
+        ]
+        required = [name for name in names if name in self.required]
+        optional = [name for name in names if type(self.parameters[name].default) in _SIZE_TYPES]
+        candidates = required or optional
+        if len(candidates) > 1:
+            self.refuse_two_for_holes(*candidates[:2])
+        return candidates[0] if candidates else None
+
+    def refuse_two_for_holes(self, one: str, other: str) -> NoReturn:
+        raise InputError(
+            f"either {one} or {other} of {self} may be the number of holes. Call that one n. Give"
+            " the other a default, unless it is the round's number, and a name that is none of"
+            f" {', '.join(NAMES_FOR_N)}"
+        )
 
     def annotated_with(self, class_name: str) -> str | None:
         """The required parameter that asks for an object of this class."""

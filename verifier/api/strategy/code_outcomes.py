@@ -24,8 +24,9 @@ Runner = ProgramRunner | FileRunner | FunctionRunner
 # Endless code is first followed only this far, since most that wins at all has won by then.
 _FIRST_ROUNDS_PER_HOLE = 4
 _FEWEST_FIRST_ROUNDS = 200
-# A coin that is made from the clock may fall the same way at one other time, but hardly at so many.
-_FURTHER_TIMES = 16
+# Rounds that depend on a clock or on the code's own bunny may be the same in one second run by
+# luck, but hardly in so many.
+_FURTHER_VARIANTS = 16
 _NOT_GIVEN_HOLES = (
     "the code has no parameter for N, so it is not told how many holes there are. A default is"
     f" replaced only if it is named {', '.join(NAMES_FOR_N)}"
@@ -58,7 +59,7 @@ class _RunningCode(StartedCode):
     def __init__(self, code: Code, runner: Runner) -> None:
         self._code = code
         self._runner = runner
-        self._has_tried_further_times = False
+        self._has_tried_variants = False
 
     def outcomes(self, game: Game, horizon: int) -> Outcomes:
         first_horizon = max(_FEWEST_FIRST_ROUNDS, _FIRST_ROUNDS_PER_HOLE * len(game.board.holes))
@@ -94,7 +95,7 @@ class _RunningCode(StartedCode):
             outcomes=len(recordings) if source is None else None,
             sequences=len(each),
             source=source,
-            ignores_seed=any(recording.is_seeded and recording.draws for recording in recordings),
+            ignores_seed=any(recording.ignores_seed for recording in recordings),
         )
         notes = [note for recording in recordings for note in recording.notes] + reader.notes
         if not recordings[0].is_given_holes:
@@ -125,10 +126,10 @@ class _RunningCode(StartedCode):
             self._require_same(reader.read(first), reader.read(second))
         if first.draws != second.draws:
             self._refuse_difference("two runs asked for different draws")
-        if second.reads_clock and not self._has_tried_further_times:
-            self._has_tried_further_times = True
-            for other_time in range(1, 1 + _FURTHER_TIMES):
-                further = self._runner.run(request._replace(is_second=True, other_time=other_time))
+        if second.may_vary and not self._has_tried_variants:
+            self._has_tried_variants = True
+            for variant in range(1, 1 + _FURTHER_VARIANTS):
+                further = self._runner.run(request._replace(is_second=True, variant=variant))
                 reader.require_rounds(further)
                 self._require_same(reader.read(first), reader.read(further))
         return replace(first, notes=first.notes + second.notes)

@@ -13,8 +13,8 @@ from verifier.code.sources import Code, Command
 from verifier.model.board import Board
 from verifier.model.game import Game
 
-# A function that has returned None this many times is not returning rounds at all.
-_TOO_MANY_WAITS = 10_000
+# On a larger board than this, nobody means a single look as a whole strategy.
+_MOST_HOLES_FOR_ONE_LOOK = 3
 _MOST_DRAWS_SHOWN = 5
 _HOW_TO_PRINT = (
     "Print one round on each line, as a hole such as 3, several such as 3 5, or `wait`; print all"
@@ -96,16 +96,12 @@ class RoundReader:
         if sequence is None:
             recording = self._up_to_first_stray(recording)
             self.require_rounds(recording)
-            self._require_some_hole(recording)
             sequence = checked_sequence(
                 self.game.board, recording.rounds, recording.repeat_from, self.game.checks
             )
-        if recording.is_pair and caught_by(self.game, sequence) is None:
-            raise InputError(
-                f"{self._name} returned {excerpt(tuple(recording.rounds))}, which may be the"
-                " outcome of a game, such as (hole, tries). Name the function that looks in a hole"
-                " with --look NAME. If they are two rounds, return them as a list"
-            )
+        doubt = self._doubt_about(recording)
+        if doubt is not None and caught_by(self.game, sequence) is None:
+            raise InputError(doubt)
         if recording.failure is None:
             return sequence, recording.goes_on
         if len(sequence) == self._horizon:
@@ -114,14 +110,27 @@ class RoundReader:
         self._excuse(recording.failure + _after_draws(recording), sequence)
         return sequence, False
 
-    def _require_some_hole(self, recording: Recording) -> None:
-        rounds = recording.rounds
-        is_long = recording.plays and len(rounds) >= _TOO_MANY_WAITS
-        if is_long and all(checks is None for checks in rounds):
-            raise InputError(
+    def _doubt_about(self, recording: Recording) -> str | None:
+        """Why these rounds may not be the code's strategy, so that a loss refutes nothing."""
+        if recording.is_pair:
+            return (
+                f"{self._name} returned {excerpt(tuple(recording.rounds))}, which may be the"
+                " outcome of a game, such as (hole, tries). Name the function that looks in a hole"
+                " with --look NAME. If they are two rounds, return them as a list"
+            )
+        if recording.plays and self._is_final and all(each is None for each in recording.rounds):
+            return (
                 f"{self._name} gave None for every round, and never a hole. If it looks in holes by"
                 " calling something, name that with --look NAME"
             )
+        has_ended = recording.failure is None and not recording.goes_on
+        is_one_look = recording.looks and has_ended and len(recording.rounds) == 1
+        if is_one_look and len(self.game.board.holes) > _MOST_HOLES_FOR_ONE_LOOK:
+            return (
+                f"{self._name} stopped after one round, whose look was answered False. Let False"
+                " mean a miss. If each call plays one round, add --per-round"
+            )
+        return None
 
     def _excuse(self, failure: str, sequence: CheckSequence) -> None:
         """Python may fail once it has won, since no real game gets that far. Else InputError."""
