@@ -38,8 +38,10 @@ def test_help_is_a_command_too():
 
 
 def test_odds_of_a_sequence_without_quotes_say_what_happened():
-    assert "put it in quotes" in bunny("odds", 5, "2,", "3,", "4").prose
-    assert "put it in quotes" not in bunny("odds", 5, "2,3,4", "4,3,2").prose
+    for pieces in (["2,", "3,", "4"], ["2", "3", "4"], ["2..4,", "4..2"]):
+        assert "put it in quotes" in bunny("odds", 5, *pieces).err
+    for strategies in (["2,3,4", "4,3,2"], ["234", "432"], ["[2]", "[3]"]):
+        assert bunny("odds", 5, *strategies).code == 0
 
 
 @pytest.mark.parametrize("command", ["play", "search"])
@@ -82,5 +84,5 @@ def test_the_help_lists_just_the_rules_that_the_command_takes(command, rule):
     is_listed = rule in bunny(command[0], "--help").out.split()
     is_refused = bunny(*command, rule, RULE_VALUES[rule]).code == 2
     # A built-in board has no attributes, so every command refuses --hole-of here.
-    takes_hidden_states = command[0] == "hunters" and rule == "--hole-of"
+    takes_hidden_states = command[0] in ("hunters", "optimize") and rule == "--hole-of"
     assert is_listed == (takes_hidden_states or not is_refused)

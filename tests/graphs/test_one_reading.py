@@ -142,6 +142,10 @@ def test_one_reading(load, content, expected):
         ("AB 5\nBC 4", {"--format edges": "4-BC 5-AB"}),
         ("# Nodes: 4 Edges: 2\n1 2\n2 3", {"--format edges": "1-2 2-3"}),
         ("% sym unweighted\n% 3 3 3\n1 2\n2 3", {"--format konect": "1-2 2-3"}),
+        (
+            "1 2 4\n2 1 3\n3 2 4\n4 1 3",
+            {"--format edges": "1-2 1-4 2-3", "--format adjlist": "1-2 1-4 2-3 3-4"},
+        ),
         # The first row
         ("start,end\nstart,hall\nhall,end", {"--header": "end-hall hall-start"}),
         ("Room,Door\na,b", {"--header": "a-b", "--no-header": "Door-Room a-b"}),

@@ -110,6 +110,14 @@ def _table(
     setup: Setup, compared: list[GivenStrategy], base: int | None, rate: Callable[..., Odds]
 ) -> Comparison:
     several = len(compared) > 1
+    # Without quotes, the shell cuts one sequence into several arguments.
+    holes = set(map(str, setup.board.holes))
+    are_holes = several and all(each.name in holes for each in compared)
+    if are_holes or any(each.name.endswith(",") for each in compared[:-1]):
+        raise InputError(
+            'is this one sequence? Then put it in quotes, as "2, 3, 4". To compare single holes,'
+            ' write "[2]" "[3]"'
+        )
     on_board = []
     for each in compared:
         with _naming_strategy(each) if several else nullcontext():
@@ -128,11 +136,6 @@ def _table(
             table.results.append(result)
             table.expansions.append(expansion)
             table.notes.extend(owner + note for note in played.notes + result.notes)
-    if several and all(each.name.rstrip(",").isdecimal() for each in compared):
-        table.notes.append(
-            "each argument is a strategy of its own. To give one sequence, put it in quotes, like"
-            ' this: "2, 3, 4"'
-        )
     if len({played.game.board.holes for played in on_board}) > 1:
         table.notes.append(
             "the strategies name the holes differently: each is read as it would be alone,"

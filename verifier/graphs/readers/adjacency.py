@@ -44,6 +44,10 @@ def read(file: BoardFile) -> Iterator[Board]:
         boards = [lists]
     elif file.is_declared and not _has_colons(file):
         boards = [_plain_lines(file)]
+    elif not file.is_declared and _rows_list_each_other(file):
+        raise InputError(
+            "each row may be a hole and its neighbours. With no colons, that needs --format adjlist"
+        )
     else:
         titles, boards = _lines_with_colons(file)
     for lists in boards:
@@ -166,6 +170,21 @@ def _plain_lines(file: BoardFile) -> Lists:
             raise Misfit(f'a cell in "{excerpt(" ".join(cells))}" may be one hole or several')
         lists.setdefault(hole, {}).update(dict.fromkeys(filter(None, neighbours)))
     return lists
+
+
+def _rows_list_each_other(file: BoardFile) -> bool:
+    """Whether the rows are complete lists of neighbours, with each edge at both of its ends.
+
+    Those of a ring also have the shape of edges with weights, so this reading must be heard.
+    """
+    _, rows = next(file.splittings(), (" ", []))
+    holes = {row.cells[0] for row in rows}
+    if len(holes) < len(rows) or not any(any(row.cells[2:]) for row in rows):
+        return False
+    if not all(name in holes for row in rows for name in row.cells[1:] if name):
+        return False
+    moves = {(row.cells[0], name) for row in rows for name in row.cells[1:] if name}
+    return all((target, source) in moves for source, target in moves)
 
 
 def _table_of_neighbours(file: BoardFile) -> Lists | None:
