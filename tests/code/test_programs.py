@@ -56,6 +56,7 @@ def test_rounds_of_several_checks_waits_and_names(write):
         ("hunt.js", 'Write --run "node hunt.js"'),
         ("", "--run takes a command"),
         ("echo $PYTHONHASHSEED", "not one fixed sequence"),
+        ("echo $(($(date +%s) % 4 + 1))", "not one fixed sequence"),
     ],
 )
 def test_a_failure_says_what_to_write(write, command, words):

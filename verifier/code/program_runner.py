@@ -3,6 +3,7 @@
 import os
 import re
 import tempfile
+import time
 from collections.abc import Iterator, Mapping
 
 from strategies.errors import excerpt
@@ -23,6 +24,8 @@ _NOT_FOUND = 127
 _NUMBER = re.compile(rf"[-+]?[0-9]{{1,{MAX_DIGITS}}}")
 # A name in double or single quotes, or else anything up to a space or a comma.
 _WORD = re.compile(r""""([^"]*)"|'([^']*)'|([^\s,]+)""")
+# C's time() reads a coarse clock, which may be this many seconds behind.
+_LAG_OF_THE_CLOCK = 0.02
 _BRACKETS = ("[]", "{}", "()")
 
 
@@ -30,8 +33,13 @@ class ProgramRunner:
     def __init__(self, code: Command) -> None:
         self._code = code
         self.printed = ""
+        self._has_waited = False
 
     def run(self, request: Request) -> Recording:
+        if request.is_second and not self._has_waited:
+            # Within one second, a seed that is taken from the clock would give the same rounds.
+            time.sleep(1 - time.time() % 1 + _LAG_OF_THE_CLOCK)
+            self._has_waited = True
         environment = {
             **os.environ,
             "BUNNY_HOLES": str(request.holes),
