@@ -16,8 +16,9 @@ Exit code: 0 proved, 1 rejected, 2 not a proof, 3 stopped at a limit.
 #   6. Bounds              refuge, visits, hideouts, confined, positions and sets
 #   7. Aids to `sets`      counting, costs and compression
 #   8. Masks               data structures that know nothing of the game
-#   9. The statement       the claim and the game in words
-#  10. Checking files      the entry points
+#   9. The duel            mixes of sequences and of walks, and the best replies to them
+#  10. The statement       the claim and the game in words
+#  11. Checking files      the entry points
 #
 # A hole is its index in `holes`. The bunny is in a *state*; unless the game has hidden states,
 # state i is hole i. A *mask* is a set of holes or states as the bits of a number.
@@ -30,9 +31,10 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property, lru_cache, partial, reduce
 from itertools import accumulate, combinations, combinations_with_replacement, filterfalse, pairwise
-from math import comb, inf, isqrt, lcm
+from math import ceil, comb, inf, isqrt, lcm
 from operator import getitem, or_
 from typing import Any, NamedTuple, TypeVar
 
@@ -50,6 +52,9 @@ MAX_MOVES = 10**7
 MAX_ROUNDS = 10**7
 # The most entries of `counting`.
 MAX_COUNTINGS = 4
+# The largest `by` of a duel, and the largest of its other numbers.
+MAX_DUEL_DEADLINE = 10_000
+MAX_WEIGHT = 10**18
 # Past one of these the verdict is unknown. A cell is about as much memory as one small number.
 MAX_MASK_HOLES = 20_000
 MAX_CELLS = 8_000_000
@@ -374,12 +379,21 @@ class Claim:
 
 
 @dataclass(frozen=True)
+class Duel:
+    """A claim about the mean round of capture, or about the chance of capture by round `by`."""
+
+    by: int | None
+    at_least: Fraction
+    at_most: Fraction
+
+
+@dataclass(frozen=True)
 class Proof:
     """A well-formed game and claim. Nothing is known of the evidence yet."""
 
     version: int
     game: Game
-    claim: Claim
+    claim: Claim | Duel
     evidence: Any
 
 
@@ -556,9 +570,28 @@ def read_rounds(value: Any, game: Game) -> list[Holes] | None:
     return rounds
 
 
-def read_claim(data: Any, version: int, game: Game) -> Claim:
+def read_duel(data: Any, game: Game) -> Duel:
+    expect_fields("the duel claim", data, ["kind", "at_least", "at_most"], ["by"])
+    expect(not game.flees, "a duel has no bunny that flees")
+    expect(game.poison == 0, "a duel has no poison")
+    expect(game.hunter == "free", "a duel has no walking hunters")
+    expect(game.dead_end == "stay", "a duel has no dead ends that catch")
+    expect(None not in game.hole_of, "a duel has no state without a hole")
+    if "by" in data:
+        expect(
+            is_number(data["by"], 1, MAX_DUEL_DEADLINE), f"by is from 1 to {MAX_DUEL_DEADLINE:,}"
+        )
+    for bound in data["at_least"], data["at_most"]:
+        is_fraction = is_pair(bound) and all(map(is_weight, bound)) and bound[1] > 0
+        expect(is_fraction, "a bound is a numerator and a denominator, each up to 10^18")
+    return Duel(data.get("by"), Fraction(*data["at_least"]), Fraction(*data["at_most"]))
+
+
+def read_claim(data: Any, version: int, game: Game) -> Claim | Duel:
+    if version >= 3 and type(data) is dict and data.get("kind") == "duel":
+        return read_duel(data, game)
     is_known_kind = type(data) is dict and data.get("kind") in KINDS
-    expect(is_known_kind, f"a claim's kind is one of {KINDS}")
+    expect(is_known_kind, f"a claim's kind is one of {KINDS}, or in format 3 duel")
     kind = data["kind"]
     has_sequence = kind in ("captures", "escapes")
     has_rounds = kind in ("captures", "shortest", "at-least")
@@ -614,6 +647,9 @@ def read_claim(data: Any, version: int, game: Game) -> Claim:
 def check_claim(proof: Proof) -> None:
     """Return only if the evidence proves the claim."""
     game, claim, evidence = proof.game, proof.claim, proof.evidence
+    if isinstance(claim, Duel):
+        check_duel(game, claim, evidence)
+        return
     require(has_fields(evidence, [], evidence_fields(game, claim)), "evidence")
 
     sequence = claim.sequence
@@ -1886,7 +1922,317 @@ class Layers:
 
 
 # ==================================================================================================
-# 9. The statement
+# 9. The duel
+# ==================================================================================================
+
+# Both sides may toss coins. A *mix* lists sequences, or walks, each with a whole weight, and W is
+# the sum of the weights. N is the number of holes, and k is at most N.
+
+Mix = list[tuple[int, Any]]
+
+
+def check_duel(game: Game, claim: Duel, evidence: Any) -> None:
+    """The hunter's mix does as well as one bound says against every walk, and the bunny's mix
+    does as well as the other says against every sequence.
+    """
+    require(has_fields(evidence, ["hunter", "bunny"]), "evidence")
+    # The hunter wants a low mean, or a high chance.
+    hunter_bound, bunny_bound = claim.at_most, claim.at_least
+    if claim.by is not None:
+        hunter_bound, bunny_bound = claim.at_least, claim.at_most
+
+    check_hunter_mix(game, claim.by, hunter_bound, evidence["hunter"])
+
+    bunny = evidence["bunny"]
+    require(type(bunny) is dict and bunny.get("rule") in ("walks", "patches"), "evidence")
+    check_rule = check_walks if bunny["rule"] == "walks" else check_patches
+    check_rule(game, claim.by, bunny_bound, bunny)
+
+
+def is_weight(value: Any) -> bool:
+    return is_number(value, 0, MAX_WEIGHT)
+
+
+def is_pair(value: Any) -> bool:
+    return type(value) is list and len(value) == 2
+
+
+def read_mix(value: Any, read_item: Callable[[Any], Any]) -> Mix:
+    """Weighted items of one length. `read_item` gives None for what is no item."""
+    require(is_list(value, is_pair) and len(value) > 0, "evidence")
+    mix = [(weight, read_item(item)) for weight, item in value]
+    require(all(is_number(weight, 1, MAX_WEIGHT) and item for weight, item in mix), "evidence")
+    require(len({len(item) for _, item in mix}) == 1, "evidence")
+    return mix
+
+
+def weight_of(mix: Mix) -> int:
+    return sum([weight for weight, _ in mix])
+
+
+def check_hunter_mix(game: Game, by: int | None, bound: Fraction, evidence: Any) -> None:
+    """Against every walk, the mean is at most the bound, or the chance by round T at least it.
+
+    The hunter draws a sequence of L rounds, and then draws `again` or goes on to `guess`. With
+    the chance free / W a walk outlasts the sequence. Guessing then takes N / k more rounds. A
+    fresh draw takes no more than the bound, if that holds wherever the bunny has got to.
+    """
+    require(has_fields(evidence, ["sequences", "then"]), "evidence")
+    require(evidence["then"] in ("again", "guess"), "evidence")
+    mix = read_mix(evidence["sequences"], lambda rounds: read_rounds(rounds, game))
+    length = len(mix[0][1])
+    require(by is None or length <= by, "evidence")
+    widest = max(len(checks) for _, sequence in mix for checks in sequence)
+    require(widest <= game.checks, "checks-a-round")
+
+    draws_again = evidence["then"] == "again"
+    first_states = range(game.state_count) if draws_again else game.start
+    total = weight_of(mix)
+    guess_finds = Fraction(min(game.checks, game.hole_count), game.hole_count)
+    if by is None:
+        afterwards = bound if draws_again else 1 / guess_finds
+        per_round, if_free = afterwards.denominator, afterwards.numerator
+        worst = dearest_walk(game, mix, first_states, per_round, if_free)
+        require(Fraction(worst, per_round * total) <= bound, "bunny-reply")
+    else:
+        free = Fraction(dearest_walk(game, mix, first_states, per_round=0, if_free=1), total)
+        if draws_again:
+            free **= by // length
+        else:
+            free *= (1 - guess_finds) ** (by - length)
+        require(1 - free >= bound, "bunny-reply")
+
+
+def dearest_walk(
+    game: Game, mix: Mix, first_states: Iterable[int], per_round: int, if_free: int
+) -> int:
+    """The most that a walk costs the hunter, summed over the mix by weight.
+
+    A sequence pays `per_round` for each round up to the one in which it first meets the walk. If
+    it never does, it pays for all of its rounds, and `if_free` too. Sets of sequences are masks.
+    """
+    limits, length = game.limits, len(mix[0][1])
+    cells_of_set = cells_of_mask(len(mix))
+    limits.watch(2 * length * game.state_count * cells_of_set)
+
+    # For each round and state: the sequences that check it, and those that can meet a walk later.
+    hits = [[0] * game.state_count for _ in range(length)]
+    for index, (_, sequence) in enumerate(limits.watched(mix)):
+        for played, checks in enumerate(sequence):
+            for state in game.states_in(checks):
+                hits[played][state] |= 1 << index
+    ahead = [[0] * game.state_count for _ in range(length)]
+    for played in limits.watched(reversed(range(length - 1))):
+        from_then_on = list(map(or_, hits[played + 1], ahead[played + 1]))
+        for state, targets in enumerate(game.moves):
+            ahead[played][state] = reduce(or_, [from_then_on[target] for target in targets])
+
+    def weigh(sequences: int) -> int:
+        return sum([mix[index][0] for index in members(sequences)])
+
+    weight_of_set = remembered(weigh, cells_each=8 + cells_of_set)
+
+    # The least that the hunter has saved, by the bunny's coming state and the sequences that have
+    # met it. Those that cannot meet it again make no difference any more, and are forgotten.
+    least_saved = {(state, 0): 0 for state in first_states}
+    for played in limits.entries(range(length)):
+        saving = per_round * (length - 1 - played) + if_free
+        following: dict[tuple[int, int], int] = {}
+        for (state, met), saved_before in least_saved.items():
+            limits.watch(len(following) * cells_of_set)
+            saved = saved_before + saving * weight_of_set(hits[played][state] & ~met)
+            still_matter = (met | hits[played][state]) & ahead[played][state]
+            for target in game.moves[state]:
+                if saved < following.get((target, still_matter), inf):
+                    following[target, still_matter] = saved
+        least_saved = following
+    return weight_of(mix) * (per_round * length + if_free) - min(least_saved.values())
+
+
+def check_walks(game: Game, by: int | None, bound: Fraction, evidence: Any) -> None:
+    """Against every sequence, the mean is at least the bound, or the chance by round T at most it.
+
+    The bunny draws a walk of L states. For the mean, a sequence *scores* the weight that is free
+    before each of the rounds 1 to L + 1. For the chance, it scores what is free after round L = T.
+    """
+    require(has_fields(evidence, ["rule", "walks"]), "evidence")
+    mix = read_mix(evidence["walks"], lambda walk: are_indices(walk, game.state_count) and walk)
+    require(by is None or len(mix[0][1]) == by, "evidence")
+    for _, walk in game.limits.watched(mix):
+        require(walk[0] in game.start, "walk-legal")
+        require(all(to in game.moves[state] for state, to in pairwise(walk)), "walk-legal")
+
+    need = ceil(weight_of(mix) * (bound if by is None else 1 - bound))
+    hunt = WalkHunt(game, per_round=1 if by is None else 0, need=need)
+    in_holes = [(weight, [game.hole_of[state] for state in walk]) for weight, walk in mix]
+    for after_first_round in game.limits.entries(hunt.in_doubt_after(0, in_holes, 0)):
+        # A depth-first search. Each round so far has an iterator over its other choices.
+        choices = [iter([after_first_round])]
+        while choices:
+            position = next(choices[-1], None)
+            if position is None:
+                choices.pop()
+            else:
+                choices.append(hunt.in_doubt_after(*position))
+
+
+class WalkHunt:
+    """The rounds that a hunter can play against a mix of walks, which are given by their holes."""
+
+    def __init__(self, game: Game, per_round: int, need: int) -> None:
+        self.game = game
+        self.per_round = per_round
+        self.need = need
+
+    def in_doubt_after(self, played: int, free: Mix, score: int) -> Iterator[tuple[int, Mix, int]]:
+        """Where the next round can lead, unless the score is sure to reach what is needed.
+
+        It is enough to check as many holes as are allowed, among those that hold a free walk.
+        """
+        if self.surely_reaches_need(played, free, score):
+            return
+        require(len(free) > 0 and played < len(free[0][1]), "hunter-reply")
+        score += self.per_round * weight_of(free)
+        occupied = {holes[played] for _, holes in free}
+        rounds = combinations(occupied, min(self.game.checks, len(occupied)))
+        for checks in self.game.limits.watched(rounds):
+            yield played + 1, [walk for walk in free if walk[1][played] not in checks], score
+
+    def surely_reaches_need(self, played: int, free: Mix, score: int) -> bool:
+        """No later round catches more than the walks now free have in its fullest holes."""
+        left = weight_of(free)
+        length = len(free[0][1]) if free else 0
+        for later in self.game.limits.watched(range(played, length)):
+            score += self.per_round * left
+            if score >= self.need or left == 0:
+                break
+            in_hole: dict[int, int] = defaultdict(int)
+            for weight, holes in free:
+                in_hole[holes[later]] += weight
+            fullest = sorted(in_hole.values(), reverse=True)[: self.game.checks]
+            left = max(0, left - sum(fullest))
+        return score + left >= self.need
+
+
+def check_patches(game: Game, by: int | None, bound: Fraction, evidence: Any) -> None:
+    """As `check_walks`, for a bunny that picks a patch of the board and hops at random within it.
+
+    A check touches one patch at most. Each check of a patch lowers `left`, the weight that is
+    surely still free in it, by one *drop*. So t rounds catch at most the t largest drops.
+    """
+    require(has_fields(evidence, ["rule", "patterns"]), "evidence")
+    patterns = evidence["patterns"]
+    require(is_list(patterns, lambda pattern: is_pattern(game, pattern)), "evidence")
+    total = sum(len(pattern["copies"]) * sum(start_of(pattern)) for pattern in patterns)
+    require(total > 0, "evidence")
+    require(min(game.checks, game.hole_count) == 1, "one-check")
+
+    for pattern in patterns:
+        check_copies(game, pattern)
+    copies = [copy for pattern in patterns for copy in pattern["copies"]]
+    for parity in (0, 1):
+        holes = [game.hole_of[state] for copy in copies for state in copy[parity]]
+        require(len(set(holes)) == len(holes), "patches-apart")
+
+    drops: list[int] = []
+    for pattern in patterns:
+        check_layers_of_pattern(game.limits, pattern)
+        game.limits.watch(len(drops) + len(pattern["copies"]) * len(pattern["left"]))
+        own_drops = [more - less for more, less in pairwise([*pattern["left"], 0])]
+        drops += own_drops * len(pattern["copies"])
+    drops.sort(reverse=True)
+    if by is None:
+        score = sum(rounds * drop for rounds, drop in enumerate(drops, start=1))
+        require(Fraction(score, total) >= bound, "patches")
+    else:
+        require(1 - Fraction(sum(drops[by:]), total) <= bound, "patches")
+
+
+def start_of(pattern: Any) -> list[int]:
+    """The weight with which the bunny starts at each node of each copy."""
+    vector, _ = pattern["layers"][0][0]
+    return list(vector)
+
+
+def is_pattern(game: Game, pattern: Any) -> bool:
+    """Whether this has the shape that docs/internals/proof-format.md gives to a pattern."""
+    if not has_fields(pattern, ["hops", "copies", "layers", "left"]):
+        return False
+    if not all(type(part) is list and len(part) > 0 for part in pattern.values()):
+        return False
+    hops, layers, left = pattern["hops"], pattern["layers"], pattern["left"]
+    nodes = len(hops)
+
+    def is_vector(value: Any) -> bool:
+        return is_list(value, is_weight) and len(value) == nodes
+
+    def is_copy(value: Any) -> bool:
+        are_states = is_pair(value) and all(are_indices(row, game.state_count) for row in value)
+        return are_states and len(value[0]) == len(value[1]) == nodes
+
+    def is_blend(value: Any, layer: list[Any]) -> bool:
+        if not is_list(value, is_pair) or len(value) == 0:
+            return False
+        indices_fit = are_indices([index for index, _ in value], len(layer))
+        return indices_fit and all(is_number(weight, 1, MAX_WEIGHT) for _, weight in value)
+
+    def is_entry(value: Any, checks: int) -> bool:
+        blended = layers_after_round(layers, checks, nodes)
+        if not (is_pair(value) and is_vector(value[0]) and type(value[1]) is list):
+            return False
+        return len(value[1]) == len(blended) and all(map(is_blend, value[1], blended))
+
+    return (
+        all(is_vector(row) and sum(row) == sum(hops[0]) > 0 for row in hops)
+        and all(map(is_copy, pattern["copies"]))
+        and all(type(layer) is list and len(layer) > 0 for layer in layers)
+        and all(is_entry(entry, checks) for checks, layer in enumerate(layers) for entry in layer)
+        and all(map(is_weight, left))
+        and len(left) == len(layers)
+        and left == sorted(left, reverse=True)
+    )
+
+
+def layers_after_round(layers: list[Any], checks: int, nodes: int) -> list[Any]:
+    """Where a wait leads from this layer, and a check of each node. Nothing follows the last."""
+    return [layers[checks], *layers[checks + 1 : checks + 2] * nodes]
+
+
+def check_copies(game: Game, pattern: Any) -> None:
+    """In each copy, the bunny starts and hops only as the game allows."""
+    start = start_of(pattern)
+    for even, odd in pattern["copies"]:
+        for node, row in enumerate(game.limits.watched(pattern["hops"])):
+            require(start[node] == 0 or even[node] in game.start, "patches-legal")
+            for target, weight in enumerate(row):
+                if weight > 0:
+                    require(odd[target] in game.moves[even[node]], "patches-legal")
+                    require(even[target] in game.moves[odd[node]], "patches-legal")
+
+
+def check_layers_of_pattern(limits: Limits, pattern: Any) -> None:
+    """After j checks, whenever they come, the free weight is at least `left[j]`.
+
+    For the weights on the nodes are then at least an average of the vectors of layer j. That holds
+    at the start, and each vector's blends show that it still holds after any round.
+    """
+    hops, layers = pattern["hops"], pattern["layers"]
+    nodes = range(len(hops))
+    for checks, layer in enumerate(layers):
+        blended = layers_after_round(layers, checks, len(nodes))
+        for vector, blends in limits.entries(layer):
+            require(sum(vector) >= pattern["left"][checks], "patches-left")
+            # The first blend is for a round that checks no node.
+            for checked, blend, targets in zip([None, *nodes], blends, blended, strict=False):
+                blend_weight = sum(weight for _, weight in blend)
+                for to in limits.watched(nodes):
+                    moved = sum(vector[node] * hops[node][to] for node in nodes if node != checked)
+                    listed = sum(weight * targets[index][0][to] for index, weight in blend)
+                    require(listed * sum(hops[0]) <= moved * blend_weight, "patches-closed")
+
+
+# ==================================================================================================
+# 10. The statement
 # ==================================================================================================
 
 # A longer list is shortened to its two ends, and a longer name to its beginning.
@@ -1902,12 +2248,12 @@ def statement_of(proof: Proof, with_moves: bool = False) -> str:
     game, claim = proof.game, proof.claim
     wording = Wording(game, with_moves)
     lines = [
-        claim_in_words(game, claim),
+        duel_in_words(claim) if isinstance(claim, Duel) else claim_in_words(game, claim),
         f"Board: {wording.board()}",
         f"Hunter: {hunter_in_words(game)}",
         f"Bunny: {wording.bunny()}",
     ]
-    if claim.sequence is not None:
+    if isinstance(claim, Claim) and claim.sequence is not None:
         lines.append(f"Sequence: {wording.sequence(claim.sequence)}")
     if with_moves:
         lines += wording.moves()
@@ -1960,6 +2306,16 @@ def claim_in_words(game: Game, claim: Claim) -> str:
         deadline = counted(claim.within, "round")
         return f"{words} With {too_few}, no sequence guarantees capture within {deadline}."
     return f"{words} With {too_few}, no sequence of any length guarantees capture."
+
+
+def duel_in_words(claim: Duel) -> str:
+    subject = "the mean round of capture"
+    if claim.by is not None:
+        subject = f"the chance of capture by round {claim.by:,}"
+    value = f"at least {claim.at_least} and at most {claim.at_most}"
+    if claim.at_least == claim.at_most:
+        value = f"exactly {claim.at_least}"
+    return f"With best play on both sides, {subject} is {value}."
 
 
 def hunter_in_words(game: Game) -> str:
@@ -2318,7 +2674,7 @@ def spider_neighbours(leg_starts: set[int], size: int, hole: int) -> set[int]:
 
 
 # ==================================================================================================
-# 10. Checking files
+# 11. Checking files
 # ==================================================================================================
 
 

@@ -2,6 +2,7 @@
 
 import networkx as nx
 
+from tests.checker import duels
 from tests.checker.proofs import (
     FLEEING,
     LINE,
@@ -305,7 +306,7 @@ NO_PROOFS = {
     "start has indices into holes": [changed("game", start=start) for start in ([], [True])],
     "checks is a whole number, at least 1": [changed("game", checks=k) for k in (0, 1.0)],
     "bunny is move, stay or flee": [changed("game", bunny=["move"])],
-    f"a claim's kind is one of {checker.KINDS}": [
+    f"a claim's kind is one of {checker.KINDS}, or in format 3 duel": [
         changed(None, claim=[]),
         changed("claim", kind="wins"),
     ],
@@ -349,3 +350,7 @@ NO_PROOFS = {
         changed("claim", sequence=sequence) for sequence in ([], [[5]], [[True]], [1, 2])
     ],
 }
+
+TRUE += duels.TRUE
+FALSE += duels.FALSE
+NO_PROOFS |= duels.NO_PROOFS

@@ -45,7 +45,7 @@ def test_every_obligation_is_forged_and_specified():
 def test_the_examples_in_the_specification_are_proofs():
     page = (ROOT / "docs/internals/proof-format.md").read_text()
     examples = re.findall(r"```json\n(.*?)```", page, re.DOTALL)
-    assert [outcome(json.loads(text)).verdict for text in examples] == ["proved"] * 3
+    assert [outcome(json.loads(text)).verdict for text in examples] == ["proved"] * 4
 
 
 @pytest.mark.parametrize("cause", NO_PROOFS)
