@@ -7,6 +7,8 @@ MAX_MOVES = 10_000_000
 MAX_ROUNDS = 10_000_000
 MAX_CHECKS = 10_000_000
 MAX_POISON = 1_000
+MAX_DUEL_STATES = 500
+MAX_DUEL_DEADLINE = 10_000
 MAX_NESTING = 32
 MAX_DIGITS = 18
 # The characters of a strategy that is not a plain list, and so needs the parser.

@@ -47,16 +47,22 @@ def with_checked_arguments(function: Callable[..., Any]) -> Callable[..., Any]:
         if parameter.kind not in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD)
     }
 
+    positional = [name for name, each in signature.parameters.items() if _is_positional(each)]
+
     @wraps(function)
     def checked(*arguments: object, **named: object) -> Any:
         # pytest then shows a failing `assert_catches` at the user's line, and not at this one.
         __tracebackhide__ = True
-        given = dict(zip(annotations, arguments, strict=False)) | named
+        given = dict(zip(positional, arguments, strict=False)) | named
         for name, value in given.items():
             _require_type(value, annotations.get(name, Any), f"{function.__name__}: {name}")
         return function(*arguments, **named)
 
     return checked
+
+
+def _is_positional(parameter: inspect.Parameter) -> bool:
+    return parameter.kind in (parameter.POSITIONAL_ONLY, parameter.POSITIONAL_OR_KEYWORD)
 
 
 def _require_type(value: object, annotation: Any, subject: str) -> None:

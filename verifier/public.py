@@ -12,6 +12,7 @@ from verifier.api.check import (
     Rejected as Rejected,
     check_proof as check_proof,
 )
+from verifier.api.duel.question import duel as duel
 from verifier.api.hunters import hunter_number as hunter_number
 from verifier.api.odds import miss_chance as miss_chance, odds as odds
 from verifier.api.optimize import frontier as frontier, optimize as optimize
@@ -56,6 +57,13 @@ from verifier.code.sources import Command as Command, PythonCode as PythonCode
 from verifier.export.lean import to_lean as to_lean
 from verifier.export.proof import write_proof as write_proof
 from verifier.graphs.load import load_board as load_board
+from verifier.mixes.results import (
+    DuelBounds as DuelBounds,
+    DuelValue as DuelValue,
+    MixEscaped as MixEscaped,
+    MixRated as MixRated,
+    MixUnrated as MixUnrated,
+)
 from verifier.model.board import Board as Board
 from verifier.model.game import Game as Game
 from verifier.model.verdict import (
@@ -79,6 +87,7 @@ from verifier.views.asserting import assert_catches as assert_catches
 from verifier.views.explain import explain as explain
 from verifier.views.page import game_page as game_page, verdict_page as verdict_page
 from verifier.views.plots import (
+    duel_plot as duel_plot,
     frontier_plot as frontier_plot,
     hunt_animation as hunt_animation,
     hunt_plot as hunt_plot,

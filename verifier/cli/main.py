@@ -33,6 +33,7 @@ _QUESTIONS = {
     "Does my strategy work?": ("verify", "prove"),
     "What is the best that can be done?": ("hunters", "search", "census"),
     "What if the bunny moves at random?": ("odds", "optimize"),
+    "What if the bunny knows my plan?": ("duel",),
     "Can I trust the answer?": ("board", "check"),
     "Can I try it myself?": ("play",),
 }

@@ -8,6 +8,8 @@ from strategies.errors import InputError
 from strategies.limits import MAX_FILE_BYTES, require_within
 from strategies.sequence import CheckSequence
 from verifier.export.files import write_atomically
+from verifier.mixes.arena import PatchMix
+from verifier.mixes.results import DuelBounds, DuelValue
 from verifier.model.board import Board
 from verifier.model.game import Game
 from verifier.model.looping import rounds_of
@@ -27,18 +29,22 @@ from verifier.reach.hunters import hunter_walks
 FORMAT = "bunny-proof/2"
 # An object of the file.
 _Json = dict[str, Any]
-_Provable = Captures | Escapes | Solved | Impossible | Unfinished | HunterNumber | HunterBounds
+_Duel = DuelValue | DuelBounds
+_Provable = (
+    Captures | Escapes | Solved | Impossible | Unfinished | HunterNumber | HunterBounds | _Duel
+)
 
 
 def write_proof(verdict: Verdict, path: str | Path) -> None:
-    """Write the proof from `verify`, `shortest` or `hunter_number`, whole or not at all."""
+    """Write the proof from `verify`, `shortest`, `hunter_number` or `duel`, whole or not at all."""
     write_atomically(path, proof_text(verdict))
 
 
 def proof_text(verdict: Verdict) -> str:
     if not isinstance(verdict, _Provable):
         raise InputError(
-            "this verdict has no proof file: only those of verify, search and hunters do"
+            "this verdict has no proof file: only those of verify, search and hunters do, and a"
+            " duel's best play"
         )
     game = verdict.game
     names = _names(game.board)
@@ -48,7 +54,7 @@ def proof_text(verdict: Verdict) -> str:
         # Dead ends may catch every bunny with no checks at all, and no rule of evidence says when.
         claim.pop("fewest_checks", None)
         claim.pop("within", None)
-    needs_format_3 = "dead_end" in described or "within" in claim
+    needs_format_3 = "dead_end" in described or "within" in claim or claim["kind"] == "duel"
     parts = {
         "format": "bunny-proof/3" if needs_format_3 else FORMAT,
         "claim": claim,
@@ -116,7 +122,30 @@ def _claim_and_evidence(verdict: _Provable, names: list[int | str]) -> tuple[_Js
         return {"kind": "impossible"}, evidence
     if isinstance(verdict, HunterNumber | HunterBounds):
         return _proof_of_hunter_number(verdict, names)
+    if isinstance(verdict, _Duel):
+        return _proof_of_duel(verdict, names)
     return _proof_of_search(verdict, names)
+
+
+def _proof_of_duel(verdict: _Duel, names: list[int | str]) -> tuple[_Json, _Json]:
+    claim = {
+        "kind": "duel",
+        **({} if verdict.by is None else {"by": verdict.by}),
+        "at_least": verdict.at_least_exact.as_integer_ratio(),
+        "at_most": verdict.at_most_exact.as_integer_ratio(),
+    }
+    hunter, bunny = verdict.evidence
+    sequences = [
+        (weight, [[names[hole] for hole in checks] for checks in rounds])
+        for rounds, weight in hunter.weights.items()
+    ]
+    evidence: _Json = {"hunter": {"then": hunter.then, "sequences": sequences}}
+    if isinstance(bunny, PatchMix):
+        evidence["bunny"] = {"rule": "patches", "patterns": list(map(vars, bunny.patterns))}
+    else:
+        walks = [(weight, walk) for walk, weight in bunny.weights.items()]
+        evidence["bunny"] = {"rule": "walks", "walks": walks}
+    return claim, evidence
 
 
 def _proof_of_escape(verdict: Escapes, names: list[int | str]) -> tuple[_Json, _Json]:

@@ -39,6 +39,7 @@ RULES_TAKEN: Mapping[str, tuple[str, ...]] = {
     "census": (CHECKS, START, *_MOVES, POISON, DEAD_END, WALK),
     "odds": (CHECKS, START, *_MOVES, POISON, DEAD_END, WALK, HOLE_OF, *_OF_CHANCE),
     "optimize": (CHECKS, START, *_MOVES, DEAD_END, HOLE_OF, *_OF_CHANCE),
+    "duel": (CHECKS, START, STAY, JUMP, STAY_AT, HOLE_OF),
     "play": (CHECKS, START, *_MOVES, POISON, DEAD_END, WALK, HOLE_OF),
     # The Lean file of a verdict on one board. `prove --lean` takes the rules of `prove`.
     "--lean": (CHECKS, START, STAY, *_WEIGHING),

@@ -6,6 +6,7 @@ from pkgutil import iter_modules
 
 from verifier import views
 from verifier.chance.results import Frontier, Odds, Optimized
+from verifier.mixes.results import DuelBounds, DuelValue, MixEscaped, MixRated
 from verifier.model.verdict import Verification
 from verifier.views import plots
 from verifier.views.layout import layout_is_a_line
@@ -49,6 +50,8 @@ def _image(result: object) -> bytes | None:
         if len(board.holes) > _MOST_HOLES_IN_A_STRIP or layout_is_a_line(board):
             return plots.hunt_plot(result, "plot.png")
         return plots.strip_plot(result, "plot.png")
+    if isinstance(result, DuelValue | DuelBounds | MixRated | MixEscaped):
+        return plots.duel_plot(result, "plot.png")
     if isinstance(result, Frontier):
         return plots.frontier_plot(result, "plot.png")
     if isinstance(result, Optimized):

@@ -12,11 +12,13 @@ from pathlib import Path
 
 from strategies.errors import InputError, excerpt
 from verifier.chance.results import Frontier, Odds
+from verifier.mixes.results import DuelBounds, DuelValue, MixEscaped, MixRated
 from verifier.model.board import Board
 from verifier.views.plots.scene import Drawable, scene_of
 
 __all__ = [
     "can_plot",
+    "duel_plot",
     "frontier_plot",
     "hunt_animation",
     "hunt_plot",
@@ -133,3 +135,11 @@ def frontier_plot(frontier: Frontier, path: str | Path) -> bytes:
     from verifier.views.plots import curves, figure
 
     return figure.render(curves.draw_frontier, frontier, path)
+
+
+def duel_plot(result: DuelValue | DuelBounds | MixRated | MixEscaped, path: str | Path) -> bytes:
+    """The chance that the hunter checks each hole in each round, and that the bunny is there."""
+    require_plot_support(path)
+    from verifier.views.plots import duel, figure
+
+    return figure.render(duel.draw, result, path)

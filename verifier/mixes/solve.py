@@ -1,0 +1,69 @@
+"""Gives the methods their turns, until the bounds are close enough or no method is left."""
+
+from collections.abc import Iterator
+from itertools import chain
+
+from verifier.mixes import double_oracle
+from verifier.mixes.arena import Rounds
+from verifier.mixes.bounds import Bounds
+from verifier.mixes.double_oracle import DoubleOracle
+from verifier.mixes.patches import hop_in_patches
+from verifier.mixes.spreading import pairs_of_starts, spread_out
+from verifier.mixes.strides import stride_round
+from verifier.mixes.symmetries import symmetries
+from verifier.model.budget import Budget
+from verifier.model.verdict import LimitReached, Stop
+
+# On a smaller board the double oracle soon does better than patches can.
+_FEWEST_HOLES_FOR_PATCHES = 16
+
+
+def close_gap(bounds: Bounds, sure_to_win: Rounds | None, budget: Budget) -> None:
+    """Improve the bounds until they are within the wanted gap, or raise LimitReached."""
+    methods = _methods(bounds, sure_to_win, budget)
+    # The work that each method has done, divided by its share.
+    spent = dict.fromkeys(methods, 0.0)
+    while bounds.gap > bounds.wanted_gap:
+        if not spent:
+            raise LimitReached("no method brings the bounds closer on a board of this size")
+        method = min(spent, key=spent.__getitem__)
+        before = budget.work
+        if _has_more_after_a_step(method):
+            spent[method] += (budget.work - before) / methods[method]
+        else:
+            del spent[method]
+
+
+def _has_more_after_a_step(method: Iterator[None]) -> bool:
+    try:
+        next(method)
+    except StopIteration:
+        return False
+    except LimitReached as limit:
+        # A table that grows too large ends only its own method.
+        if limit.stop is not Stop.SIZE:
+            raise
+        return False
+    return True
+
+
+def _methods(
+    bounds: Bounds, sure_to_win: Rounds | None, budget: Budget
+) -> dict[Iterator[None], int]:
+    """The methods that suit the game, each with its share of the work."""
+    arena = bounds.arena
+    if sure_to_win is not None:
+        bounds.offer_sequences({sure_to_win[: arena.by]: 1}, budget)
+    pairs = pairs_of_starts(arena)
+    # These end by themselves, and the quickest comes first.
+    for_any_board = [spread_out(bounds, pairs, budget), stride_round(bounds, budget)]
+    if arena.hole_count >= _FEWEST_HOLES_FOR_PATCHES:
+        for_any_board.append(hop_in_patches(bounds, pairs, budget))
+    methods: dict[Iterator[None], int] = {chain(*for_any_board): 1}
+    if double_oracle.suits(arena):
+        group = symmetries(arena, budget)
+        methods[DoubleOracle(bounds, group, "hunter", budget).steps()] = 1
+        if arena.by is None:
+            # The bunny needs the longer games.
+            methods[DoubleOracle(bounds, group, "bunny", budget).steps()] = 2
+    return methods
