@@ -125,7 +125,7 @@ def _verify_beginning(
     game: Game, seen: CheckSequence, within: int | None, engine: Engine
 ) -> Captures | Undecided:
     """The first rounds of a strategy that goes on can prove it, but never refute it."""
-    reason = f"the strategy has not won by round {len(seen):,}, the horizon, and goes on"
+    reason = f"the strategy has not won after {len(seen):,} rounds, the horizon, and goes on"
     repeating = _if_repeated(game, seen)
     if isinstance(repeating, Escapes) and engine == "sets":
         # The repeating sequence begins with the rounds seen, so its escape survives those too.
