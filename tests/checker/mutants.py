@@ -20,6 +20,7 @@ from tests.checker.every_rule import (
     smallest_positions,
 )
 from tests.checker.proofs import mutate, places
+from tests.checker.random_duels import random_duel
 from tests.checker.test_every_rule import random_hunt
 from tests.checker.test_forgeries import genuine_proofs
 from tests.support import ROOT, Rules
@@ -32,7 +33,8 @@ _VARIANTS_OF_A_PROOF = 12
 
 def files(seed):
     chance = random.Random(seed)
-    makers = [sample, sample, capture, escape, positions, sets, sets, simple_bound, confined]
+    bounds = [positions, sets, sets, simple_bound, confined]
+    makers = [sample, sample, capture, escape, random_duel, *bounds]
     while True:
         proof = chance.choice(makers)(chance)
         yield json.dumps(proof).encode()

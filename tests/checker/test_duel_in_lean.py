@@ -4,12 +4,12 @@ import json
 import random
 import subprocess
 from fractions import Fraction
-from itertools import combinations, product
 
 import networkx as nx
 import pytest
 
-from tests.support import Rules, forged, require_tool
+from tests.checker.random_duels import duel, hunter, random_duel, walks
+from tests.support import Rules, bunny, require_tool
 from verifier.lean_checker import build
 from verifier.lean_checker.process import LeanChecker
 
@@ -27,21 +27,6 @@ def lean_program():
 def lean(lean_program):
     with LeanChecker(lean_program) as lean_checker:
         yield lambda proof: lean_checker.judge(json.dumps(proof).encode())
-
-
-def duel(game, least, most, hunters_evidence, bunnys_evidence, checks=1, **claim):
-    bounds = {"at_least": least.as_integer_ratio(), "at_most": most.as_integer_ratio()}
-    claim = {"kind": "duel", **bounds, **claim}
-    proof = forged(game, checks, claim, {"hunter": hunters_evidence, "bunny": bunnys_evidence})
-    return json.loads(json.dumps(proof | {"format": "bunny-proof/3"}))
-
-
-def hunter(then, *sequences):
-    return {"then": then, "sequences": sequences}
-
-
-def walks(*weighted):
-    return {"rule": "walks", "walks": weighted}
 
 
 def changed(proof, path, value):
@@ -172,83 +157,10 @@ def test_lean_says_what_it_proved(lean_program, tmp_path, proof, words):
 # ------------------------------------------------------------------------ against trying everything
 
 
-def random_game(chance):
-    size = chance.randint(2, 4)
-    graph = nx.gnp_random_graph(size, 0.5, seed=chance.randrange(10**6), directed=True)
-    start = chance.sample(range(size), chance.randint(1, size))
-    hole_of = chance.choice([None, {state: state % 3 for state in graph}])
-    return Rules(graph, chance.choice(["move", "move", "stay"]), start, hole_of=hole_of)
-
-
-def all_walks(game, firsts, length):
-    found = [[state] for state in firsts]
-    for _ in range(length - 1):
-        found = [[*walk, state] for walk in found for state in sorted(game.moves(walk[-1], ()))]
-    return found
-
-
-def chances_free(game, meetings):
-    """The chance of being free after 0, 1, 2, ... rounds, given (weight, sequence, walk)."""
-    whole = sum(weight for weight, _, _ in meetings)
-    chances = [Fraction(1)]
-    for t in range(len(meetings[0][1])):
-        meetings = [met for met in meetings if game.hole(met[2][t]) not in met[1][t]]
-        chances.append(Fraction(sum(weight for weight, _, _ in meetings), whole))
-    return chances
-
-
-def hunters_bound(game, checks, then, sequences, by):
-    """What the mix guarantees, or None if its mean is infinite."""
-    length, holes = len(sequences[0][1]), len(game.holes)
-    firsts = game.start if then == "guess" else game.graph
-    replies = [
-        chances_free(game, [(weight, sequence, walk) for weight, sequence in sequences])
-        for walk in all_walks(game, firsts, length)
-    ]
-    most_free, hit = max(free[-1] for free in replies), Fraction(min(checks, holes), holes)
-    if by and then == "guess":
-        return 1 - most_free * (1 - hit) ** (by - length)
-    if by:
-        return 1 - most_free ** (by // length)
-    if then == "guess":
-        return max(sum(free[:-1]) + free[-1] / hit for free in replies)
-    return max(sum(free[:-1]) / (1 - free[-1]) for free in replies) if most_free < 1 else None
-
-
-def bunnys_bound(game, checks, weighted, by):
-    rounds = list(combinations(game.holes, min(checks, len(game.holes))))
-    replies = [
-        chances_free(game, [(weight, sequence, walk) for weight, walk in weighted])
-        for sequence in product(rounds, repeat=len(weighted[0][1]))
-    ]
-    return 1 - min(free[-1] for free in replies) if by else min(map(sum, replies))
-
-
-def random_duel(chance):
-    """A proof with the best bounds that its two random mixes allow, or None."""
-    game, checks = random_game(chance), chance.choice([1, 1, 2])
-    by, then = chance.choice([None, None, 1, 3, 4]), chance.choice(["again", "guess"])
-    length = chance.randint(1, by or 4)
-    rounds = [[], *map(list, combinations(game.holes, checks))]
-    count = chance.randint(1, 9)
-    sequences = [[chance.randint(1, 5), chance.choices(rounds, k=length)] for _ in range(count)]
-    legal = all_walks(game, game.start, by or length)
-    weighted = [[chance.randint(1, 5), walk] for walk in chance.choices(legal, k=8)]
-    hunters = hunters_bound(game, checks, then, sequences, by)
-    if hunters is None:
-        return None
-    bunnys = bunnys_bound(game, checks, weighted, by)
-    evidence = hunter(then, *sequences), walks(*weighted)
-    if by:
-        return duel(game, hunters, bunnys, *evidence, checks, by=by)
-    return duel(game, bunnys, hunters, *evidence, checks)
-
-
 def test_exactly_the_bounds_of_the_best_replies_are_accepted(lean):
     chance = random.Random(0)
-    proofs = list(filter(None, (random_duel(chance) for _ in range(300))))
-    assert len(proofs) > 200
-    for proof in proofs:
+    for _ in range(250):
+        proof = random_duel(chance)
         assert lean(proof) == PROVED, proof
         claim = proof["claim"]
         higher, lower = Fraction(*claim["at_least"]) + A_HAIR, Fraction(*claim["at_most"]) - A_HAIR
@@ -260,3 +172,15 @@ def test_exactly_the_bounds_of_the_best_replies_are_accepted(lean):
             lean(changed(proof, "claim at_most", lower.as_integer_ratio())),
         ]
         assert answers == [("refuted", obligation) for obligation in failing], proof
+
+
+# --------------------------------------------------------------------------- what the engine writes
+
+
+@pytest.mark.usefixtures("lean_program")
+@pytest.mark.parametrize("question", ["5", "100", "5 --by 4", "cycle:6 --checks 2 --bunny stay"])
+def test_the_proofs_of_the_command_are_accepted(tmp_path, question):
+    path = tmp_path / "duel.json"
+    bunny("duel", *question.split(), "--time-limit", "3", "--proof", path)
+    answer = bunny("check", "--lean", path)
+    assert answer.code == 0 and "Lean proved With best play on both sides" in answer.prose

@@ -145,7 +145,8 @@ def test_the_checker_takes_no_short_cuts():
 
 @pytest.mark.usefixtures("lean_program")
 def test_every_kept_proof_is_accepted():
-    kept = [*ROOT.glob("proofs/*.json"), *ROOT.glob("tests/checker/format-*/*.json")]
+    patterns = ["proofs/*.json", "proofs/duels/*.json", "tests/checker/format-*/*.json"]
+    kept = [path for pattern in patterns for path in ROOT.glob(pattern)]
     answer = bunny("check", "--lean", "--json", *kept)
     assert answer.code == 0
     assert [proof["verdict"] for proof in answer.json["proofs"]] == ["proved"] * len(kept)
