@@ -41,19 +41,23 @@ class MoveTable:
     targets: Indices
     # For each move, the chance that a bunny in its source takes it.
     chance: Vector
+    # For each hole, the chance of any one of its moves, unless they have weights. It is quicker.
+    share: Vector | None
 
     @classmethod
     def of(cls, moves: Sequence[Sequence[int]], weights: MoveWeights | None = None) -> "MoveTable":
         degree = np.fromiter(map(len, moves), np.intp)
         targets = np.fromiter(chain.from_iterable(moves), np.intp)
         sources = np.repeat(np.arange(len(moves)), degree)
+        share = None
         if weights is None:
-            chance = 1 / degree[sources]
+            share = 1 / degree
+            chance = share[sources]
         else:
             # Python divides whole numbers of any size with a single rounding.
             totals = zip(weights, map(sum, weights), strict=True)
             chance = np.array([weight / total for own, total in totals for weight in own])
-        return cls(degree, np.cumsum(degree) - degree, sources, targets, chance)
+        return cls(degree, np.cumsum(degree) - degree, sources, targets, chance, share)
 
 
 class Chain:
@@ -108,13 +112,14 @@ class Chain:
         """The chance of being free and in each state, a round later."""
         checks, caught, poisoned = turn
         table = self.table(checks)
-        free = chances.copy()
+        free = chances.copy() if table.share is None else chances * table.share
         # NumPy takes a single index much faster than a list.
         free[caught[0] if len(caught) == 1 else list(caught)] *= self.overlook
         if self.ends:
             free[self.ends] = 0
         shares = free[table.sources]
-        shares *= table.chance
+        if table.share is None:
+            shares *= table.chance
         moved: Vector = np.bincount(table.targets, shares, self.size)  # type: ignore[assignment]
         if poisoned:
             moved[list(poisoned)] = 0

@@ -45,7 +45,7 @@ def _play(
             if chain.overlook:
                 is_overlooked = random.random(len(holes)) < chain.overlook
                 is_free |= is_overlooked & _are_outside(chain, holes, chain.rules.traps)
-            landed = _moved(chain, table, holes[is_free], random)
+            landed = _moved(table, holes[is_free], random)
             if turn.poisoned:
                 landed = landed[_are_outside(chain, landed, turn.poisoned)]
             caught.append(len(holes) - len(landed))
@@ -55,13 +55,11 @@ def _play(
     return caught
 
 
-def _moved(
-    chain: Chain, table: MoveTable, bunnies: Indices, random: np.random.Generator
-) -> Indices:
+def _moved(table: MoveTable, bunnies: Indices, random: np.random.Generator) -> Indices:
     """Where each bunny lands."""
     draws = random.random(len(bunnies))
     first, degree = table.first[bunnies], table.degree[bunnies]
-    if chain.game.move_weights is None:
+    if table.share is not None:
         return table.targets[first + (draws * degree).astype(np.intp)]
     # Laid end to end, the chances of the moves from state s cover the stretch from s to s + 1.
     moves = table.chance.cumsum().searchsorted(bunnies + draws, side="right")
