@@ -48,11 +48,11 @@ def reply_to(texts: Mapping[str, str], want: str, tell: Tell) -> Json:
             return {"proof": _proof(outcome)}
         if want == "explanation":
             return {"explanation": bunnyproof.explain(outcome.result)}
-        return {"command": command, **_answer(question, outcome)}
+        return {"command": command, "hasFile": "file" in texts, **_answer(question, outcome)}
     except Incomplete as next_step:
-        return {"sentence": str(next_step), "page": _bare_board(texts)}
+        return {"sentence": str(next_step), **_bare_board(texts)}
     except Fault as fault:
-        return {"error": _error(fault), "page": _bare_board(texts)}
+        return {"error": _error(fault), **_bare_board(texts)}
     except (TooLarge, LimitReached, MemoryError) as limit:
         cause = str(limit) or "the memory ran out"
         sentence = f"this is too large for a browser: {cause}."
@@ -82,7 +82,8 @@ def _answer(question: Question, outcome: Outcome) -> Json:
         "canExplain": isinstance(result, Verdict) and not isinstance(result, Unknown),
         "hasProof": isinstance(result, Captures | Escapes | Solved | Impossible | Unfinished),
     }
-    if isinstance(result, Unfinished):
+    ran_out_of_time = isinstance(result, Unknown) and "time limit" in result.reason
+    if ran_out_of_time:
         reply["notice"] = f"This is too large to finish in a browser. {_USE_THE_COMMAND}"
     if isinstance(result, Solved | Unfinished) and result.sequence is not None:
         reply["sequence"] = bunnyproof.write_sequence(result.sequence, result.game.board.holes)
@@ -112,13 +113,14 @@ def _proof(outcome: Outcome) -> str:
         return path.read_text("utf-8")
 
 
-def _bare_board(texts: Mapping[str, str]) -> str | None:
+def _bare_board(texts: Mapping[str, str]) -> Json:
     """A page with no hunt on it, from which the visitor can read the names of the holes."""
     try:
         game = game_of(Question(texts))
-        return bunnyproof.verdict_page(Unfinished("nothing is asked", game, None, 1, False, {}))
+        page = bunnyproof.verdict_page(Unfinished("nothing is asked", game, None, 1, False, {}))
     except (Fault, Incomplete, TooLarge, InputError):
-        return None
+        return {}
+    return {"page": page, "hasFile": "file" in texts}
 
 
 def _error(fault: Fault) -> Json:

@@ -19,6 +19,7 @@ export function showAnswer(reply) {
   $("explanation").hidden = !reply.canExplain;
   $("paragraphs").replaceChildren();
   $("download-proof").hidden = !reply.hasProof;
+  $("download-board").hidden = !reply.hasFile;
   $("use-sequence").hidden = !reply.sequence;
 }
 

@@ -52,7 +52,6 @@ function forgetQuestion() {
 async function ask() {
   forgetQuestion();
   question = questionOfForm();
-  $("download-board").hidden = !question.data || question.data === "too-large";
   const answered = await request("answer", ACTIVITIES[fields.ask.value]);
   if (!answered) return;
   reply = answered;
@@ -164,8 +163,7 @@ $("download-proof").addEventListener("click", async () => {
   $("kept").textContent = answered ? (answered.notice ?? "To check it: bunny check proof.json") : "";
 });
 $("download-board").addEventListener("click", () => {
-  const { file, data } = questionOfForm();
-  download(file, fromBase64(data));
+  if (reply) download(question.file, fromBase64(question.data));
 });
 $("copy-link").addEventListener("click", () => copy(new URL(addressOfForm(), location).href, "link"));
 $("copy-command").addEventListener("click", () => copy($("command").textContent, "command"));
