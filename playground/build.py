@@ -29,7 +29,9 @@ PYODIDE_FILES = (
     "pyodide-lock.json",
     "python_stdlib.zip",
 )
-# A browser has no terminal, and the library does without the others there.
+HIGHS = "highs@1.15.4"
+HIGHS_FILES = ("build/highs.mjs", "build/highs.wasm", "LICENSE")
+# A browser has no terminal, Numba or psutil. answers/highspy.py stands in for highspy.
 LEFT_OUT = ("rich", "typer", "numba", "psutil", "highspy")
 
 
@@ -39,6 +41,7 @@ def build(site: Path) -> None:
     _allow_the_pages(site / "index.html")
     _pack_answers(site / "answers.zip")
     _fetch_from_npm(PYODIDE, PYODIDE_FILES, site / "pyodide")
+    _fetch_from_npm(HIGHS, HIGHS_FILES, site / "highs")
     _gather_wheels(site / "wheels")
     (site / "wheels.json").write_text(json.dumps(_wheel_of_each_module(site), indent=1))
     _run("node", str(HERE / "precompile.mjs"), str(site.resolve()))
@@ -55,7 +58,8 @@ def _allow_the_pages(index: Path) -> None:
 def _pack_answers(path: Path) -> None:
     with ZipFile(path, "w", ZIP_DEFLATED) as archive:
         for source in [HERE / "__init__.py", *sorted((HERE / "answers").glob("*.py"))]:
-            archive.write(source, source.relative_to(ROOT))
+            is_stand_in = source.name == "highspy.py"
+            archive.write(source, source.name if is_stand_in else source.relative_to(ROOT))
 
 
 def _fetch_from_npm(package: str, files: tuple[str, ...], folder: Path) -> None:

@@ -35,7 +35,7 @@ _LEAST = {"checks": 1, "poison": 0, "base": 0, "deadline": 1}
 _FILE_TOO_LARGE = "too-large"
 
 _TAKE_A_STRATEGY = ("verify", "odds", "prove")
-_OPTION_FOR_THE_DEADLINE = {"verify": "--within"}
+_OPTION_FOR_THE_DEADLINE = {"verify": "--within", "odds": "--by", "duel": "--by"}
 
 
 class Fault(Exception):

@@ -13,12 +13,10 @@ from bunnyproof import (
     Escapes,
     Impossible,
     InputError,
-    Odds,
     Solved,
     Undecided,
     Unfinished,
     Unknown,
-    Verdict,
 )
 from playground.answers.question import Fault, Incomplete, Question, TooLarge
 from playground.answers.solving import Outcome, game_of, outcome_of
@@ -28,6 +26,14 @@ from verifier.views.terminal import Report
 Json = dict[str, Any]
 Tell = Callable[[Json], None]
 
+_HAVE_AN_EXPLANATION = ("verify", "search", "prove")
+_HAVE_A_PROOF = ("verify", "search", "duel")
+# Two buttons change who the bunny is, which a visitor has had no manual to learn from.
+_ABOUT = {
+    "odds": "Here the bunny starts and hops at random. These are the strategy's odds against it.",
+    "duel": "In the duel you may toss coins, and the bunny knows your plan but not your tosses."
+    " Both sides choose their own plans, so the strategy above plays no part.",
+}
 _USE_THE_COMMAND = "The command below has more time and memory, and is much faster."
 # The library ends a message with the line of the fault, and a caret under its place.
 _MESSAGE_WITH_A_PLACE = re.compile(r"(?P<cause>.*)\n  (?P<line>[^\n]*)\n  (?P<indent> *)\^", re.S)
@@ -47,7 +53,7 @@ def reply_to(texts: Mapping[str, str], want: str, tell: Tell) -> Json:
         if want == "proof":
             return {"proof": _proof(outcome)}
         if want == "explanation":
-            return {"explanation": bunnyproof.explain(outcome.result)}
+            return {"explanation": _explanation(outcome)}
         return {"command": command, "hasFile": "file" in texts, **_answer(question, outcome)}
     except Incomplete as next_step:
         return {"sentence": str(next_step), **_bare_board(texts)}
@@ -78,9 +84,10 @@ def _answer(question: Question, outcome: Outcome) -> Json:
         "word": said.word,
         "sentence": said.sentence,
         "facts": [asdict(fact) for fact in said.facts],
-        "figures": _figures(outcome.report) if isinstance(result, Odds) else [],
-        "canExplain": isinstance(result, Verdict) and not isinstance(result, Unknown),
-        "hasProof": isinstance(result, Captures | Escapes | Solved | Impossible | Unfinished),
+        "figures": _figures(outcome.report) if question.ask == "odds" else [],
+        "about": _ABOUT.get(question.ask),
+        "canExplain": question.ask in _HAVE_AN_EXPLANATION and not isinstance(result, Unknown),
+        "hasProof": question.ask in _HAVE_A_PROOF and not isinstance(result, Undecided),
     }
     ran_out_of_time = isinstance(result, Unknown) and "time limit" in result.reason
     if ran_out_of_time:
@@ -104,6 +111,12 @@ def _figures(report: Report) -> list[tuple[str, str]]:
 def _game_page(question: Question, result: SearchResult) -> str:
     is_file = "file" in question.texts
     return bunnyproof.game_page(result, question.file_arguments() if is_file else None)
+
+
+def _explanation(outcome: Outcome) -> list[Json]:
+    from verifier.views.explain import explanation_of
+
+    return [asdict(paragraph) for paragraph in explanation_of(outcome.result)]
 
 
 def _proof(outcome: Outcome) -> str:

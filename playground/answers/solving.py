@@ -32,7 +32,14 @@ class Outcome:
 
 
 def outcome_of(question: Question, progress: Progress) -> Outcome:
-    solvers = {"verify": _verify, "odds": _odds, "prove": _prove, "search": _search, "play": _play}
+    solvers = {
+        "verify": _verify,
+        "odds": _odds,
+        "prove": _prove,
+        "search": _search,
+        "duel": _duel,
+        "play": _play,
+    }
     solve = solvers[question.ask]
     load_views_of(question.ask)
     return solve(question, progress)
@@ -70,7 +77,7 @@ def _odds(question: Question, progress: Progress) -> Outcome:
     game, reading = _game_and_strategy(question)
     with blaming("strategy"):
         name = " ".join(question.strategy().split())
-        result = bunnyproof.odds(game, reading.strategy, name=name)
+        result = bunnyproof.odds(game, reading.strategy, name=name, by=question.number("deadline"))
     notes = [*game.board.notes, *reading.notes, *result.notes]
     return Outcome(result, report_of(Comparison(game.board, [result], [reading.name], notes)))
 
@@ -96,6 +103,20 @@ def _prove(question: Question, progress: Progress) -> Outcome:
 
 def _search(question: Question, progress: Progress) -> Outcome:
     result = _shortest(game_of(question), SECONDS, progress)
+    return Outcome(result, report_of(result))
+
+
+def _duel(question: Question, progress: Progress) -> Outcome:
+    from verifier.views.duel import progress_in_words
+
+    game = game_of(question)
+    with blaming("board"):
+        result = bunnyproof.duel(
+            game,
+            by=question.number("deadline"),
+            time_limit=SECONDS,
+            progress=lambda bounds: progress(progress_in_words(*bounds)),
+        )
     return Outcome(result, report_of(result))
 
 

@@ -9,6 +9,7 @@ export function showAnswer(reply) {
   $("word").className = reply.word ?? "";
   $("sentence").textContent = reply.error ? "No answer yet: see the message above." : capitalized(reply.sentence);
   $("verdict").parentElement.hidden = !$("sentence").textContent;
+  $("about").textContent = reply.about ?? "";
   $("notice").textContent = reply.notice ?? "";
   $("figures").replaceChildren(...(reply.figures ?? []).map(figure));
   $("facts").replaceChildren(...(reply.facts ?? []).flatMap(factRow));
@@ -29,7 +30,8 @@ export function showCommand(command) {
 }
 
 export function showExplanation(paragraphs) {
-  $("paragraphs").replaceChildren(...paragraphs.map((text) => element("p", text)));
+  const parts = ({ heading, text }) => [...(heading ? [element("h3", heading)] : []), element("p", text)];
+  $("paragraphs").replaceChildren(...paragraphs.flatMap(parts));
 }
 
 function capitalized(text = "") {

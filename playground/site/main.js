@@ -61,9 +61,9 @@ async function ask() {
 
 async function explainIfOpen() {
   if (!$("explanation").open || !reply?.canExplain || $("paragraphs").hasChildNodes()) return;
-  showExplanation(["Working it out…"]);
+  showExplanation([{ text: "Working it out…" }]);
   const answered = await request("explanation", "Explaining");
-  showExplanation(answered ? (answered.explanation ?? [answered.notice]) : []);
+  showExplanation(answered ? (answered.explanation ?? [{ text: answered.notice }]) : []);
 }
 
 function markExample() {

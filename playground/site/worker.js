@@ -27,8 +27,14 @@ function absolute(address) {
 }
 
 async function install(python, module) {
-  if (!(module in wheels)) throw new Error(`The playground has no module ${module}`);
-  await python.loadPackage(absolute(wheels[module]), { messageCallback: () => {} });
+  if (module === "highs") {
+    const { default: loadHighs } = await import("./highs/highs.mjs");
+    python.registerJsModule("highs", await loadHighs());
+  } else if (module in wheels) {
+    await python.loadPackage(absolute(wheels[module]), { messageCallback: () => {} });
+  } else {
+    throw new Error(`the playground has no module ${module}`);
+  }
 }
 
 // Python names a module that it misses. Once that is installed, the question is asked again.

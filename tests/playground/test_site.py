@@ -164,8 +164,9 @@ def test_the_shortest_sequence_is_explained_and_can_be_edited(visitor):
 
 
 @in_chromium
-def test_the_proof_that_is_downloaded_is_accepted(visitor, tmp_path):
-    visitor.follow_link(board="grid:3x3", ask="search")
+@pytest.mark.parametrize("question", [("grid:3x3", "search"), (4, "duel")], ids=str)
+def test_the_proof_that_is_downloaded_is_accepted(visitor, question, tmp_path):
+    visitor.follow_link(board=question[0], ask=question[1])
     with visitor.browser.tab.expect_download() as download:
         visitor.click("#download-proof")
     download.value.save_as(tmp_path / "proof.json")
@@ -176,9 +177,15 @@ def test_the_proof_that_is_downloaded_is_accepted(visitor, tmp_path):
 def test_odds_and_a_proof_for_every_n(visitor):
     visitor.follow_link(board=100, strategy="stride", ask="odds")
     assert visitor.facts("#figures")["Mean"] == "66.635488"
-    assert visitor.has_fetched("numpy") and not visitor.has_fetched("z3")
+    assert visitor.has_fetched("numpy") and not visitor.has_fetched("z3_solver")
     visitor.type("strategy", "1..N,2..N")
     assert "holds exactly for even N" in visitor.ask("prove")
+
+
+def test_the_duel_is_solved_with_the_highs_of_the_browser(visitor):
+    assert "the mean round of capture is 9/5" in visitor.follow_link(board=3, ask="duel")
+    assert "by round 5 is 41/54" in visitor.follow_link(board=6, ask="duel", deadline=5)
+    assert visitor.has_fetched("highs.wasm")
 
 
 def test_the_game_can_be_won(visitor):
