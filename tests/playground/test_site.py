@@ -164,7 +164,7 @@ def test_the_shortest_sequence_is_explained_and_can_be_edited(visitor):
 
 
 @in_chromium
-@pytest.mark.parametrize("question", [("grid:3x3", "search"), (4, "duel")], ids=str)
+@pytest.mark.parametrize("question", [("grid:3x3", "search"), (3, "duel")], ids=str)
 def test_the_proof_that_is_downloaded_is_accepted(visitor, question, tmp_path):
     visitor.follow_link(board=question[0], ask=question[1])
     with visitor.browser.tab.expect_download() as download:
