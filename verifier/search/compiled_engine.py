@@ -25,14 +25,14 @@ from verifier.search.space import Space
 
 # Kernels return this often, so that limits and Ctrl-C are noticed.
 _SETS_PER_CALL = 4096
-_STEPS_PER_CALL = 2**14
-_STEPS_PER_UNIT_OF_WORK = 4
+_STEPS_PER_CALL = 2**15
+_STEPS_PER_UNIT_OF_WORK = 8
 _MOST_LANES = 32
 # A lane is given about so many steps, if the sets expanded last are a guide. Fewer would not repay
 # the start of a thread.
-_STEPS_PER_LANE = 10_000
+_STEPS_PER_LANE = 25_000
 # Each thread has a table of the successors that it has seen, with room for so many words of sets.
-_SEEN_WORDS = 2**18
+_SEEN_WORDS = 2**19
 # A job has no more threads than its memory limit has so many megabytes.
 _MEGABYTES_PER_THREAD = 100
 
@@ -96,20 +96,18 @@ class CompiledEngine(CompiledAntichain):
         boundaries = list(accumulate((table.size for table in tables), initial=0))
         offsets = np.array(boundaries[:-1], np.int64)
         rounds = np.concatenate([zeros(0), *(table.ravel() for table in tables)])
-        return Rules(to_words(space.sources, self._width), space.checks, strides, offsets, rounds)
+        moves, sources = to_words(space.moves, self._width), to_words(space.sources, self._width)
+        return Rules(moves, sources, space.checks, strides, offsets, rounds)
 
     def _new_lane(self) -> Lane:
-        width, holes = self._width, len(self._rules.sources)
+        width = self._width
         # Level 0 has no checks, and each further level has at least one check more.
         levels = self._rules.checks + 2
         return Lane(
-            guards=empty_sets(width, holes),
-            cleared=empty_sets(width, holes),
+            short_of=empty_sets(width, levels, levels),
             checked=empty_sets(width, levels),
-            left=empty_sets(width, levels),
-            fitting=zeros(levels, holes),
-            fitting_count=zeros(levels),
-            position=zeros(levels),
+            check_count=zeros(levels),
+            untried=empty_sets(width, levels),
             state=zeros(4),
             found=empty_sets(width, _STEPS_PER_CALL),
             found_from=zeros(_STEPS_PER_CALL, 2),

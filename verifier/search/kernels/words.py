@@ -61,6 +61,12 @@ def bit_count(word: Any) -> Any:
 
 
 @compiled_inline
+def lowest_bit(word: Any) -> Any:
+    """The place of the lowest bit of a word that is not 0."""
+    return bit_count(~word & (word - ONE))
+
+
+@compiled_inline
 def bit_of(hole: int) -> Any:
     """The hole's bit, within word `hole >> 6` of a set."""
     return ONE << np.uint64(hole & 63)
