@@ -43,7 +43,7 @@ _SHARE_OF_THE_LIKELIER = 6
 _HEAD_START_OF_COUNTING = 2_000_000
 # The exact search settles most games that it can in less time than the search for cores takes to
 # load Numba. That search has a table with a row for each round that can be played.
-_WORK_BEFORE_CORES = 2_000_000
+_WORK_BEFORE_CORES = 500_000
 _MOST_ENTRIES_FOR_CORES = 1_000_000
 _WIDEST_BEAM_BESIDE_CORES = 256
 _SHARE_OF_CORES = 20
