@@ -68,23 +68,32 @@ def compressions(game: Game, budget: Budget) -> Iterator[Compression]:
             mirrors.append(mirror)
     # Different orders often give the same chains.
     is_sound = cache(lambda chains: _is_sound(chains, moves, start, budget))
+
+    def sound_among(candidates: list[Partition]) -> list[Partition]:
+        sound: list[Partition] = []
+        for chains in filter(_can_be_checked, candidates):
+            if chains and chains not in sound and is_sound(tuple(map(tuple, chains))):
+                sound.append(chains)
+        return sound
+
     for order, groupings in _candidates(game):
         place = {hole: at for at, hole in enumerate(order)}
-        partitions: list[Partition] = []
-        for groups in (*groupings, *mirrors):
-            budget.spend(len(moves))
-            chains = sorted(
-                sorted(group, key=place.__getitem__) for group in groups if len(group) > 1
-            )
-            if not _can_be_checked(chains):
-                # The ends of a grid's diagonals are at least images of each other in a mirror.
-                chains = [
-                    [chain[at], chain[-1 - at]] for chain in chains for at in range(len(chain) // 2)
-                ]
-            if chains and chains not in partitions and is_sound(tuple(map(tuple, chains))):
-                partitions.append(chains)
+        budget.spend(len(moves) * (len(groupings) + len(mirrors)))
+        candidates = [
+            sorted(sorted(group, key=place.__getitem__) for group in groups if len(group) > 1)
+            for groups in (*groupings, *mirrors)
+        ]
+        partitions = sound_among(candidates)
+        if not partitions:
+            too_long = [chains for chains in candidates if not _can_be_checked(chains)]
+            partitions = sound_among(list(map(_folded, too_long)))
         if partitions:
             yield Compression(order, partitions)
+
+
+def _folded(chains: Partition) -> Partition:
+    """Each chain as pairs, from its two ends inwards. On a grid's diagonals that is a mirror."""
+    return [[chain[at], chain[-1 - at]] for chain in chains for at in range(len(chain) // 2)]
 
 
 def _candidates(game: Game) -> Iterator[tuple[list[int], list[Partition]]]:

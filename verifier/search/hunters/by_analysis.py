@@ -1,6 +1,6 @@
 """Deciding a number of checks by counting and compression, on boards too large to exhaust."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 
 from verifier.search.analysis import MOST_COMPRESSED_HOLES, Analysis
@@ -19,7 +19,7 @@ from verifier.search.hunters.refutations import (
 from verifier.search.hunters.sub_boards import SubBoard
 from verifier.search.hunters.sweep_orders import is_tree
 from verifier.search.space import Space, as_rounds, mask
-from verifier.search.turns import Steps
+from verifier.search.turns import Steps, StepsTo
 
 # The largest of the growing parts, and the largest board that goes before its own parts.
 _MOST_HOLES_ANALYSED = 400
@@ -47,16 +47,32 @@ class ByAnalysis:
         board = self._known.with_true_start(piece)
         if board is None or not board.game.rules.moves_are_symmetric:
             return
+        # Parts that compression orders only weakly are slow to count, so they come last.
+        postponed = []
+        for part in self._symmetric_parts(board):
+            if part is not None and not self._analysis(part).is_regular:
+                postponed.append(part)
+            elif part is not None and (yield from self._count_on(part)):
+                break
+            yield
+        for part in postponed:
+            if (yield from self._count_on(part)):
+                return
+
+    def _symmetric_parts(self, board: SubBoard) -> Iterator[SubBoard | None]:
+        """The symmetric parts, the largest first. Each other part that is looked at gives None."""
         for part in compact_parts(board, MOST_COMPRESSED_HOLES):
             alike = symmetry(part.game.rules.neighbours, self._known.budget)
             if alike < _SYMMETRY_TO_GO_ON and part is not board:
                 return
-            if alike >= _LEAST_SYMMETRY:
-                profile = yield from self._analysis(part).profile(0)
-                if profile is not None:
-                    self._refute_all_that_lose(part, profile)
-                    return
-            yield
+            yield part if alike >= _LEAST_SYMMETRY else None
+
+    def _count_on(self, part: SubBoard) -> StepsTo[bool]:
+        """Refute what counting on this part can. False if that counting is too costly."""
+        profile = yield from self._analysis(part).profile(0)
+        if profile is not None:
+            self._refute_all_that_lose(part, profile)
+        return profile is not None
 
     def on_growing_parts(self, piece: Piece, checks: int) -> Steps:
         for part in self._parts_to_count(piece):
