@@ -89,6 +89,26 @@ def test_a_pupils_number_is_never_taken_for_a_hole(file, text):
     assert (outcome.code, entry["name"], entry["sequence"]) == (0, "7", WINNER)
 
 
+@pytest.mark.parametrize("heading", ["Explain your answer", "Why does your strategy work?"])
+def test_a_question_about_the_answer_is_not_marked_as_the_answer(heading):
+    form = f'Name,Which holes?,{heading}\nBen,"2,2,3,3,4,4",2 3 4 4 3 2\n'
+    refusal = mark("a.csv", form)
+    assert refusal.code == 2 and "Give --column" in refusal.err and not refusal.out
+    assert mark("a.csv", form, "--column", "Which holes?").code == 1
+
+
+def test_a_long_heading_will_do_if_no_other_column_could_hold_the_sequences():
+    assert mark("a.csv", "Name,Write your sequence here\nAda,234432\n").code == 0
+
+
+@pytest.mark.parametrize("delimiter", [",", ";"])
+def test_unknown_headings_in_quotes_are_refused_as_unknown_headings(delimiter):
+    export = '"Last name"|"Response 1"\nAda|"2,3,4,4,3,2"\n'.replace("|", delimiter)
+    assert "--name-column and --column" in mark("a.csv", export).err
+    assert 'no row of headings with "Response"' in mark("a.csv", export, "--column", "Response").err
+    assert mark("a.csv", export, "--column", "Response 1").code == 0
+
+
 def test_a_column_that_is_not_used_is_named():
     outcome = mark("a.csv", "Name,Sequence,Mark\nAda,234432,1\n")
     assert 'the column "Mark" is set aside' in outcome.prose

@@ -19,6 +19,10 @@ _HEADING_ABOUT_THE_SEQUENCE = re.compile(
     r"|(points|feedback) - .*|.* \[(score|feedback)\]",
     re.I,
 )
+# A heading that says more, as "Explain your answer" does, may stand above something else.
+_PLAIN_SEQUENCE_HEADING = re.compile(
+    r"(what is )?((your|my|the|student|pupil)('s)? )?(sequence|strategy|answer)[:?]?"
+)
 _ROUND_WORD = r"(?:round|day|night|check|guess)"
 _ROUND_HEADING = re.compile(rf"{_ROUND_WORD} ?([0-9]{{1,6}})\b.*|([0-9]{{1,6}})", re.I)
 _LIKE_A_ROUND = re.compile(rf"\b{_ROUND_WORD}\b|\d", re.I)
@@ -57,6 +61,7 @@ class _Columns:
 def read_spreadsheet(text: str, chosen: ChosenColumns) -> tuple[list[Submission], list[str]] | None:
     """A submission for each row, and notes on the columns. None if there is no row of headings."""
     fault: InputError | None = None
+    has_cells = False
     # A sequence has spaces in it, so they cannot part the cells. A file of one column has no mark.
     for delimiter in [mark for mark in delimiters_of(text) if mark != " "] + ["\t"]:
         try:
@@ -64,6 +69,8 @@ def read_spreadsheet(text: str, chosen: ChosenColumns) -> tuple[list[Submission]
         except InputError as error:
             fault = error
             continue
+        if rows and len(rows[0].cells) > 1:
+            has_cells = True
         for at, row in enumerate(rows[: MOST_TITLES + 1]):
             headings = _without_empty_end(row.cells)
             if columns := _find_columns(headings, chosen):
@@ -72,7 +79,9 @@ def read_spreadsheet(text: str, chosen: ChosenColumns) -> tuple[list[Submission]
             is_title = sum(1 for cell in headings if cell) == 1
             if not is_title:
                 break
-    if fault is not None and _NAME_HEADING.search(text.lstrip().partition("\n")[0]):
+    first_line = text.lstrip().partition("\n")[0]
+    # If one delimiter parts the file into cells, then a fault comes only from trying a wrong one.
+    if fault is not None and not has_cells and _NAME_HEADING.search(first_line):
         raise fault
     return None
 
@@ -127,7 +136,19 @@ def _find_columns(headings: list[str], chosen: ChosenColumns) -> _Columns | None
         raise InputError(f'is the sequence under "{first}" or under "{second}"? Give --column')
     if rounds:
         _require_every_round(headings, rounds, names)
+    elif chosen.sequence is None:
+        _require_plain_heading(headings, sequences[0], names)
     return _Columns(headings, names, sequences or rounds, bool(rounds))
+
+
+def _require_plain_heading(headings: list[str], sequence: int, names: list[int]) -> None:
+    """Where another column could hold the sequences, a word in a heading does not settle it."""
+    has_other_columns = len(headings) > len(names) + 1
+    if has_other_columns and not _PLAIN_SEQUENCE_HEADING.fullmatch(_plain(headings[sequence])):
+        raise InputError(
+            f'is the sequence under "{excerpt(headings[sequence])}", or in another column?'
+            " Give --column with its heading"
+        )
 
 
 def _require_every_round(headings: list[str], rounds: list[int], names: list[int]) -> None:

@@ -24,14 +24,21 @@ def read_submissions(
     may_be_a_table = must_be_a_table or ":" not in text.lstrip().partition("\n")[0]
     sheet = read_spreadsheet(text, chosen) if may_be_a_table else None
     if sheet is None and must_be_a_table and text.strip():
-        raise InputError(
-            "it needs a row of headings: Name, and either Sequence or Round 1, Round 2 and so on."
-            " For other headings, give --name-column and --column with the headings as written"
-        )
+        raise InputError(_headings_needed(chosen))
     submissions, notes = sheet or (_submissions_of_lines(text), [])
     if not submissions:
         raise InputError("it holds no sequence")
     return submissions, [*notes, *_notes_on_repeated_names(submissions)]
+
+
+def _headings_needed(chosen: ChosenColumns) -> str:
+    if chosen.sequence is None:
+        return (
+            "it needs a row of headings: Name, and either Sequence or Round 1, Round 2 and so on."
+            " For other headings, give --name-column and --column with the headings as written"
+        )
+    wanted = " and ".join(f'"{excerpt(heading)}"' for heading in chosen if heading is not None)
+    return f"it has no row of headings with {wanted}. Give the whole of a heading, as it is written"
 
 
 def may_be_a_class(text: str, file_name: str) -> bool:
