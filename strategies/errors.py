@@ -17,6 +17,10 @@ class TooManyChecks(InputError):
         self.checks = checks
 
 
+def counted(count: int, noun: str) -> str:
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
 def printable(text: object) -> str:
     """The text with control characters spelled out, so that it cannot steer a terminal."""
     return "".join(char if char.isprintable() else _escaped(char) for char in str(text))

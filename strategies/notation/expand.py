@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from strategies.errors import InputError, TooManyChecks, error_at, excerpt
+from strategies.errors import InputError, TooManyChecks, counted, error_at, excerpt
 from strategies.formulas import N
 from strategies.limits import MAX_CHECKS, require_within
 from strategies.notation.syntax import (
@@ -42,7 +42,7 @@ def expand(
     last_part_starts = repeat_from or 0
     if len(expander.rounds) == last_part_starts:
         part = "the part that repeats" if program.cycle else "the strategy"
-        raise InputError(f"on {len(holes)} holes, its conditions leave {part} empty")
+        raise InputError(f"on {counted(len(holes), 'hole')}, its conditions leave {part} empty")
     return CheckSequence(tuple(expander.rounds), repeat_from)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from lark import Token, Tree
 
-from strategies.errors import InputError, error_at
+from strategies.errors import InputError, counted, error_at
 from strategies.limits import MAX_TEXT, require_within
 from strategies.notation.grammar import (
     EMPTY_CELL,
@@ -106,8 +106,8 @@ def _require_count(text: str, count: Node, items: tuple[Item, ...]) -> None:
         cause = "is this the number of rounds? Leave it out, or put a comma after it for a hole"
         raise error_at(text, start_of(count), cause)
     if len(items) != stated:
-        cause = f"this counts {stated} rounds, but {len(items)} follow. If it is a hole, write"
-        raise error_at(text, start_of(count), f"{cause} a comma after it")
+        cause = f"this counts {counted(stated, 'round')}, but {len(items):,} follow"
+        raise error_at(text, start_of(count), f"{cause}. If it is a hole, write a comma after it")
 
 
 def _require_no_gap_in_a_column(text: str, as_typed: str, body: Node) -> None:

@@ -1,7 +1,7 @@
 """A sequence to text that reads back as the same sequence."""
 
 import json
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import groupby, islice
 from typing import cast
 
@@ -14,6 +14,7 @@ from strategies.sequence import CheckSequence, Hole, Round
 # The fewest holes that are written as a range such as 2..4, and as one with `by`.
 _SHORTEST_RANGE = 3
 _SHORTEST_STRIDE = 4
+_LONGEST_STRIDE_WITHOUT_DOTS = 4
 
 
 def write_hole(hole: Hole) -> str:
@@ -53,7 +54,12 @@ def write_sequence(
 
 
 def describe_holes(holes: Sequence[Hole], most_parts: int | None = 8) -> str:
-    """A list of holes with ranges folded, cut short if it is long."""
+    """A set of holes for people to read, such as `2..8` or `1, 3, ..., 99`, cut short if long."""
+    return _joined(_hole_parts(holes, _stride_with_dots), most_parts)
+
+
+def write_holes(holes: Sequence[Hole], most_parts: int | None) -> str:
+    """Holes in order, as notation such as `1..99 by 2`, cut short if they are many."""
     return _joined(_hole_parts(holes), most_parts)
 
 
@@ -135,7 +141,19 @@ def _round_parts(rounds: Sequence[Round], wait: str) -> Iterator[str]:
                 yield "{" + ", ".join(_hole_parts(checks)) + "}" if checks else wait
 
 
-def _hole_parts(holes: Sequence[Hole]) -> Iterator[str]:
+def _stride_with_by(stride: range) -> str:
+    return _write_range(stride[0], stride[-1], stride.step)
+
+
+def _stride_with_dots(stride: range) -> str:
+    if len(stride) <= _LONGEST_STRIDE_WITHOUT_DOTS:
+        return ", ".join(map(str, stride))
+    return f"{stride[0]}, {stride[1]}, ..., {stride[-1]}"
+
+
+def _hole_parts(
+    holes: Sequence[Hole], write_stride: Callable[[range], str] = _stride_with_by
+) -> Iterator[str]:
     at = 0
     while at < len(holes):
         length, step = _run_at(holes, at)
@@ -143,7 +161,8 @@ def _hole_parts(holes: Sequence[Hole]) -> Iterator[str]:
         if abs(step) == 1 and length >= _SHORTEST_RANGE:
             yield f"{first}..{last}"
         elif step and length >= _SHORTEST_STRIDE:
-            yield f"{first}..{last} by {abs(step)}"
+            start = cast(int, holes[at])
+            yield write_stride(range(start, start + length * step, step))
         else:
             length = 1
             yield first

@@ -160,3 +160,10 @@ def test_a_census_says_how_to_get_what_was_probably_meant():
     assert "geng -c" in bunny("census", "connected:5").err
     assert "cat FOLDER" in bunny("census", ".").err
     assert "--csv" in bunny("census", "path:2", "--output", "rows.csv", "--jobs", 1).err
+
+
+def test_a_listing_by_showg_is_refused_with_a_format_that_is_read(tmp_path):
+    listing = tmp_path / "listing.txt"
+    listing.write_text("\nGraph 1, order 2.\n  0 : 1;\n  1 : 0;\n")
+    refusal = bunny("board", listing)
+    assert refusal.code == 2 and "showg" in refusal.err and "graph6" in refusal.err

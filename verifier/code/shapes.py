@@ -11,7 +11,7 @@ from itertools import count, islice
 from numbers import Number
 from typing import Any, NamedTuple
 
-from strategies.errors import InputError
+from strategies.errors import InputError, counted
 from strategies.limits import MAX_ROUNDS, require_within
 from verifier.code import refusals
 from verifier.code.chance_sources import owning_chance
@@ -86,7 +86,7 @@ class Run:
         elif isinstance(error, TypeError | AttributeError) and self._advice and rounds == 0:
             message += f". {self._advice}"
         elif self.recording.plays and rounds > 0:
-            message += f", after {rounds:,} rounds that were all answered with a miss"
+            message += f", after {counted(rounds, 'round')} in which every look missed"
         self.recording.failure = message
 
     def _function_of(self, target: Callable[..., Any]) -> Callable[..., Any]:

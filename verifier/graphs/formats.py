@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from itertools import chain, islice
 
-from strategies.errors import InputError, excerpt
+from strategies.errors import InputError, counted, excerpt
 from verifier.graphs.readers import (
     adjacency,
     ascii_map,
@@ -95,7 +95,7 @@ FORMATS = (
 )
 # Edge lists also go by these extensions, so the other shapes get a turn if the reader declines.
 _SHARED_EXTENSIONS = (".graph", ".mat")
-# Formats that are not read, each with its extension and its signature, if it has one.
+# Formats that are not read, each with its extension and its signature, if it has them.
 _NOT_READ = {
     "UCINET's DL": (".dl", r"(?i)\s*dl(\s*\n|[\s,]+(n|nr|nc|nm|format)\b\s*[=\s])"),
     "LGL": (".lgl", None),
@@ -106,6 +106,7 @@ _NOT_READ = {
     "Mermaid": (".mmd", r"\s*(graph|flowchart) +(TD|TB|BT|LR|RL)\s*[;\n]"),
     "LaTeX": (".tex", r"\s*\\begin\{"),
     "XML other than GraphML and GEXF": (".svg", r"\s*<\?xml"),
+    "a listing by nauty's showg or listg": (None, r"\s*Graph \d+, order \d+\."),
     "YAML": (".yaml", r"%YAML"),
 }
 
@@ -150,7 +151,9 @@ def declared_formats(file: BoardFile) -> list[Format]:
         return [signed]
     for title, (extension, signature) in _NOT_READ.items():
         if file.extension == extension or (signature and re.match(signature, file.text)):
-            raise InputError(f"this is {title}, which is not read. Save it as GraphML or as CSV")
+            raise InputError(
+                f"this is {title}, which is not read. Save it as GraphML, CSV or graph6"
+            )
     return [format for format in FORMATS if file.extension in format.extensions.split()]
 
 
@@ -210,7 +213,8 @@ class _Reading:
             outcome = "several boards, which bunny census takes"
         else:
             board = self.first[0]
-            outcome = f"{len(board.holes):,} holes and {sum(map(len, board.arcs)):,} moves"
+            moves = sum(map(len, board.arcs))
+            outcome = f"{counted(len(board.holes), 'hole')} and {counted(moves, 'move')}"
         option = self.format.own_name or self.format.name
         return f"as {self.format.title}, with --format {option}: {outcome}"
 

@@ -30,7 +30,8 @@ def hunters_report(result: HuntersResult) -> Report:
         report.fact(
             "Obstruction", _obstruction_in_words(game, result.obstruction, result.at_least - 1)
         )
-    report.fact("Rounds", f"{len(result.sequence):,}, which need not be the fewest")
+    rounds = len(result.sequence)
+    report.fact("Rounds", "1" if rounds == 1 else f"{rounds:,}, which need not be the fewest")
     add_long_sequence(report, "Sequence", game, result.sequence)
     add_base(report, game)
     return report

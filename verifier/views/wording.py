@@ -1,11 +1,8 @@
 """Phrases that every view shares."""
 
-import re
-from collections.abc import Sequence
-
-from strategies.notation.expand import counting
-from strategies.notation.writer import describe_holes, write_hole, write_sequence
-from strategies.sequence import CheckSequence, Hole
+from strategies.errors import counted as counted
+from strategies.notation.writer import describe_holes, write_hole, write_holes, write_sequence
+from strategies.sequence import CheckSequence
 from verifier.model.board import Board
 from verifier.model.game import Game
 from verifier.model.verdict import Captures, Escapes, Verification, Walk
@@ -19,24 +16,6 @@ _LONGEST_PLAIN_WALK = 7
 _MOST_STRETCHES = 10
 # Hopping between two holes is written as a count once it has gone on for so many pairs of rounds.
 _FEWEST_COUNTED_PAIRS = 4
-
-
-def counted(count: int, noun: str) -> str:
-    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
-
-
-def holes_in_words(holes: Sequence[Hole], most_parts: int) -> str:
-    """A list of holes for prose, in which `1, 3, ..., 99` stands for `1..99 by 2`."""
-    text = describe_holes(holes, most_parts)
-    if not all(isinstance(hole, int) for hole in holes):
-        return text
-    return re.sub(r"(-?\d+)\.\.(-?\d+) by (\d+)", _with_dots, text)
-
-
-def _with_dots(stride: re.Match[str]) -> str:
-    first, *others, last = counting(*map(int, stride.groups()))
-    middle = others if len(others) <= 2 else [others[0], "..."]
-    return ", ".join(map(str, [first, *middle, last]))
 
 
 def board_in_words(board: Board) -> str:
@@ -132,7 +111,7 @@ def _stretches(holes: tuple[object, ...]) -> str:
             at += 1
             continue
         if written < at:
-            parts.append(describe_holes(holes[written:at], _MOST_PARTS))
+            parts.append(write_holes(holes[written:at], _MOST_PARTS))
         first, second = map(write_hole, holes[at : at + 2])
         if first == second:
             parts.append(f"({first}) x{2 * pairs}")
@@ -143,5 +122,5 @@ def _stretches(holes: tuple[object, ...]) -> str:
     if at < len(holes):
         parts.append("and more")
     elif written < len(holes):
-        parts.append(describe_holes(holes[written:], _MOST_PARTS))
+        parts.append(write_holes(holes[written:], _MOST_PARTS))
     return ", ".join(parts)

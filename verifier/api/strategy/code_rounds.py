@@ -139,7 +139,7 @@ class RoundReader:
             raise InputError(failure)
         if isinstance(self._code, Command):
             raise InputError(
-                f"{failure}\nIts first {last_round:,} rounds do catch every bunny;"
+                f"{failure}\nIt does catch every bunny by round {last_round:,};"
                 f" --horizon {last_round} stops it there"
             )
         # The note leaves out the advice that follows the failure's first sentence.

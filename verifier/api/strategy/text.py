@@ -7,7 +7,7 @@ from string import ascii_uppercase
 from typing import Any
 
 from strategies import catalog
-from strategies.errors import InputError, TooManyChecks, error_at
+from strategies.errors import InputError, TooManyChecks, counted, error_at
 from strategies.fastest import fastest_on_line
 from strategies.limits import MAX_CHECKS, MAX_TEXT, require_within
 from strategies.notation.expand import expand, expand_holes, not_on_board, too_wide
@@ -149,7 +149,7 @@ def _read_fastest(board: Board, checks: int) -> Reading:
             "fastest needs a line whose holes are numbered in order from 0 or 1;"
             " on this board, `bunny search` finds the fastest strategy"
         )
-    allowance = "1 check" if checks == 1 else f"{checks} checks"
+    allowance = counted(checks, "check")
     name = f"fastest = two passes over every other hole, with {allowance} a round"
     note = "fastest: takes the fewest rounds if the bunny must move and may start anywhere"
     return Reading(board, fastest_on_line(size, checks, base), name, (note,))

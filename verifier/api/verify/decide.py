@@ -6,7 +6,7 @@ from itertools import islice
 from math import inf
 from typing import Literal, get_args
 
-from strategies.errors import InputError
+from strategies.errors import InputError, counted
 from strategies.limits import MAX_ROUNDS, require_whole, require_within
 from strategies.sequence import CheckSequence, unroll
 from verifier.api.strategy.forms import Outcome, Outcomes, Strategy, default_horizon
@@ -125,7 +125,8 @@ def _verify_beginning(
     game: Game, seen: CheckSequence, within: int | None, engine: Engine
 ) -> Captures | Undecided:
     """The first rounds of a strategy that goes on can prove it, but never refute it."""
-    reason = f"the strategy has not won after {len(seen):,} rounds, the horizon, and goes on"
+    rounds_seen = counted(len(seen), "round")
+    reason = f"the strategy has not won after {rounds_seen}, the horizon, and goes on"
     repeating = _if_repeated(game, seen)
     if isinstance(repeating, Escapes) and engine == "sets":
         # The repeating sequence begins with the rounds seen, so its escape survives those too.
@@ -201,7 +202,7 @@ def _verify_whole(
 
 
 def _finding(caught_in: int | None) -> str:
-    return "an escape" if caught_in is None else f"capture in {caught_in} rounds"
+    return "an escape" if caught_in is None else f"capture in {counted(caught_in, 'round')}"
 
 
 def _by_sets(hunt: Hunt, sequence: CheckSequence, traces: int) -> Captures | Escapes:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from strategies import catalog
-from strategies.errors import InputError
+from strategies.errors import InputError, counted
 from strategies.sequence import Hole
 from verifier.api.verify.decide import decide
 from verifier.model.game import Game
@@ -42,8 +42,8 @@ def numbering_hints(verdict: Verification, strategy: object) -> tuple[str, ...]:
         return ()
     return (
         f"the holes are numbered from 1, and the strategy never names hole {count}. With holes"
-        f" from 0 it would be proved, within {other.rounds:,} rounds: if that is meant, write"
-        " --base 0, or base=0 in Python",
+        f" from 0 it would be proved, within {counted(other.rounds, 'round')}: if that is"
+        " meant, write --base 0, or base=0 in Python",
     )
 
 

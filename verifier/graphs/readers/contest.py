@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from strategies.errors import counted
 from verifier.graphs import remarks
 from verifier.graphs.holes import Arcs
 from verifier.graphs.source import BoardFile, Misfit, bad_row, is_number
@@ -42,7 +43,7 @@ def read(file: BoardFile) -> Iterator[Board]:
         arcs = Arcs(case.holes)
         for (source, target), weight in case.edges:
             arcs.join(source - first, target - first, directed, weight)
-        note = f"its counts announce {case.holes:,} holes, which are numbered from {first}"
+        note = f"its counts announce {counted(case.holes, 'hole')}, numbered from {first}"
         yield arcs.numbered_board(file.name, first, [*notes, note])
 
 

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import cast
 
+from strategies.notation.writer import describe_holes
 from verifier.model.game import Game
-from verifier.views.wording import counted, holes_in_words
+from verifier.views.wording import counted
 
 _MOST_PARTS = 12
 
@@ -25,7 +26,7 @@ def place(game: Game) -> str:
 
 def listed(game: Game, states: Iterable[int]) -> str:
     """The names of these holes, or hidden states, shortened if they are many."""
-    return holes_in_words(game.states.named(sorted(states)), _MOST_PARTS)
+    return describe_holes(game.states.named(sorted(states)), _MOST_PARTS)
 
 
 def places(game: Game, states: Iterable[int]) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from strategies.errors import InputError
-from strategies.notation.writer import describe_holes, write_hole, write_sequence
+from strategies.notation.writer import write_hole, write_holes, write_sequence
 from strategies.sequence import CheckSequence
 from verifier.model.board import Board
 from verifier.model.game import Game
@@ -57,7 +57,7 @@ def verify_command(game: Game, arguments: Sequence[str]) -> dict[str, object]:
     for rule in game.chosen_rules:
         words += _flag(game, rule)
     if has_chosen_start(game):
-        words += ["--start", describe_holes(game.start, None)]
+        words += ["--start", write_holes(game.start, None)]
     # Hidden states that were given in Python are in no file that a command could name.
     names_the_game = game.rules.one_state_to_a_hole or "--hole-of" in arguments
     holes = game.board.holes
@@ -76,7 +76,7 @@ def _flag(game: Game, rule: str) -> list[str]:
         case "jump":
             return ["--jump", ",".join(map(str, game.jump or ()))]
         case "stay_at":
-            return ["--stay-at", describe_holes(game.stay_at, None)]
+            return ["--stay-at", write_holes(game.stay_at, None)]
         case "poison":
             return ["--poison", str(game.poison)]
         case "hunter":

@@ -2,8 +2,9 @@
 
 from typing import assert_never
 
+from strategies.notation.writer import describe_holes
 from verifier.model.game import Game
-from verifier.views.wording import has_chosen_start, holes_in_words
+from verifier.views.wording import has_chosen_start
 
 # A list of holes is cut short after this many holes or ranges.
 _MOST_PARTS = 5
@@ -18,7 +19,7 @@ def _hiding(game: Game) -> str:
     if has_chosen_start(game):
         which = "" if len(game.start) == 1 else "one of "
         return (
-            f"A bunny starts in {which}{holes_in_words(game.start, _MOST_PARTS)}; the coloured"
+            f"A bunny starts in {which}{describe_holes(game.start, _MOST_PARTS)}; the coloured"
             " holes are where it may be, and you win when none is left."
         )
     return (
@@ -73,7 +74,7 @@ def _exceptions(game: Game) -> list[str]:
     sentences = []
     if game.bunny != "stay":
         if game.stay_at:
-            sentences.append(f"In {holes_in_words(game.stay_at, _MOST_PARTS)} it may stay put.")
+            sentences.append(f"In {describe_holes(game.stay_at, _MOST_PARTS)} it may stay put.")
         if rules.dead_ends:
             sentences.append(_dead_ends(game))
         has_loop = any(hole in arcs for hole, arcs in enumerate(game.board.arcs))
@@ -95,7 +96,7 @@ def _dead_ends(game: Game) -> str:
     rules = game.rules
     which = ""
     if rules.one_state_to_a_hole:
-        which = f" ({holes_in_words(game.board.named(rules.dead_ends), _MOST_PARTS)})"
+        which = f" ({describe_holes(game.board.named(rules.dead_ends), _MOST_PARTS)})"
     fate = "is caught when its turn to move comes" if rules.traps else "stays"
     return f"In a dead end{which} it has nowhere to go, so it {fate}."
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from strategies.notation.writer import describe_holes
 from strategies.sequence import CheckSequence
 from verifier.api.explain.story import groups_in_order_of_capture
 from verifier.api.verify.reachable import verdict_on_found
@@ -21,7 +22,7 @@ from verifier.views.hunters import hunters_report
 from verifier.views.names import Respelling
 from verifier.views.search import result_in_words
 from verifier.views.verify.verdict import shown_rounds
-from verifier.views.wording import counted, holes_in_words, verdict_in_words
+from verifier.views.wording import counted, verdict_in_words
 
 # The results that have a game and perhaps a sequence.
 Drawable = Verification | SearchResult | HuntersResult
@@ -150,7 +151,7 @@ def groups_of(scene: Scene) -> list[GroupInKey]:
     groups = []
     for colour, letter in letters.items():
         starts = game.board.named(hole for hole in game.start_indices if colours[hole] == colour)
-        label = f"started in {respelled(holes_in_words(starts, most_parts=3))}"
+        label = f"started in {respelled(describe_holes(starts, most_parts=3))}"
         groups.append(GroupInKey(colour, letter, f"group {letter}, {label}" if letter else label))
     return groups
 
