@@ -31,7 +31,7 @@ def test_a_name_is_shown_with_its_expansion_and_its_namesake():
     assert "bounce = 1..N, N-1..2, repeat" in (text := bunny("verify", 6, "Bounce").prose)
     assert "`sweep`" in text
     assert "sweep = 1..N-2, N-2..1" in (text := bunny("verify", 6, "sweep", "--base", 0).prose)
-    assert "`bounce`" in text
+    assert "the turning hole checked twice" in text
 
 
 @pytest.mark.parametrize(
