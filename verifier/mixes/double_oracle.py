@@ -27,7 +27,8 @@ _MOST_STATES = 40
 _MOST_CHOICES_OF_A_ROUND = 300
 _MOST_ROUNDS = 48
 _REPLIES_AT_ONCE = 64
-_FEW_SCORES = 10_000
+# A game with few scores is solved exactly. One with many grows by only a round at a time.
+_FEW_SCORES, _MANY_SCORES = 10_000, 200_000
 # A plan is dropped once it has been in no solution so many times.
 _IDLE_AS_A_CHOICE, _IDLE_AS_A_REPLY = 2, 5
 _CARE_FOR_THE_OTHER_SIDE = 0.2
@@ -128,7 +129,7 @@ class DoubleOracle:
             before = self.bounds.gap
             yield from self._solve_game()
             fruitless_games = fruitless_games + 1 if self.bounds.gap == before else 0
-            length += 1 + length // 8
+            length += 2 if length >= 8 and self.scores.size < _MANY_SCORES else 1
 
     def _begin_game(self, length: int) -> None:
         """Make the game longer, and let each listed plan go on at random."""

@@ -65,11 +65,15 @@ def solve_game(entries: Floats, tolerance: float, budget: Budget) -> Solution:
         columns, rows = _from_the_inside(entries, tolerance / 2, budget)
     else:
         rows, columns = _from_the_inside(-entries.T, tolerance / 2, budget)
-    for share in _LEAST_SHARES:
-        solution = _solution(entries, _trimmed(columns, share), _trimmed(rows, share))
-        if solution.highest - solution.lowest < tolerance:
-            break
-    return solution
+    few_columns = _with_few_plans(entries, columns, tolerance / 4)
+    return _solution(entries, few_columns, _with_few_plans(-entries.T, rows, tolerance / 4))
+
+
+def _with_few_plans(entries: Floats, columns: Floats, loss: float) -> Floats:
+    """The columns' mix without its least likely plans, as far as that costs it at most `loss`."""
+    allowed = (entries @ _trimmed(columns, 0)).max() + loss
+    mixes = (_trimmed(columns, share) for share in _LEAST_SHARES)
+    return next(mix for mix in mixes if (entries @ mix).max() <= allowed)
 
 
 def _solution(entries: Floats, columns: Floats, rows: Floats) -> Solution:

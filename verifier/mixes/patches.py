@@ -25,7 +25,7 @@ from verifier.model.verdict import InternalError
 # Shorter paths gain nothing over pairs, and each further pair takes about ten times as long.
 _PAIRS_TO_A_PATH = (4, 5, 6)
 # How much of the bunnies crosses an edge within a pair, and an edge between two pairs.
-_WITHIN_PAIRS, _BETWEEN_PAIRS = 5, 3
+_WITHIN_PAIRS, _BETWEEN_PAIRS = 3, 2
 # The weight with which the bunny starts in a copy, for each of its nodes.
 _WEIGHT_OF_A_NODE = 10**6
 # The totals to which a blend's weights are rounded. The first that serves keeps a proof short.
@@ -74,7 +74,7 @@ def _chains_of_pairs(arena: Arena, pairs: Sequence[tuple[int, int]]) -> list[Sta
 def _mix(arena: Arena, patterns: dict[int, Pattern], chains: list[States]) -> PatchMix:
     copies: dict[int, list[tuple[States, States]]] = {size: [] for size in patterns}
     for chain in chains:
-        for size in _cut_into(len(chain) // 2, sorted(patterns)):
+        for size in _cut_into(len(chain) // 2, patterns):
             path, chain = chain[: 2 * size], chain[2 * size :]
             # The path looks the same from its other end, so each colour's hops are the other's.
             one_colour, other_colour = path[::2], path[::-2]
@@ -93,11 +93,14 @@ def _mix(arena: Arena, patterns: dict[int, Pattern], chains: list[States]) -> Pa
     return PatchMix(used, Fraction(score, total))
 
 
-def _cut_into(pairs: int, sizes: list[int]) -> list[int]:
-    """Sizes that add up to so many pairs: as few as can be, since each cut keeps bunnies apart."""
+def _cut_into(pairs: int, patterns: dict[int, Pattern]) -> list[int]:
+    """Sizes that add up to so many pairs, and whose patterns take the most checks in all."""
+    # A bunny is caught, on average, halfway through the time of the check that finds it.
+    checks = {size: sum(own.left) / own.left[0] - 1 / 2 for size, own in patterns.items()}
     best: list[list[int]] = [[]]
     for total in range(1, pairs + 1):
-        best.append(min(([size, *best[total - size]] for size in sizes if size <= total), key=len))
+        cuts = ([size, *best[total - size]] for size in patterns if size <= total)
+        best.append(max(cuts, key=lambda sizes: sum(map(checks.__getitem__, sizes))))
     return best[pairs]
 
 

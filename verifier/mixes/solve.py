@@ -21,7 +21,6 @@ _FEWEST_HOLES_FOR_PATCHES = 16
 def close_gap(bounds: Bounds, sure_to_win: Rounds | None, budget: Budget) -> None:
     """Improve the bounds until they are within the wanted gap, or raise LimitReached."""
     methods = _methods(bounds, sure_to_win, budget)
-    # The work that each method has done, divided by its share.
     spent = dict.fromkeys(methods, 0.0)
     while bounds.gap > bounds.wanted_gap:
         if not spent:
@@ -29,7 +28,7 @@ def close_gap(bounds: Bounds, sure_to_win: Rounds | None, budget: Budget) -> Non
         method = min(spent, key=spent.__getitem__)
         before = budget.work
         if _has_more_after_a_step(method):
-            spent[method] += (budget.work - before) / methods[method]
+            spent[method] += budget.work - before
         else:
             del spent[method]
 
@@ -47,10 +46,7 @@ def _has_more_after_a_step(method: Iterator[None]) -> bool:
     return True
 
 
-def _methods(
-    bounds: Bounds, sure_to_win: Rounds | None, budget: Budget
-) -> dict[Iterator[None], int]:
-    """The methods that suit the game, each with its share of the work."""
+def _methods(bounds: Bounds, sure_to_win: Rounds | None, budget: Budget) -> list[Iterator[None]]:
     arena = bounds.arena
     if sure_to_win is not None:
         bounds.offer_sequences({sure_to_win[: arena.by]: 1}, budget)
@@ -59,11 +55,10 @@ def _methods(
     for_any_board = [spread_out(bounds, pairs, budget), stride_round(bounds, budget)]
     if arena.hole_count >= _FEWEST_HOLES_FOR_PATCHES:
         for_any_board.append(hop_in_patches(bounds, pairs, budget))
-    methods: dict[Iterator[None], int] = {chain(*for_any_board): 1}
+    methods: list[Iterator[None]] = [chain(*for_any_board)]
     if double_oracle.suits(arena):
         group = symmetries(arena, budget)
-        methods[DoubleOracle(bounds, group, "hunter", budget).steps()] = 1
+        methods.append(DoubleOracle(bounds, group, "hunter", budget).steps())
         if arena.by is None:
-            # The bunny needs the longer games.
-            methods[DoubleOracle(bounds, group, "bunny", budget).steps()] = 2
+            methods.append(DoubleOracle(bounds, group, "bunny", budget).steps())
     return methods
