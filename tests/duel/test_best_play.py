@@ -108,6 +108,11 @@ def test_a_large_board_ends_with_proved_bounds(game, by):
     assert accepted(duel(game, by=by))
 
 
+def test_strides_are_found_on_a_ring_and_for_longer_jumps():
+    assert duel("cycle:120", gap=30).at_most == 90.5
+    assert duel(Game(60, jump=(1, 2)), gap=25).at_most < 56
+
+
 def test_ctrl_c_keeps_the_bounds():
     seen = []
 

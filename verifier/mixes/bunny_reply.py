@@ -23,6 +23,10 @@ _WEIGHTS_REMEMBERED = 2**17
 Trail = tuple[int, Any] | None
 
 
+class TableTooLarge(LimitReached):
+    """One mix is too tangled to be rated. Others may still be."""
+
+
 class Reply(NamedTuple):
     walk: States
     # Summed over the mix by weight: the rounds that the walk lasts, and whether it stays free.
@@ -104,7 +108,7 @@ class Meetings:
     def spend_on_entry(self, entries: int) -> None:
         self.budget.spend(_WORK_PER_ENTRY)
         if entries > MOST_ENTRIES_A_ROUND:
-            raise LimitReached(
+            raise TableTooLarge(
                 f"the bunny's best reply needs a table of more than {MOST_ENTRIES_A_ROUND:,}"
                 " entries, which is the limit"
             )

@@ -33,6 +33,7 @@ _FEW_SCORES, _MANY_SCORES = 10_000, 200_000
 _IDLE_AS_A_CHOICE, _IDLE_AS_A_REPLY = 2, 5
 _CARE_FOR_THE_OTHER_SIDE = 0.2
 _NARROWEST_BEAM = 256
+_WIDEST_BUNNY_BEAM = 4096
 # The positions that one round of a search may lead to. They bound the checker's work too.
 _MOST_POSITIONS_A_ROUND = 60_000
 # A game is solved to within this share of the gap between the bounds.
@@ -219,10 +220,11 @@ class DoubleOracle:
         )
         if self.arena.by is not None or self.bounds.upper <= expected:
             return True
-        self.bunny_beam *= 2
+        narrower = self.bunny_beam
+        self.bunny_beam = min(2 * narrower, _WIDEST_BUNNY_BEAM)
         walks, scores = self._good_walks(plans, weights, expected, 0)
         if len(scores) == 0:
-            self.bunny_beam //= 2
+            self.bunny_beam = narrower
         return not self._add(plans[:0], walks, _REPLIES_AT_ONCE)
 
     def _offer_walks(

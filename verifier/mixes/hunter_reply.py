@@ -20,6 +20,8 @@ from verifier.model.budget import Budget
 # Sums of whole weights up to this are exact even in single precision, which is twice as fast.
 MOST_WEIGHT = 2**24
 _POSITIONS_A_BATCH = 256
+# The most positions after one round, times the walks. It limits the memory and the checker's work.
+_MOST_CELLS_A_ROUND = 150_000_000
 
 
 class Search(NamedTuple):
@@ -51,6 +53,7 @@ class WalkHunt:
 
     def search(self, width: int, below: float, crowding: float = 0) -> Search:
         """Look for sequences that score less than `below`, with a beam of this width."""
+        width = min(width, 1 + _MOST_CELLS_A_ROUND // (len(self.round_holes) * len(self.weights)))
         proved = limit = np.ceil(below * self.total)
         free = np.ones((1, len(self.weights)), dtype=bool)
         paid, floors = np.zeros(1), np.zeros(1)

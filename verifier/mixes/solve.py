@@ -6,13 +6,14 @@ from itertools import chain
 from verifier.mixes import double_oracle
 from verifier.mixes.arena import Rounds
 from verifier.mixes.bounds import Bounds
+from verifier.mixes.bunny_reply import TableTooLarge
 from verifier.mixes.double_oracle import DoubleOracle
 from verifier.mixes.patches import hop_in_patches
 from verifier.mixes.spreading import pairs_of_starts, spread_out
 from verifier.mixes.strides import stride_round
 from verifier.mixes.symmetries import symmetries
 from verifier.model.budget import Budget
-from verifier.model.verdict import LimitReached, Stop
+from verifier.model.verdict import LimitReached
 
 # On a smaller board the double oracle soon does better than patches can.
 _FEWEST_HOLES_FOR_PATCHES = 16
@@ -27,23 +28,11 @@ def close_gap(bounds: Bounds, sure_to_win: Rounds | None, budget: Budget) -> Non
             raise LimitReached("no method brings the bounds closer on a board of this size")
         method = min(spent, key=spent.__getitem__)
         before = budget.work
-        if _has_more_after_a_step(method):
+        try:
+            next(method)
             spent[method] += budget.work - before
-        else:
+        except (StopIteration, TableTooLarge):
             del spent[method]
-
-
-def _has_more_after_a_step(method: Iterator[None]) -> bool:
-    try:
-        next(method)
-    except StopIteration:
-        return False
-    except LimitReached as limit:
-        # A table that grows too large ends only its own method.
-        if limit.stop is not Stop.SIZE:
-            raise
-        return False
-    return True
 
 
 def _methods(bounds: Bounds, sure_to_win: Rounds | None, budget: Budget) -> list[Iterator[None]]:

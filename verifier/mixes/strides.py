@@ -8,6 +8,7 @@ second leg, after one longer step, does the same for the bunnies of the other co
 
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from heapq import nlargest
 from itertools import accumulate
 
@@ -15,6 +16,7 @@ import networkx as nx
 
 from verifier.mixes.arena import Arena, Rounds
 from verifier.mixes.bounds import Bounds
+from verifier.mixes.bunny_reply import TableTooLarge
 from verifier.model.budget import Budget
 
 _LONGEST_STRIDE = 8
@@ -22,7 +24,7 @@ _STRIDES_TRIED = 4
 # Each further round doubles the work of finding the bunny's best reply.
 _MOST_FURTHER_ROUNDS = 4
 _WORK_FOR_FURTHER_ROUNDS = 3_000_000
-_WORK_PER_MOVE = 30
+_WORK_PER_MOVE = 15
 # The steps from the hole of each round to that of the next, along the ring.
 Steps = list[int]
 
@@ -34,7 +36,7 @@ def stride_round(bounds: Bounds, budget: Budget) -> Iterator[None]:
 
     def is_better(ways: list[Steps], most_work: float) -> bool:
         before = bounds.upper
-        with budget.attempt(most_work):
+        with suppress(TableTooLarge), budget.attempt(most_work):
             bounds.offer_sequences(_mix(arena, ring, ways), budget)
         return bounds.upper < before
 
