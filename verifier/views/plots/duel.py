@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from strategies.sequence import unroll
 from verifier.mixes.results import BestPlay, DuelBounds, DuelValue, MixEscaped, MixRated
+from verifier.model.board import Checks
 from verifier.views.duel import rating_in_words, value_in_words
 from verifier.views.names import Respelling
 from verifier.views.plots.figure import (
@@ -44,7 +45,10 @@ def draw(figure: Figure, result: Duel) -> None:
     def hole_at(place: float, _: object) -> str:
         return shortened(spelt(str(holes[int(place)])), 8) if 0 <= place < len(holes) else ""
 
-    for axes, (title, chances, colour) in zip(figure.subplots(1, 2), sides, strict=True):
+    both_axes = figure.subplots(1, 2)
+    for axes, (title, chances, colour), plan in zip(
+        both_axes, sides, _likeliest(result), strict=True
+    ):
         image = axes.imshow(
             chances,
             cmap=LinearSegmentedColormap.from_list(title, ["white", colour]),
@@ -55,12 +59,23 @@ def draw(figure: Figure, result: Duel) -> None:
             interpolation="nearest",
             extent=(-0.5, len(holes) - 0.5, len(chances) + 0.5, 0.5),
         )
-        axes.set_title(title, loc="left", fontsize=10)
+        dots = [(hole, at) for at, own in enumerate(plan[: len(chances)], start=1) for hole in own]
+        axes.scatter(*np.reshape(dots, (-1, 2)).T, s=16, c="white", edgecolors=INK, linewidths=0.7)
+        axes.set_title(f"{title} (dots: its likeliest plan)", loc="left", fontsize=9)
         axes.set(xlabel="hole", ylabel="round")
         whole_ticks(axes.xaxis)
         whole_ticks(axes.yaxis)
         axes.xaxis.set_major_formatter(FuncFormatter(hole_at))
         figure.colorbar(image, label="chance", format=PercentFormatter(1))
+
+
+def _likeliest(result: Duel) -> tuple[list[Checks], list[Checks]]:
+    """The holes of each round, in the likeliest sequence and in the likeliest walk."""
+    game = result.game
+    sequence = game.board.indexed(result.hunter[0].sequence.first(_MOST_ROUNDS))
+    walk = result.bunny[0].walk if isinstance(result, BestPlay) else result.walk
+    holes = [game.rules.hole_of[game.states.index[state]] for state in walk]
+    return sequence, [(hole,) for hole in holes if hole is not None]
 
 
 def _checks(result: Duel) -> Chances:
