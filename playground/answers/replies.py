@@ -34,7 +34,7 @@ _ABOUT = {
     "duel": "In the duel you may toss coins, and the bunny knows your plan but not your tosses."
     " Both sides choose their own plans, so the strategy above plays no part.",
 }
-_USE_THE_COMMAND = "The command below has more time and memory, and is much faster."
+_USE_THE_COMMAND = "The command below has more time and memory."
 # The library ends a message with the line of the fault, and a caret under its place.
 _MESSAGE_WITH_A_PLACE = re.compile(r"(?P<cause>.*)\n  (?P<line>[^\n]*)\n  (?P<indent> *)\^", re.S)
 

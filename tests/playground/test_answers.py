@@ -2,6 +2,7 @@
 
 import base64
 import json
+import re
 import shlex
 
 import pytest
@@ -167,3 +168,11 @@ def test_a_proof_is_of_the_question_that_asks_for_it(tmp_path):
 def test_the_form_has_a_field_for_each_rule():
     form = (ROOT / "playground/site/index.html").read_text("utf-8")
     assert [rule for rule in RULES if f' name="{rule}"' not in form] == []
+
+
+def test_the_stand_in_for_highspy_has_each_call_that_the_duel_makes():
+    """A duel on a large board makes calls that the browser's tests have no time for."""
+    duel = "".join(path.read_text("utf-8") for path in (ROOT / "verifier/mixes").glob("*.py"))
+    stand_in = (ROOT / "playground/answers/highspy.py").read_text("utf-8")
+    calls = set(re.findall(r"\bprogram\.(\w+)\(", duel))
+    assert calls == set(re.findall(r"def ([a-z]\w+)\(", stand_in))
