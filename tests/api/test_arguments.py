@@ -76,8 +76,8 @@ def test_a_wrong_argument_is_refused_with_input_error(function, tmp_path, monkey
 @pytest.mark.parametrize(
     ("call", "words"),
     [
-        (lambda: bunnyproof.shortest(nx.heawood_graph()), r"a Game, not a Graph; Game\(board\)"),
-        (lambda: bunnyproof.smt2_query(SOLVED), "Captures or an Escapes .* not a Solved"),
+        (lambda: bunnyproof.optimize(nx.heawood_graph()), r"a Game, not a Graph; Game\(board\)"),
+        (lambda: bunnyproof.smt2_query(GAME), "a Captures.* not a Game"),
         (lambda: bunnyproof.verify(GAME, CheckSequence((2, 3))), "tuple of holes"),
         (lambda: CheckSequence(((2,), (3,)), "x"), "repeat_from must be a whole number"),
         (lambda: CheckSequence(((2,), (3,)), 0.5), "repeat_from must be a whole number"),

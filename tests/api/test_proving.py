@@ -149,7 +149,7 @@ def test_nothing_is_proved_if_z3_gives_up(monkeypatch):
     ("text", "other"), [("sweep", "two-pass"), ("two-pass", "sweep"), ("sweep", "1..N, N..1")]
 )
 def test_no_verdict_if_verify_disagrees(monkeypatch, text, other):
-    monkeypatch.setattr(single_boards, "verify", lambda game, _: verify(game, other))
+    monkeypatch.setattr(single_boards, "decide", lambda game, _: verify(game, other))
     with pytest.raises(InternalError, match=r"z3 finds .* and verify finds"):
         prove(text)
 

@@ -133,7 +133,7 @@ def test_reading_reachable_sets_keeps_no_history(monkeypatch):
 
 
 def test_the_limit_on_changes(monkeypatch):
-    manual = ROOT / "docs/limits.md"
+    manual = ROOT / "docs/internals/engine-limits.md"
     assert f"{propagation.MAX_CHANGES:,} changes" in manual.read_text("utf-8")
     hunt = line_hunt(3, [(1,), (1,)])
     monkeypatch.setattr(propagation, "MAX_CHANGES", 2)

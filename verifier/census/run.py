@@ -21,6 +21,7 @@ from verifier.export.files import cannot_write, write_atomically
 from verifier.model.board import Board
 from verifier.model.rule_table import as_options, require_taken
 from verifier.model.verdict import LimitReached
+from verifier.version import __version__
 
 MAX_JOBS = 1024
 
@@ -125,7 +126,8 @@ class Census:
         for answer in answers_in_order(family.members, solve, workers):
             index += 1
             proof = _save_proof(folder, index, answer.proof) if folder and answer.proof else None
-            row = {"index": index, **answer.row, "proof": proof, "format": FORMAT, "job": job}
+            row = {"index": index, **answer.row, "proof": proof}
+            row |= {"format": FORMAT, "job": job, "version": __version__}
             if journal:
                 journal.append(row)
             yield _with_open_question(row, answer)

@@ -14,7 +14,6 @@ from verifier.cli import options
 from verifier.cli.inputs import check_outputs
 from verifier.cli.output import BAD_INPUT, DONE, INTERNAL_ERROR, UNKNOWN, print_report, stream, warn
 from verifier.cli.progress import progress_line
-from verifier.version import __version__
 from verifier.views.census.markup import as_latex, as_markdown, for_terminal
 from verifier.views.census.spreadsheet import csv_heading, csv_row
 from verifier.views.census.summary import Row, Summary, label, progress_bar
@@ -149,7 +148,7 @@ def command(
                 else:
                     text = csv_heading() if as_csv and row["index"] == 1 else ""
                     if is_selected:
-                        text += csv_row(row) if as_csv else line_of(row | {"version": __version__})
+                        text += csv_row(row) if as_csv else line_of(row)
                     # `stream` is false if the pipe is closed, as it is after `| head`.
                     reader_has_left = bool(text) and not stream(text)
                     # Rows that are wanted on disk too are finished, even with nobody reading.
