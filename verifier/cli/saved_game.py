@@ -1,11 +1,10 @@
 """The solution in a saved game of alfille/foxholes, as a strategy."""
 
-from strategies.errors import InputError
+from strategies.errors import InputError, counted
 from verifier.api.options import GameOptions
 from verifier.api.strategy.text import Reading
 from verifier.graphs.readers.foxholes import read_saved_game
 from verifier.model.board import Board
-from verifier.views.wording import counted
 
 
 def read_solution(board: Board, text: str, rules: GameOptions) -> Reading:

@@ -101,7 +101,8 @@ class Board:
         if not hasattr(graph, "adj"):
             raise InputError(
                 f"a board is a networkx graph or comes from load_board(), not {excerpt(graph)!r}."
-                " networkx.Graph(...) makes a graph from edges, a dictionary or a matrix"
+                " networkx.Graph(...) makes a graph from edges, a dictionary or a matrix, and"
+                " networkx.DiGraph(...) keeps one-way edges"
             )
         require_within(len(graph), MAX_HOLES, "the board", "holes")
         require_within(sum(map(len, graph.adj.values())), MAX_MOVES, "the board", "moves")

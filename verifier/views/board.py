@@ -1,10 +1,11 @@
 """The answer of `bunny board`: what was read, so that it can be compared with what was meant."""
 
+from strategies.errors import counted
 from strategies.notation.writer import describe_holes, write_hole
 from verifier.model.board import Board
 from verifier.views.rendering import fields_of, report_of
 from verifier.views.terminal import Report
-from verifier.views.wording import board_in_words, counted
+from verifier.views.wording import board_in_words
 
 _MOST_HOLES_SHOWN = 50
 _MOST_TARGETS_SHOWN = 20

@@ -5,6 +5,7 @@ from fractions import Fraction
 from math import ceil, floor, inf
 from typing import Any
 
+from strategies.errors import counted
 from strategies.notation.writer import write_hole, write_sequence
 from verifier.mixes.results import (
     BestPlay,
@@ -20,7 +21,7 @@ from verifier.model.verdict import Walk
 from verifier.views.odds import chance_in_words, fraction_json, short_fraction
 from verifier.views.rendering import fields_of, report_of
 from verifier.views.terminal import Report
-from verifier.views.wording import counted, game_in_words, walk_in_words
+from verifier.views.wording import game_in_words, walk_in_words
 
 _LIKELIEST_SHOWN = 4
 _MOST_PARTS_OF_A_SEQUENCE = 16

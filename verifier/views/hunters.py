@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from strategies.errors import counted
 from strategies.notation.writer import describe_holes
 from strategies.sequence import Hole
 from verifier.model.game import Game
@@ -9,7 +10,7 @@ from verifier.model.verdict import HunterBounds, HuntersResult, NoHunterNumber
 from verifier.views.rendering import fields_of, report_of
 from verifier.views.search import add_base, add_long_sequence
 from verifier.views.terminal import Report
-from verifier.views.wording import counted, game_in_words
+from verifier.views.wording import game_in_words
 
 # An obstruction is written as single holes and ranges, and cut off after so many of those.
 _MOST_PARTS_OF_AN_OBSTRUCTION = 100

@@ -6,12 +6,12 @@ from fractions import Fraction
 from math import ulp
 from typing import Any
 
-from strategies.errors import printable
+from strategies.errors import counted, printable
 from verifier.chance.results import Comparison, Comparisons, Odds, Sample
 from verifier.model.game import Game
 from verifier.views.rendering import fields_of, report_of
 from verifier.views.terminal import Report
-from verifier.views.wording import counted, game_in_words, sequence_in_words
+from verifier.views.wording import game_in_words, sequence_in_words
 
 _LONGEST_FRACTION = 21
 _LONGEST_NAME = 32

@@ -4,6 +4,7 @@ from fractions import Fraction
 from math import floor
 from typing import Any
 
+from strategies.errors import counted
 from strategies.notation.writer import write_sequence
 from strategies.sequence import CheckSequence
 from verifier.chance.results import Frontier, NoGuarantee, NotOptimized, Optimized
@@ -17,7 +18,7 @@ from verifier.views.odds import (
 )
 from verifier.views.rendering import fields_of, report_of
 from verifier.views.terminal import Report
-from verifier.views.wording import counted, game_in_words
+from verifier.views.wording import game_in_words
 
 Optimization = Optimized | Frontier | NoGuarantee | NotOptimized
 _CUT_SHORT = "the clock or Ctrl-C ended the search, so the same seed may give another result"

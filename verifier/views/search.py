@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from strategies.errors import counted
 from strategies.notation.writer import write_sequence
 from strategies.sequence import CheckSequence
 from verifier.model.game import Game
@@ -17,7 +18,7 @@ from verifier.model.verdict import (
 from verifier.search.progress import Progress
 from verifier.views.rendering import fields_of, report_of
 from verifier.views.terminal import Report
-from verifier.views.wording import counted, game_in_words
+from verifier.views.wording import game_in_words
 
 _MOST_CHECKS_SHOWN = 5_000
 _ROUNDS_OF_A_BEGINNING = 8

@@ -1,6 +1,6 @@
 """Phrases that every view shares."""
 
-from strategies.errors import counted as counted
+from strategies.errors import counted
 from strategies.notation.writer import describe_holes, write_hole, write_holes, write_sequence
 from strategies.sequence import CheckSequence
 from verifier.model.board import Board

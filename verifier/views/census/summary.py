@@ -6,9 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from strategies.errors import InputError, excerpt
+from strategies.errors import InputError, counted, excerpt
 from verifier.views.terminal import Report
-from verifier.views.wording import counted
 
 Row = Mapping[str, Any]
 _VERDICTS_IN_WORDS = {"proved": "solved", "refuted": "impossible", "unknown": "with no answer"}

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from math import inf
 from typing import Literal, Protocol
 
+from strategies.errors import counted
 from verifier.views.census.markup import Table
 from verifier.views.census.summary import Row, label
-from verifier.views.wording import counted
 
 Value = Literal["checks", "rounds"]
 # A size that varies in a family of built-in boards: its label, and its values.

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from strategies.errors import InputError
+from strategies.errors import InputError, counted
 from verifier.api.verify.one_board import Findings
 from verifier.model.game import Game
 from verifier.model.verdict import (
@@ -24,7 +24,6 @@ from verifier.views.explain.capture import why_it_wins
 from verifier.views.explain.escape import why_it_fails
 from verifier.views.explain.phrases import Section, checks_a_round
 from verifier.views.terminal import Paragraph
-from verifier.views.wording import counted
 
 
 def explain(verdict: Verdict) -> tuple[str, ...]:

@@ -7,6 +7,7 @@ Each function takes the evidence that the proof format specifies for the rule of
 from collections.abc import Callable, Iterator
 from math import ceil
 
+from strategies.errors import counted
 from verifier.api.explain.bounds import busy_holes
 from verifier.model.board import Board
 from verifier.model.game import Game
@@ -14,7 +15,6 @@ from verifier.model.verdict import Evidence
 from verifier.search.space import members
 from verifier.views.explain.counting import counting_in_words
 from verifier.views.explain.phrases import checks_a_round, listed, place, places
-from verifier.views.wording import counted
 
 # A sentence lists at most so many sets, and at most so many edges.
 _MOST_LISTED_SETS = 12

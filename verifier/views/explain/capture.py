@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
+from strategies.errors import counted
 from strategies.notation.writer import write_sequence
 from strategies.sequence import CheckSequence
 from verifier.api.explain.story import Group, Story, starts_on
@@ -14,7 +15,6 @@ from verifier.views.explain.phrases import (
     place,
     places,
 )
-from verifier.views.wording import counted
 
 # A list of holes or rounds is cut short after this many holes, ranges or loops.
 _MOST_PARTS = 12

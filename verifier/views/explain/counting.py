@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from strategies.errors import counted
 from verifier.api.explain.bounds import best_counting
 from verifier.model.game import Game
 from verifier.model.verdict import Evidence
 from verifier.search.counting import NEVER
 from verifier.search.space import mask, members
 from verifier.views.explain.phrases import listed
-from verifier.views.wording import counted
 
 _MOST_ROWS = 12
 

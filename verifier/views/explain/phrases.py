@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import cast
 
+from strategies.errors import counted
 from strategies.notation.writer import describe_holes
 from verifier.model.game import Game
-from verifier.views.wording import counted
 
 _MOST_PARTS = 12
 

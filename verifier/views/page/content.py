@@ -5,7 +5,7 @@ from dataclasses import asdict
 from hashlib import sha256
 from typing import Any
 
-from strategies.errors import printable
+from strategies.errors import counted, printable
 from strategies.sequence import CheckSequence
 from verifier.api.verify.placings import placings_of
 from verifier.model.game import Game
@@ -15,7 +15,7 @@ from verifier.views.names import Respelling, legible
 from verifier.views.page.instructions import instructions
 from verifier.views.plots.scene import Scene, groups_of, hole_colours
 from verifier.views.terminal import Answer, Fact
-from verifier.views.wording import counted, game_in_words
+from verifier.views.wording import game_in_words
 
 
 def answer_data(answer: Answer, scene: Scene) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import PercentFormatter
 
+from strategies.errors import counted
 from verifier.chance.results import Frontier, Odds
 from verifier.views.plots.figure import (
     FAINT,
@@ -19,7 +20,6 @@ from verifier.views.plots.figure import (
     shortened,
     whole_ticks,
 )
-from verifier.views.wording import counted
 
 # Okabe and Ito's palette, which colour-blind readers tell apart. The dashes serve in print too.
 _COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000")

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from strategies.errors import counted
 from strategies.notation.writer import describe_holes
 from strategies.sequence import CheckSequence
 from verifier.api.explain.story import groups_in_order_of_capture
@@ -22,7 +23,7 @@ from verifier.views.hunters import hunters_report
 from verifier.views.names import Respelling
 from verifier.views.search import result_in_words
 from verifier.views.verify.verdict import shown_rounds
-from verifier.views.wording import counted, verdict_in_words
+from verifier.views.wording import verdict_in_words
 
 # The results that have a game and perhaps a sequence.
 Drawable = Verification | SearchResult | HuntersResult

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
-from strategies.errors import excerpt
+from strategies.errors import counted, excerpt
 from strategies.legs import moduli
 from verifier.api.prove.claims import (
     Claim,
@@ -19,7 +19,7 @@ from verifier.smt.sizes import Sizes
 from verifier.views.prove.invariants import case_in_words
 from verifier.views.rendering import fields_of, report_of
 from verifier.views.terminal import Report
-from verifier.views.wording import BUNNY_IN_WORDS, counted, walk_in_words
+from verifier.views.wording import BUNNY_IN_WORDS, walk_in_words
 
 # What each obligation says.
 _OBLIGATIONS = {

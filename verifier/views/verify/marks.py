@@ -4,14 +4,14 @@ from collections import Counter
 from dataclasses import replace
 from typing import Any
 
-from strategies.errors import excerpt
+from strategies.errors import counted, excerpt
 from strategies.notation.writer import write_sequence
 from verifier.api.verify.marking.marks import Mark, Marks
 from verifier.model.verdict import Captures, Escapes, Undecided
 from verifier.views.rendering import fields_of, report_of
 from verifier.views.spreadsheet import csv_line
 from verifier.views.terminal import Report
-from verifier.views.wording import counted, game_in_words, walk_in_words
+from verifier.views.wording import game_in_words, walk_in_words
 
 _NOT_READ = "not read"
 _MOST_PARTS_IN_A_CELL = 12

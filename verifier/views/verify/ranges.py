@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
+from strategies.errors import counted
 from strategies.notation.writer import describe_holes
 from verifier.api.verify.ranges import (
     BoardRow,
@@ -22,7 +23,7 @@ from verifier.views.verify.verdict import (
     add_undecided,
     reasons,
 )
-from verifier.views.wording import counted, game_in_words, sequence_in_words, walk_in_words
+from verifier.views.wording import game_in_words, sequence_in_words, walk_in_words
 
 # A list of boards is cut short after this many names or ranges.
 _MOST_PARTS = 20

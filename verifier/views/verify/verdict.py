@@ -3,6 +3,7 @@
 from fractions import Fraction
 from typing import Any, Literal
 
+from strategies.errors import counted
 from strategies.notation.writer import describe_holes, write_sequence
 from verifier.api.verify.one_board import Findings
 from verifier.model.verdict import (
@@ -19,13 +20,7 @@ from verifier.views.picture import draw
 from verifier.views.rendering import fields_of, report_of
 from verifier.views.search import add_repair, search_json
 from verifier.views.terminal import Fact, Report
-from verifier.views.wording import (
-    counted,
-    game_in_words,
-    sequence_in_words,
-    verdict_in_words,
-    walk_in_words,
-)
+from verifier.views.wording import game_in_words, sequence_in_words, verdict_in_words, walk_in_words
 
 Picture = Literal["auto", "full", "none"]
 # A picture of an endless escape has at least this many rounds, so that its pattern shows.
