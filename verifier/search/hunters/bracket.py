@@ -65,7 +65,7 @@ class Bracket(KnownBounds):
         tasks = [
             Task(self._plans.sweep_piece, lambda: (self.hardest,), share=0.5),
             Task(self._plans.win_nearby, self._goal_on_a_large_piece, share=8 if is_a_tree else 1),
-            Task(self._plans.win_nearby, self._one_check_fewer_on_a_large_piece),
+            Task(self._plans.win_nearby, self._one_check_fewer_above_the_goal),
             Task(
                 self._exhaustion.on_growing_parts,
                 self._goal_on_a_piece,
@@ -81,13 +81,14 @@ class Bracket(KnownBounds):
         ]
         if not is_a_tree:
             tasks.append(Task(self._analysis.on_a_symmetric_part, self._large_piece, share=50))
+            tasks.append(Task(self._plans.win_by_beams, self._one_check_fewer, share=2))
         if not self.game.full_start:
             tasks.append(Task(self._exhaustion.from_the_start, lambda: (self.goal,), share=4))
         if with_small_obstruction:
             tasks.append(Task(self._shrink, lambda: (self.at_least,), share=0.5, delay=head_start))
         return tasks
 
-    # The next four methods give the tasks their questions: a piece and mostly a number of checks,
+    # The next five methods give the tasks their questions: a piece and mostly a number of checks,
     # or None while there is nothing to ask.
 
     def _large_piece(self) -> tuple[Piece] | None:
@@ -100,12 +101,18 @@ class Bracket(KnownBounds):
         is_large = len(self.hardest.board) > MOST_HOLES_OF_A_SMALL_PIECE
         return self._goal_on_a_piece() if is_large else None
 
-    def _one_check_fewer_on_a_large_piece(self) -> tuple[Piece, int] | None:
-        """One check fewer than the best plan takes, unless that is the goal already."""
-        checks = self.hardest.plan.checks - 1
-        if self._goal_on_a_large_piece() is None or checks <= self.goal:
+    def _one_check_fewer(self) -> tuple[Piece, int] | None:
+        """One check fewer than the best plan takes."""
+        if self._goal_on_a_large_piece() is None:
             return None
-        return self.hardest, checks
+        return self.hardest, self.hardest.plan.checks - 1
+
+    def _one_check_fewer_above_the_goal(self) -> tuple[Piece, int] | None:
+        return (
+            None
+            if self._one_check_fewer() == (self.hardest, self.goal)
+            else self._one_check_fewer()
+        )
 
     def _shrink(self, at_least: int) -> StepsTo[None]:
         if self.refutation is not None:

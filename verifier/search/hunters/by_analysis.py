@@ -7,7 +7,7 @@ from verifier.search.analysis import MOST_COMPRESSED_HOLES, Analysis
 from verifier.search.beam import beam_search
 from verifier.search.bound import sets_evidence
 from verifier.search.compression import symmetry
-from verifier.search.counting import Counting, Profile, is_never_cleared
+from verifier.search.counting import Profile, is_never_cleared
 from verifier.search.exhaustion import Loss, Win, exhaust
 from verifier.search.hunters.known_bounds import KnownBounds
 from verifier.search.hunters.obstructions import compact_parts, growing_parts
@@ -86,7 +86,7 @@ class ByAnalysis:
                     return
                 yield
             if is_whole:
-                yield from self._search_compressed(piece, part, profiles, checks)
+                yield from self._search_compressed(piece, part, checks)
             yield
 
     def _refute_all_that_lose(self, part: SubBoard, profile: Profile) -> bool:
@@ -104,15 +104,12 @@ class ByAnalysis:
         known.refute(SubBoardBound(checks - 1, part.holes, bound, len(known.whole)))
         return True
 
-    def _search_compressed(
-        self, piece: Piece, board: SubBoard, profiles: list[Profile], checks: int
-    ) -> Steps:
+    def _search_compressed(self, piece: Piece, board: SubBoard, checks: int) -> Steps:
         """Search the whole piece with its compression: by a beam, and then by exhaustion."""
         analysis = self._analysis(board)
-        countings = [Counting(profile, checks, self._known.budget) for profile in profiles]
         space = Space(board.game, checks, self._known.budget, analysis.moves)
         space.start, start_class = fullest_class(board)
-        rounds = yield from beam_search(space, countings, analysis.by_moves, _BEAM_WIDTH)
+        rounds = yield from beam_search(space, (), analysis.by_moves, _BEAM_WIDTH)
         if rounds is None and analysis.is_regular:
             outcome = yield from exhaust(space, space.start)
             if isinstance(outcome, Loss):

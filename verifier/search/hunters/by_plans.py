@@ -1,16 +1,21 @@
 """Upper bounds: quick searches for a sequence or a plan that takes fewer checks."""
 
+from verifier.search.beam import beam_search
+from verifier.search.counting import Scale
 from verifier.search.greedy import greedy_sequence
 from verifier.search.hunters.known_bounds import MOST_HOLES_OF_A_SMALL_PIECE, KnownBounds
 from verifier.search.hunters.nearby import plan_nearby
-from verifier.search.hunters.plans import Piece
+from verifier.search.hunters.plans import Piece, Plan
 from verifier.search.hunters.sweep import sweep
 from verifier.search.hunters.sweep_orders import first_orders, further_orders, is_tree
+from verifier.search.space import Space, as_rounds, mask
 from verifier.search.turns import Steps
 
 # The largest boards that are given to the search nearby, and to further sweeps.
 _MOST_HOLES_NEARBY = 5_000
 _MOST_HOLES_REORDERED = 20_000
+_MOST_HOLES_FOR_BEAMS = 150
+_BEAM_WIDTHS = (4, 16, 64, 256, 1024)
 
 
 class ByPlans:
@@ -44,6 +49,20 @@ class ByPlans:
                 self._known.pieces.offer(
                     piece, sweep(board, order, self._known.goal, piece.plan.checks - 1)
                 )
+
+    def win_by_beams(self, piece: Piece, checks: int) -> Steps:
+        """Ever wider beams. They may check anywhere, which suits a small and tangled piece."""
+        board = piece.board
+        if len(board) > _MOST_HOLES_FOR_BEAMS:
+            return
+        space = Space(board.game, checks, self._known.budget)
+        space.start = mask(board.classes[0])
+        by_moves = Scale([len(targets) for targets in board.game.moves])
+        for width in _BEAM_WIDTHS:
+            rounds = yield from beam_search(space, (), by_moves, width)
+            if rounds is not None:
+                self._known.pieces.offer(piece, Plan(as_rounds(rounds), first_class=0))
+                return
 
     def win_nearby(self, piece: Piece, checks: int) -> Steps:
         if len(piece.board) <= _MOST_HOLES_NEARBY:
