@@ -4,7 +4,7 @@ from verifier.model.budget import Budget
 from verifier.search.turns import Task, in_turns
 
 
-def test_the_task_that_has_gained_last_gets_more_work():
+def test_the_task_that_has_gained_gets_more_work_for_a_while():
     budget, bounds, steps = Budget(), [0], []
 
     def work(name, gains_at):
@@ -15,6 +15,8 @@ def test_the_task_that_has_gained_last_gets_more_work():
                 bounds[0] += 1
             yield
 
-    tasks = [Task(work, lambda: ("early", 1)), Task(work, lambda: ("late", 100))]
+    tasks = [Task(work, lambda: ("idle", None)), Task(work, lambda: ("gainer", 100))]
     list(in_turns(tasks, budget, lambda: bounds[0]))
-    assert steps[:240].count("early") > 150 and steps[-240:].count("late") > 150
+    assert steps[:200].count("gainer") == 100
+    assert steps[200:380].count("gainer") == 120
+    assert steps[420:].count("gainer") == 90

@@ -78,9 +78,11 @@ def in_turns(
 ) -> Steps:
     """Step the tasks until none has anything left to do.
 
-    A task *gains* if its step changes the `bounds`. It gets more work until another task gains.
+    A task *gains* if its step changes the `bounds`. It then gets more work, until another task
+    gains or the job has done as much work again.
     """
     last_to_gain = None
+    work_at_the_gain = 0.0
     while True:
         ready = [task for task in tasks if task.is_ready()]
         if not ready:
@@ -93,8 +95,9 @@ def in_turns(
         task.step()
         budget.spend(_WORK_PER_TURN)
         if bounds() != bounds_before:
-            last_to_gain = task
-        share = task.share * (_BONUS_FOR_GAINING if task is last_to_gain else 1)
+            last_to_gain, work_at_the_gain = task, budget.work
+        is_gaining = task is last_to_gain and budget.work <= 2 * work_at_the_gain
+        share = task.share * (_BONUS_FOR_GAINING if is_gaining else 1)
         task.used += (budget.work - work_before) / share
         yield
 

@@ -69,19 +69,19 @@ class Bracket(KnownBounds):
             Task(
                 self._exhaustion.on_growing_parts,
                 self._goal_on_a_piece,
-                share=1 if is_a_tree else 5,
+                share=1 if is_a_tree else 8,
             ),
             # Counting comes to an end, and mostly soon, so it can have a large share.
             Task(
                 self._analysis.on_growing_parts,
                 self._goal_on_a_large_piece,
-                share=1 if is_a_tree else 10,
+                share=1 if is_a_tree else 12,
                 delay=head_start if is_a_tree else 0,
             ),
         ]
         if not is_a_tree:
             tasks.append(Task(self._analysis.on_a_symmetric_part, self._large_piece, share=50))
-            tasks.append(Task(self._plans.win_by_beams, self._one_check_fewer, share=2))
+            tasks.append(Task(self._plans.win_by_beams, self._one_check_fewer))
         if not self.game.full_start:
             tasks.append(Task(self._exhaustion.from_the_start, lambda: (self.goal,), share=4))
         if with_small_obstruction:
