@@ -3,7 +3,7 @@
 `known_bounds` holds a lower and an upper bound. Each module named `by_...` is one way to tighten
 them, and `bracket` gives those their turns.
 
-docs/hunters.md explains the methods. These words are used throughout:
+docs/internals/search.md explains the methods. These words are used throughout:
 
 - A *piece* is a strong component of the board in which a bunny can stay for ever.
 - A piece's holes fall into *classes*, such that every move leads to the next class. A tree or a
