@@ -5,6 +5,7 @@ The lanes depend on the sets alone. Threads only share them out, so the number o
 neither the successors, nor their order, nor the counted work.
 """
 
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache, partial
@@ -29,8 +30,8 @@ _STEPS_PER_CALL = 2**15
 _STEPS_PER_UNIT_OF_WORK = 8
 _MOST_LANES = 32
 # A lane is given about so many steps, if the sets expanded last are a guide. Fewer would not repay
-# the start of a thread.
-_STEPS_PER_LANE = 25_000
+# waking a thread.
+_STEPS_PER_LANE = 12_000
 # Each thread has a table of the successors that it has seen, with room for so many words of sets.
 _SEEN_WORDS = 2**19
 # A job has no more threads than its memory limit has so many megabytes.
@@ -74,6 +75,8 @@ class CompiledEngine(CompiledAntichain):
         # The kernel needs the number of slots to be a power of two.
         shape = (_SEEN_WORDS // len(self._width), len(self._width) + 1)
         self._seen = [np.zeros(shape, np.uint64) for _ in range(threads)]
+        # It starts its threads when they are first needed, and they end with the engine.
+        self._helpers = ThreadPoolExecutor(max(1, threads - 1))
         # The successors that have been handed out and not yet admitted, with their least depths.
         self._handed_out: dict[int, int] = {}
         self._steps_per_set = 0.0
@@ -127,17 +130,18 @@ class CompiledEngine(CompiledAntichain):
         rules = self._rules if checks is None else self._rules._replace(checks=checks)
         most_rounds = to_beat - depth - 1
 
-        def advance(lanes: list[tuple[Lane, list[int], Words]], seen: Words) -> None:
-            for lane, _, parents in lanes:
+        def advance(waiting: deque[tuple[Lane, list[int], Words]], seen: Words) -> None:
+            while True:
+                try:
+                    lane, _, parents = waiting.popleft()
+                except IndexError:
+                    return
                 successors.expand(self._forest, rules, parents, depth, most_rounds, lane, seen)
 
         busy = self._dealt(sets)
         steps_in_all = 0
         while busy:
-            threads = min(len(self._seen), len(busy))
-            _run_together(
-                [partial(advance, busy[at::threads], self._seen[at]) for at in range(threads)]
-            )
+            self._on_threads(partial(advance, deque(busy)), most_threads=len(busy))
             children = []
             for lane, parents, _ in busy:
                 children += self._new_children(lane, parents, depth)
@@ -148,6 +152,15 @@ class CompiledEngine(CompiledAntichain):
             self._budget.spend(100 * len(busy) + 6 * len(children) + work_of_steps)
             busy = [entry for entry in busy if entry[0].state[ROW] < len(entry[1])]
             yield children
+
+    def _on_threads(self, work: Callable[[Words], None], most_threads: int) -> None:
+        """Let each thread help with the work, with its own table of the successors seen."""
+        helpers = [self._helpers.submit(work, seen) for seen in self._seen[1:most_threads]]
+        work(self._seen[0])
+        for helper in helpers:
+            # On a busy machine a helper may not have begun yet. Nothing is left for it to do.
+            if not helper.cancel():
+                helper.result()
 
     def _dealt(self, sets: list[int]) -> list[tuple[Lane, list[int], Words]]:
         """Lanes that are ready to begin, each with its sets as masks and as words."""
@@ -176,15 +189,6 @@ class CompiledEngine(CompiledAntichain):
                 handed_out[child] = depth
                 children.append((child, parents[row], needed))
         return children
-
-
-def _run_together(calls: list[Callable[[], None]]) -> None:
-    """Make the first call in this thread, and each of the others in a thread of its own."""
-    with ThreadPoolExecutor(len(calls)) as pool:
-        others = [pool.submit(call) for call in calls[1:]]
-        calls[0]()
-        for other in others:
-            other.result()
 
 
 @cache
