@@ -7,7 +7,7 @@ from pathlib import Path
 
 from benchmarks.measure import BUNNY, heading, row, run_once
 
-CLASS_SIZE = 300
+CLASS_SIZE = 500
 # The arguments, and the size that stands for SIZE. Some commands read a file of the one before.
 CASES = (
     ("verify SIZE sweep", 100),
@@ -29,10 +29,13 @@ CASES = (
     ("verify SIZE sweep --jump 1,2", 10_000),
     ("search SIZE --explain", 1000),
     ("hunters grid:10xSIZE --time-limit 5", 10),
+    ("hunters SIZE --within 10 --time-limit 5", 10),
     ("board SIZE", 10_000),
     ("prove (1..N,N-1..2)xSIZE", 10),
     ("odds SIZE sweep stride argmax", 100),
-    ("optimize SIZE", 100),
+    ("odds SIZE sweep --overlook 0.1 --by 100", 100),
+    ("optimize SIZE --time-limit 5", 100),
+    ("duel SIZE --by 5 --time-limit 5", 50),
     ("play SIZE --html page.html", 100),
     ("census cycle:3..SIZE --any", 100),
 )
@@ -56,7 +59,10 @@ def main() -> None:
             for times in (1, 10):
                 words = arguments.replace("SIZE", str(size * times)).split()
                 run = run_once([BUNNY, *words], read=False)
-                cells += [run.seconds if run.code in (0, 1) else run.verdict, round(run.megabytes)]
+                seconds = f"{run.seconds:.2f}"
+                if run.code not in (0, 1):
+                    seconds += f", {run.verdict}"
+                cells += [seconds, round(run.megabytes)]
             row(f"`{arguments}`", f"{size:,}", *cells)
 
 
