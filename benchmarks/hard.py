@@ -41,7 +41,7 @@ LEAST_QUICK_RATIO = 0.8
 LARGE = {
     "hunters grid:16x16": 0,
     "hunters grid:20x20": 0,
-    "hunters grid:29x29": 0,
+    "hunters grid:30x30": 0,
     "hunters hypercube:8": 0,
     "hunters cubic-50.txt": 1,
     "search 40 --bunny flee": 0,

@@ -1704,28 +1704,21 @@ def check_partition(game: Game, moves: list[int], chains: list[list[int]]) -> No
 
     for chain in chains:
         front_spreads = running_unions(moves[hole] for hole in chain)
-        subsets = spreads_of_subsets(game, moves, chain)
         reached = [fronts for fronts in fronts_by_chain if front_spreads[-1] & fronts[-1] != 0]
 
         for target_fronts in game.limits.watched(reached):
             target_chain = target_fronts[-1]
             for spread in front_spreads:
                 require((spread & target_chain) in target_fronts, "chains-fronts")
+            if len(chain) == 1:
+                # Its only subsets are its fronts.
+                continue
             front_reaches = [(spread & target_chain).bit_count() for spread in front_spreads]
-            fronts_reach_least = all(
-                (spread & target_chain).bit_count() >= front_reaches[size]
-                for size, spread in subsets
-            )
-            require(fronts_reach_least, "chains-least")
-
-
-def spreads_of_subsets(game: Game, moves: list[int], chain: list[int]) -> list[tuple[int, int]]:
-    """The size of every subset of the chain, and where that subset moves to."""
-    subsets = [(0, 0)]
-    for hole in chain:
-        game.limits.watch(8 * len(subsets) * cells_of_mask(game.hole_count))
-        subsets += [(size + 1, spread | moves[hole]) for size, spread in subsets]
-    return subsets
+            # No subset needs listing: counting finds the least that those of each size reach.
+            reaches = [moves[hole] & target_chain for hole in chain]
+            places = list(range(len(chain)))
+            least = least_spread(game.limits, places, [1] * len(chain), reaches, int.bit_count)
+            require(least == front_reaches, "chains-least")
 
 
 # ==================================================================================================

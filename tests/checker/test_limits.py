@@ -54,8 +54,6 @@ TABLES = {
     "poison": (500, by_positions(2, [], poison=100)),
     "unions of guards": (794, at_least(3, ONE_WAY_RING, 4, rule="sets", layers=[["fff"]])),
     "wide unions": (237, at_least(3, WIDE_RING, 2, rule="sets", layers=[["fff"]])),
-    "subsets of a chain": (2048, chained([list(range(1, 10))], Rules(nx.star_graph(9)))),
-    "wide subsets": (1536, chained([list(range(20, 27))], WIDE_RING)),
     "pairs of weights": (6624, counting([20] * 5, side=[1, 3])),
     "pairs with a weightless side": (5184, counting([0, 130, 0, 0, 0], side=[1, 3])),
     "weights by checks": (6480, counting([1] * 80, checks=79)),

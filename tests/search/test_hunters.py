@@ -133,7 +133,7 @@ def test_known_numbers(board, checks):
     assert (result.at_least, result.at_most) == (checks, checks) and accepted(result)
 
 
-@pytest.mark.parametrize(("board", "checks"), [("grid:16x16", 9), ("grid:19x23", 10)])
+@pytest.mark.parametrize(("board", "checks"), [("grid:22x22", 12), ("grid:19x23", 10)])
 def test_large_grids_are_settled_by_a_square(board, checks):
     result = hunter_number(board)
     assert (result.at_least, result.at_most) == (checks, checks) and accepted(result)

@@ -21,9 +21,8 @@ from verifier.search.orders import breadth_first, far_end
 from verifier.search.space import gather, mask, masks_of, members
 from verifier.search.turns import finish
 
-# The checkers try every subset of every chain.
-_LONGEST_CHAIN = 18
-_MOST_SUBSETS = 3_500_000
+# This is the longest diagonal of any square grid that is compressed.
+_LONGEST_CHAIN = 31
 _MOST_CORNERS = 4
 _WORK_FOR_MIRRORS = 2_000_000
 # A split of the holes into chains. Only the chains of more than one hole are listed.
@@ -68,32 +67,18 @@ def compressions(game: Game, budget: Budget) -> Iterator[Compression]:
             mirrors.append(mirror)
     # Different orders often give the same chains.
     is_sound = cache(lambda chains: _is_sound(chains, moves, start, budget))
-
-    def sound_among(candidates: list[Partition]) -> list[Partition]:
-        sound: list[Partition] = []
-        for chains in filter(_can_be_checked, candidates):
-            if chains and chains not in sound and is_sound(tuple(map(tuple, chains))):
-                sound.append(chains)
-        return sound
-
     for order, groupings in _candidates(game):
         place = {hole: at for at, hole in enumerate(order)}
-        budget.spend(len(moves) * (len(groupings) + len(mirrors)))
-        candidates = [
-            sorted(sorted(group, key=place.__getitem__) for group in groups if len(group) > 1)
-            for groups in (*groupings, *mirrors)
-        ]
-        partitions = sound_among(candidates)
-        if not partitions:
-            too_long = [chains for chains in candidates if not _can_be_checked(chains)]
-            partitions = sound_among(list(map(_folded, too_long)))
+        partitions: list[Partition] = []
+        for groups in (*groupings, *mirrors):
+            budget.spend(len(moves))
+            chains = sorted(
+                sorted(group, key=place.__getitem__) for group in groups if len(group) > 1
+            )
+            if chains and chains not in partitions and is_sound(tuple(map(tuple, chains))):
+                partitions.append(chains)
         if partitions:
             yield Compression(order, partitions)
-
-
-def _folded(chains: Partition) -> Partition:
-    """Each chain as pairs, from its two ends inwards. On a grid's diagonals that is a mirror."""
-    return [[chain[at], chain[-1 - at]] for chain in chains for at in range(len(chain) // 2)]
 
 
 def _candidates(game: Game) -> Iterator[tuple[list[int], list[Partition]]]:
@@ -125,17 +110,12 @@ def _candidates(game: Game) -> Iterator[tuple[list[int], list[Partition]]]:
         yield sorted(holes, key=lambda hole: (x[hole], y[hole])), groupings
 
 
-def _can_be_checked(chains: Partition) -> bool:
-    if any(len(chain) > _LONGEST_CHAIN for chain in chains):
-        return False
-    subsets: int = sum(2 ** len(chain) for chain in chains)
-    return subsets <= _MOST_SUBSETS
-
-
 def _is_sound(
     long_chains: Sequence[Sequence[int]], moves: Sequence[int], start: int, budget: Budget
 ) -> bool:
     """Whether pushing the bunnies to the fronts of these chains never helps them."""
+    if max(map(len, long_chains)) > _LONGEST_CHAIN:
+        return False
     budget.spend(5 * len(moves))
     in_chains = {hole for chain in long_chains for hole in chain}
     chains = [*long_chains, *([hole] for hole in range(len(moves)) if hole not in in_chains)]

@@ -11,10 +11,9 @@ from math import inf
 
 from verifier.model.board import Moves
 from verifier.model.budget import Budget
-from verifier.search.compression import Compression, Partition
+from verifier.search.compression import Compression
 from verifier.search.counting import Scale, work_for_tables
 from verifier.search.orders import (
-    breadth_first,
     in_order,
     narrow_order,
     searched_order,
@@ -32,8 +31,6 @@ _NARROW_BEAM, _WIDE_BEAM = 8, 150
 _TABLES_FOR_A_NARROW_BEAM = 10_000
 _TABLES_FOR_COMPRESSION = 30_000
 _TABLES_FOR_A_WIDE_BEAM = 200_000
-# Few partitions, all of pairs, are too weak to repay the links that they make between far holes.
-_MOST_MIRRORS_TO_FOLD = 3
 
 
 @dataclass(frozen=True)
@@ -104,28 +101,10 @@ class LayoutSearch:
             yield from self._try(order, most_tables=most_tables)
 
     def _try_compressed(self, compressions: Sequence[Compression]) -> StepsTo[None]:
-        strongest = compressions[0]
-        partitions = strongest.partitions
-        has_only_pairs = all(len(chain) == 2 for chains in partitions for chain in chains)
-        if has_only_pairs and len(partitions) <= _MOST_MIRRORS_TO_FOLD:
-            one_mirror = Compression(strongest.order, partitions[:1])
-            yield from self._try(self._along_the_mirror(partitions[0]), one_mirror)
-            return
         # Taken from the last hole to the first, the targets that are covered form a staircase, of
         # which only the next step matters. So a grid has only a few tables at a time.
         for compression in compressions:
-            yield from self._try(compression.order[::-1], strongest)
-
-    def _along_the_mirror(self, pairs: Partition) -> list[int]:
-        """An order from one end of the mirror to the other, with each hole beside its twin."""
-        neighbours = self._neighbours
-        twins = {hole: twin for pair in pairs for hole, twin in (pair, pair[::-1])}
-        holes = range(len(neighbours))
-        end = min(holes, key=lambda hole: (hole in twins, len(neighbours[hole])))
-        order = []
-        for hole in breadth_first(neighbours, end):
-            order += [hole, twins.get(hole, hole)]
-        return list(dict.fromkeys(order))
+            yield from self._try(compression.order[::-1], compressions[0])
 
     def _try(
         self, order: list[int], compression: Compression | None = None, most_tables: float = inf

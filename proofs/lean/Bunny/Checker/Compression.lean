@@ -1,4 +1,5 @@
 import Bunny.Checker.Compression.Widening
+import Bunny.Checker.Counting.LeastSpread
 
 /-!
 # Compression
@@ -55,6 +56,50 @@ theorem checkTarget_sound {source target : Chain}
     fun chosen among => ?_⟩
   simpa [frontTargets, Nat.lt_succ_of_le among.length_le] using accepted.2 _ (mem_subsets among)
 
+/-- A long chain has too many subsets to list. Counting finds the least that those of each size
+reach, if every hole weighs 1 and only the moves into the target are kept. -/
+def checkTargetByCounting (moves : Array Nat) (source target : Chain) : Result Unit := do
+  let ones := Array.replicate moves.size 1
+  require (source.Nodup ∧ target.Nodup ∧ ∀ a ∈ source ++ target, ones.getD a 0 = 1) "chains-ordered"
+  require ((frontTargets moves source).all (IsFront target ·)) "chains-fronts"
+  let inTarget := maskOf target
+  let least ← Counting.leastSpread ones (moves.map (· &&& inTarget)) source
+  require ((List.range (source.length + 1)).all fun size =>
+    share target (targets moves (source.take size)) ≤ least.getD size 0) "chains-least"
+
+theorem weigh_eq_length {weights : Array Nat} {set : Nat} {holes : List Nat} (once : holes.Nodup)
+    (same : ∀ a, a ∈ holes ↔ set.testBit a) (light : ∀ a ∈ holes, weights.getD a 0 = 1) :
+    Counting.weigh weights set = holes.length := by
+  rw [Counting.weigh_eq_sum once same, List.map_congr_left light]
+  simp [List.map_const']
+
+theorem checkTargetByCounting_sound {source target : Chain}
+    (accepted : checkTargetByCounting moves source target = .ok ()) :
+    FrontsMoveLeast moves source target := by
+  simp only [checkTargetByCounting, bind_eq_ok, require_eq_ok, exists_unit, List.all_eq_true,
+    decide_eq_true_eq] at accepted
+  obtain ⟨⟨sourceOnce, targetOnce, light⟩, fronts, least, done, reachLeast⟩ := accepted
+  refine ⟨fun size short => fronts _ (List.mem_map_of_mem (List.mem_range.2 (by omega))),
+    fun chosen among => ?_⟩
+  have taken := weigh_eq_length (set := maskOf chosen) (sourceOnce.sublist among) (by simp)
+    fun a inside => light a (List.mem_append_left _ (among.subset inside))
+  have kept (a : Nat) :
+      (moves.map (· &&& maskOf target)).getD a 0 = moves.getD a 0 &&& maskOf target := by
+    simp only [Array.getD_eq_getD_getElem?, Array.getElem?_map]
+    cases moves[a]? <;> simp
+  have reached := weigh_eq_length
+    (set := spread (moves.map (· &&& maskOf target)) (maskOf chosen))
+    (holes := part target (targets moves chosen)) (targetOnce.sublist List.filter_sublist)
+    (fun b => by
+      simp only [part, List.mem_filter, targets, testBit_unionOf, testBit_spread, kept,
+        Nat.testBit_and, testBit_maskOf, Bool.and_eq_true, decide_eq_true_eq]
+      grind)
+    fun a inside => light a (List.mem_append_right _ (List.mem_filter.1 inside).1)
+  have low := Counting.leastSpread_le (part := maskOf chosen) done sourceOnce
+    (fun a inside => among.subset (by simpa using inside)) (Nat.le_of_eq taken.symm)
+  rw [reached] at low
+  exact Nat.le_trans (reachLeast _ (List.mem_range.2 (Nat.lt_succ_of_le among.length_le))) low
+
 /-- Most chains have no move to most others, and then there is nothing to check. -/
 theorem frontsMoveLeast_of_apart {source target : Chain}
     (apart : targets moves source &&& maskOf target = 0) : FrontsMoveLeast moves source target := by
@@ -67,10 +112,22 @@ theorem frontsMoveLeast_of_apart {source target : Chain}
 
 /-- Check the moves from one chain to each of the chains, which come with their masks. -/
 def checkSource (moves : Array Nat) (chains : List (Chain × Nat)) (source : Chain) : Result Unit := do
-  afford (4 * 2 ^ source.length * (1 + moves.size / 256))
   let reached := targets moves source
-  let met := chains.filter fun (_, mask) => reached &&& mask ≠ 0
-  checkEach (checkTarget (frontTargets moves source) (subsets moves source)) (met.map (·.1))
+  let met := (chains.filter fun (_, mask) => reached &&& mask ≠ 0).map (·.1)
+  if source.length ≤ 8 then
+    checkEach (checkTarget (frontTargets moves source) (subsets moves source)) met
+  else checkEach (checkTargetByCounting moves source) met
+
+theorem checkSource_sound {chains : List Chain} {source target : Chain} (among : target ∈ chains)
+    (accepted : checkSource moves (chains.map fun chain => (chain, maskOf chain)) source = .ok ()) :
+    FrontsMoveLeast moves source target := by
+  by_cases apart : targets moves source &&& maskOf target = 0
+  · exact frontsMoveLeast_of_apart apart
+  simp only [checkSource] at accepted
+  split at accepted <;> have checked := checkEach_eq_ok.1 accepted target
+    (List.mem_map.2 ⟨_, List.mem_filter.2 ⟨List.mem_map_of_mem among, decide_eq_true apart⟩, rfl⟩)
+  · exact checkTarget_sound checked
+  · exact checkTargetByCounting_sound checked
 
 /-- A hole in no chain is a chain by itself. -/
 def completed (size : Nat) (chains : List Chain) : List Chain :=
@@ -86,15 +143,12 @@ def checkPartition (moves : Array Nat) (place : Nat → Nat) (start : Nat) (chai
 theorem checkPartition_sound {start : Nat} {chains : List Chain}
     (accepted : checkPartition moves place start chains = .ok ()) :
     Partition moves place chains ∧ ∀ chain ∈ chains, IsFront chain start := by
-  simp only [checkPartition, checkSource, bind_eq_ok, require_eq_ok, exists_unit, checkEach_eq_ok,
+  simp only [checkPartition, bind_eq_ok, require_eq_ok, exists_unit, checkEach_eq_ok,
     decide_eq_true_eq, beq_iff_eq] at accepted
   obtain ⟨sorted, ascends, startFronts, sources⟩ := accepted
   refine ⟨⟨sorted ▸ (List.mergeSort_perm ..).symm, ascends, fun source listed target among => ?_⟩,
     startFronts⟩
-  by_cases apart : targets moves source &&& maskOf target = 0
-  · exact frontsMoveLeast_of_apart apart
-  · refine checkTarget_sound ((sources source listed).2 target ?_)
-    exact List.mem_map.2 ⟨_, List.mem_filter.2 ⟨List.mem_map_of_mem among, decide_eq_true apart⟩, rfl⟩
+  exact checkSource_sound among (sources source listed)
 
 /-- Each hole's place in the order. -/
 def placesIn (order : List Nat) : Array Nat :=
