@@ -40,7 +40,7 @@ def is_minimal(game: Game, fewest: int | None, seconds: float, megabytes: float)
             raise out_of_time
         smaller = Game(board, fewest - 1, start=start, **_rules_on(board, game))
         result = shortest(
-            smaller, any_sequence=True, time_limit=seconds_left, memory_limit=megabytes
+            smaller, any_sequence=True, time_limit=seconds_left, memory_limit=megabytes, jobs=1
         )
         if result.sequence is not None:
             # This removal lowers the fewest checks.
@@ -55,7 +55,9 @@ def is_minimal(game: Game, fewest: int | None, seconds: float, megabytes: float)
 
 
 def _fewest_checks(game: Game, seconds: float, megabytes: float) -> int:
-    result = hunter_number(game.with_checks(None), time_limit=seconds, memory_limit=megabytes)
+    result = hunter_number(
+        game.with_checks(None), time_limit=seconds, memory_limit=megabytes, jobs=1
+    )
     if isinstance(result, HunterBounds):
         raise LimitReached(result.reason)
     if not isinstance(result, HunterNumber):

@@ -16,9 +16,10 @@ from verifier.census.families import Family, read_family
 from verifier.census.journal import FORMAT, Journal
 from verifier.census.rows import Answer, CensusOptions, Resumed, Row, job_settings, solve_all
 from verifier.census.selection import Selection
-from verifier.census.workers import ClusterLost, LocalWorkers, Workers, available_cores
+from verifier.census.workers import ClusterLost, LocalWorkers, Workers
 from verifier.export.files import cannot_write, write_atomically
 from verifier.model.board import Board
+from verifier.model.budget import available_cores
 from verifier.model.rule_table import as_options, require_taken
 from verifier.model.verdict import LimitReached
 from verifier.version import __version__

@@ -40,12 +40,6 @@ class Workers(Protocol):
         """Give up all work that is not finished."""
 
 
-def available_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
-
-
 def usable_processes(wanted: int) -> int:
     if sys.platform == "win32":
         return min(wanted, _MOST_PROCESSES_ON_WINDOWS)
