@@ -156,7 +156,7 @@ def test_the_clock_is_still_read_after_the_last_round_that_earns_time(monkeypatc
 
 
 def test_the_manual_states_the_time_that_is_given_back():
-    manual = " ".join((ROOT / "docs/limits.md").read_text("utf-8").split())
+    manual = " ".join((ROOT / "docs/internals/engine-limits.md").read_text("utf-8").split())
     assert f"took, up to {checker.SECONDS_PER_ENTRY} s." in manual
     assert f"board, {checker.ROUNDS_PER_ENTRY} rounds are treated" in manual
     assert f"at most {checker.SECONDS_PER_REPEAT * 1e6:.0f} µs" in manual
