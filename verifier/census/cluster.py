@@ -101,7 +101,13 @@ class ClusterWorkers:
             raise self._silence()
         future: Future[Any] = Future()
         task = self._client.submit(pickle.loads, parcel(function, *arguments), pure=False)
-        task.add_done_callback(partial(self._pass_on, future))
+
+        def pass_on_in_background(task: Any) -> None:
+            # If the client closes meanwhile, Dask waits for the result for ever. On Dask's own
+            # thread, that would keep the program from ending.
+            threading.Thread(target=self._pass_on, args=(future, task), daemon=True).start()
+
+        task.add_done_callback(pass_on_in_background)
         return future
 
     def _pass_on(self, future: Future[Any], task: Any) -> None:
