@@ -4,6 +4,7 @@ Playwright drives Chromium. It cannot drive a released Firefox, so Selenium does
 """
 
 from contextlib import contextmanager
+from urllib.parse import urldefrag
 
 from tests.support import require_tool
 
@@ -53,7 +54,7 @@ class Firefox:
     def __init__(self, driver):
         self.driver, self.complaints = driver, []
         driver.script.add_javascript_error_handler(lambda error: self.complaints.append(error.text))
-        self.open, self.reload, self.back = driver.get, driver.refresh, driver.back
+        self.back = driver.back
 
     @classmethod
     @contextmanager
@@ -68,6 +69,25 @@ class Firefox:
         options.set_preference("ui.prefersReducedMotion", 1)
         with webdriver.Firefox(options, webdriver.FirefoxService(geckodriver)) as driver:
             yield cls(driver)
+
+    def open(self, address):
+        is_same_page = urldefrag(address).url == urldefrag(self.driver.current_url).url
+        if is_same_page and "#" in address:
+            self.driver.get(address)
+        else:
+            self._load(lambda: self.driver.get(address))
+
+    def reload(self):
+        self._load(self.driver.refresh)
+
+    def _load(self, navigate):
+        """The driver takes the old page's last write to its address for the end of the load."""
+        from selenium.webdriver.support.wait import WebDriverWait
+
+        self.run("() => { document.body.dataset.isOld = 'yes' }")
+        navigate()
+        is_loaded = "() => document.readyState === 'complete' && !document.body.dataset.isOld"
+        WebDriverWait(self.driver, timeout=60).until(lambda _: self.run(is_loaded))
 
     def prepare(self, width, height, scheme, motion):
         assert (scheme, motion) == ("light", "reduce"), "only Chromium can change these"

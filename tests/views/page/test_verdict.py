@@ -72,7 +72,7 @@ def test_a_repeating_sequence_is_unrolled_with_its_escape(visit, kind):
     [
         ("verify 100 sweep --within 90 --picture none", "Claim caught by round 90"),
         ("verify 6 2..5 --repair --traces 3 --picture none", "In all 2..5, 5..2"),
-        ("hunters cycle:5", "Obstruction a bunny that keeps to 5 holes"),
+        ("hunters cycle:5", "Obstruction the whole board is needed"),
         ("search 5 --all --base 0", "read it back with --base 0"),
     ],
 )
