@@ -42,7 +42,8 @@ CASES = (
     ("100 --python hunt.py:find --look check", 0, 1),
     ("100 --python hunt.py:bounce --per-round", 3, 1),
     ("100 --python hunt.py:three_free_checks", 0, 10),
-    ("100 --run 'node hunt.js'", 0, 1),
+    # A program's second run waits for the clock's next second.
+    ("100 --run 'node hunt.js'", 0, 2),
     ("3..200 --python hunt.py:sweep", 0, 5),
     ("3..200 --python hunt.py:endless", 0, 5),
     ("3..200 --python hunt.py:find --look check", 0, 5),
