@@ -120,7 +120,7 @@ def _from_the_inside(entries: Floats, tolerance: float, budget: Budget) -> tuple
             of_rows = to_optimum + aim * mean_gap * to_centre
             of_excess = of_rows @ matrix
             of_columns = (aim * mean_gap - columns * of_excess) / excess - columns
-            primal = _advanced(columns, room, of_columns, -matrix @ of_columns)
+            primal = _advanced(columns, room, of_columns, -(matrix @ of_columns))
             steps.append((primal, _advanced(rows, excess, of_rows, of_excess)))
         (columns, room), (rows, excess) = min(steps, key=lambda to: to[1][0].sum() - to[0][0].sum())
     return columns, rows
