@@ -110,7 +110,8 @@ def _from_the_inside(entries: Floats, tolerance: float, budget: Budget) -> tuple
             break
         budget.spend(500 + matrix.size * (1 / 100 + row_count / 20_000))
         scaled = matrix * np.sqrt(columns / excess)
-        system = scaled @ scaled.T + np.diag(room / rows)
+        system = scaled @ scaled.T
+        system[np.diag_indices(row_count)] += room / rows
         sides = np.column_stack([-np.ones(row_count), matrix @ (1 / excess) + 1 / rows])
         to_optimum, to_centre = np.linalg.solve(system, sides).T
         mean_gap = (columns @ excess + rows @ room) / (row_count + column_count)
