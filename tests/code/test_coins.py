@@ -173,8 +173,8 @@ def test_a_rare_early_branch_is_found_among_too_many_outcomes():
     assert verify(LINE, plan).word == "refuted"
 
 
-def until_heads():
-    while random.random() < 0.5:
+def until_no_six():
+    while random.randint(1, 6) == 6:
         pass
 
 
@@ -200,7 +200,7 @@ def in_a_thread():
         (lambda: random.random() < random.random(), "random() as a number"),
         (lambda: copy.copy(random.random()) < 0.5, "random() as a number"),
         (lambda: random.getrandbits(64), "more than 1,000"),
-        (until_heads, "more than 1,000"),
+        (until_no_six, "more than 1,000"),
         (in_a_thread, "another thread"),
     ],
 )
