@@ -37,6 +37,11 @@ def test_help_is_a_command_too():
     assert bunny("help", "verify") == bunny("verify", "--help")
 
 
+def test_a_duel_does_not_take_the_pieces_of_one_sequence_for_a_mix():
+    outcome = bunny("duel", 5, "2,", "3,", "4")
+    assert outcome.code == 2 and "put it in quotes" in outcome.err
+
+
 def test_odds_of_a_sequence_without_quotes_say_what_happened():
     for pieces in (["2,", "3,", "4"], ["2", "3", "4"], ["2..4,", "4..2"]):
         assert "put it in quotes" in bunny("odds", 5, *pieces).err

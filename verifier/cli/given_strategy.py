@@ -1,7 +1,7 @@
 """A strategy from the command line, made ready for one board or for several."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -112,3 +112,9 @@ def _suggesting_each(argument: str, text: str) -> Iterator[None]:
             f"{error}\nIf each line is a sequence of its own, write:"
             f" bunny verify BOARD --each {excerpt(argument[1:])}"
         ) from None
+
+
+def refuse_sequence_in_pieces(given: Sequence[str | Code]) -> None:
+    """Without quotes, the shell cuts one sequence into arguments that end in commas."""
+    if any(isinstance(each, str) and each.endswith(",") for each in given[:-1]):
+        raise InputError('is this one sequence? Then put it in quotes, as "2, 3, 4"')

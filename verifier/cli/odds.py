@@ -16,7 +16,7 @@ from verifier.api.verify.ranges import naming_board
 from verifier.chance.results import Comparison, Comparisons, Odds
 from verifier.cli import options
 from verifier.cli.code import CodeOptions, source_files
-from verifier.cli.given_strategy import GivenStrategy, opened
+from verifier.cli.given_strategy import GivenStrategy, opened, refuse_sequence_in_pieces
 from verifier.cli.groups import BoardOptions
 from verifier.cli.inputs import Setup, check_outputs
 from verifier.cli.output import DONE, show
@@ -91,6 +91,7 @@ def command(
         raise InputError("--plot is for one board")
     if plot:
         require_plot_support(plot)
+    refuse_sequence_in_pieces(given)
     check_outputs([plot], [board, *source_files(given)])
     rate = partial(odds, simulate=simulate, seed=seed, horizon=horizon, by=by)
     tables = []
@@ -112,8 +113,7 @@ def _table(
     several = len(compared) > 1
     # Without quotes, the shell cuts one sequence into several arguments.
     holes = set(map(str, setup.board.holes))
-    are_holes = several and all(each.name in holes for each in compared)
-    if are_holes or any(each.name.endswith(",") for each in compared[:-1]):
+    if several and all(each.name in holes for each in compared):
         raise InputError(
             'is this one sequence? Then put it in quotes, as "2, 3, 4". To compare single holes,'
             ' write "[2]" "[3]"'
