@@ -16,7 +16,7 @@ from verifier.api.search.jobs import DEFAULT_SECONDS
 from verifier.cli import options
 from verifier.cli.code import CodeOptions, source_files
 from verifier.cli.files import not_written
-from verifier.cli.given_strategy import StrategyOnBoard, opened, refuse_sequence_in_pieces
+from verifier.cli.given_strategy import StrategyOnBoard, opened, require_separate_strategies
 from verifier.cli.groups import BoardOptions
 from verifier.cli.inputs import Setup, check_outputs
 from verifier.cli.odds import use_one_blas_thread
@@ -81,9 +81,7 @@ def command(
     """
     use_one_blas_thread()
     given: list[str | Code] = [*(strategies or []), *code.codes()]
-    if given.count("-") > 1:
-        raise InputError("standard input can be read only once")
-    refuse_sequence_in_pieces(given)
+    require_separate_strategies(given)
     if given and proof:
         raise InputError("--proof is for best play on both sides, so it takes no strategy")
     if plot:

@@ -114,7 +114,10 @@ def _suggesting_each(argument: str, text: str) -> Iterator[None]:
         ) from None
 
 
-def refuse_sequence_in_pieces(given: Sequence[str | Code]) -> None:
-    """Without quotes, the shell cuts one sequence into arguments that end in commas."""
+def require_separate_strategies(given: Sequence[str | Code]) -> None:
+    """Each argument must be a whole strategy of its own."""
+    if given.count("-") > 1:
+        raise InputError("standard input can be read only once")
+    # Without quotes, the shell cuts one sequence into arguments that end in commas.
     if any(isinstance(each, str) and each.endswith(",") for each in given[:-1]):
         raise InputError('is this one sequence? Then put it in quotes, as "2, 3, 4"')

@@ -16,7 +16,7 @@ from verifier.api.verify.ranges import naming_board
 from verifier.chance.results import Comparison, Comparisons, Odds
 from verifier.cli import options
 from verifier.cli.code import CodeOptions, source_files
-from verifier.cli.given_strategy import GivenStrategy, opened, refuse_sequence_in_pieces
+from verifier.cli.given_strategy import GivenStrategy, opened, require_separate_strategies
 from verifier.cli.groups import BoardOptions
 from verifier.cli.inputs import Setup, check_outputs
 from verifier.cli.output import DONE, show
@@ -84,14 +84,12 @@ def command(
             "give at least one STRATEGY, --python FILE:NAME or --run COMMAND\n"
             'For example: bunny odds 5 "2, 3, 4, 4, 3, 2" random'
         )
-    if given.count("-") > 1:
-        raise InputError("standard input can be read only once")
+    require_separate_strategies(given)
     many_boards = is_range(board)
     if plot and many_boards:
         raise InputError("--plot is for one board")
     if plot:
         require_plot_support(plot)
-    refuse_sequence_in_pieces(given)
     check_outputs([plot], [board, *source_files(given)])
     rate = partial(odds, simulate=simulate, seed=seed, horizon=horizon, by=by)
     tables = []
